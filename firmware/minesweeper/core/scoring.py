@@ -1,0 +1,27 @@
+"""3BV: the fewest digs that clear a board without chording."""
+
+from array import array
+
+from minesweeper.core import kernels
+from minesweeper.core.cells import CLOSED, GRID_SIZE, cell_at
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from minesweeper.core.game import Game
+
+
+def three_bv(game: "Game") -> int:
+    """One dig for each region of zeros, and one for each safe cell that no such region opens."""
+    if not game.has_mines:
+        return 0
+    truth = game._truth
+    faces = bytearray(GRID_SIZE)
+    queue = array("H", bytes(2 * game.width * game.height))
+    kernels.close_all(faces, game.width, game.height)
+    digs = game.width * game.height - game.mines
+    for y in range(game.height):
+        for cell in range(cell_at(0, y), cell_at(game.width, y)):
+            if truth[cell] == 0 and faces[cell] == CLOSED:
+                queue[0] = cell
+                digs -= kernels.flood(faces, truth, queue, 1) - 1
+    return digs

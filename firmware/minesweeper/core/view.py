@@ -1,0 +1,27 @@
+"""What a game tells whoever shows it."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class View:
+    """The five calls. A view draws from the game's state; these say what to draw again.
+
+    This base class shows nothing, and serves a game that nobody is watching.
+    """
+
+    def show_cells(self, cells: "Sequence[int]", count: int) -> None:
+        """The first `count` cells changed. A flood comes in one call, as calls cost 8 us each."""
+
+    def show_timer(self, seconds: int) -> None:
+        pass
+
+    def show_counter(self, mines_left: int, flash: bool) -> None:
+        pass
+
+    def flash_cell(self, cell: int) -> None:
+        pass
+
+    def show_message(self, text: str) -> None:
+        pass

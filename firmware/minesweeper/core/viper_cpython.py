@@ -1,0 +1,62 @@
+"""Viper's casts under CPython. This file is left out of a board's build.
+
+They are stricter than the real ones: an overrun, a misaligned pointer or a value too large for
+its slot raises, where a board would corrupt memory or fault.
+"""
+
+from array import array
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+_T = TypeVar("_T")
+
+
+def const(value: _T) -> _T:
+    return value
+
+
+class micropython:
+    @staticmethod
+    def viper(function: Callable[..., _T]) -> Callable[..., _T]:
+        return function
+
+
+class _Address:
+    """What `uint(pointer)` gives: a place in a buffer, which can only move forward."""
+
+    __slots__ = ("memory", "offset")
+
+    def __init__(self, memory: memoryview, offset: int) -> None:
+        self.memory = memory
+        self.offset = offset
+
+    def __add__(self, step: int) -> "_Address":
+        if step < 0:
+            raise IndexError("a pointer moved backwards")
+        return _Address(self.memory, self.offset + step)
+
+
+def _view(target: Any, code: Any, size: int) -> Any:
+    if type(target) is not _Address:
+        return memoryview(target).cast("B").cast(code)
+    if target.offset % size:
+        raise ValueError("misaligned pointer")
+    return target.memory[target.offset :].cast(code)
+
+
+def uint(value: Any) -> Any:
+    if isinstance(value, int):
+        return value & 0xFFFFFFFF
+    return value if type(value) is _Address else _Address(memoryview(value).cast("B"), 0)
+
+
+def ptr8(target: Any) -> Any:
+    return target if type(target) in (bytearray, bytes) else _view(target, "B", 1)
+
+
+def ptr16(target: Any) -> Any:
+    return target if type(target) is array and target.itemsize == 2 else _view(target, "H", 2)
+
+
+def ptr32(target: Any) -> Any:
+    return target if type(target) is array and target.itemsize == 4 else _view(target, "I", 4)

@@ -1,0 +1,47 @@
+"""The `minesweeper` command. Each subcommand is a module in `commands/`."""
+
+import argparse
+import importlib
+import os
+import sys
+
+from minesweeper_sim.errors import UserError
+
+_COMMANDS = {
+    "play": "play in a window, a terminal or a browser",
+    "boards": "list the board profiles, or print the wiring of one",
+    "build": "compile the files that go on a board",
+    "flash": "put the game on a board",
+    "image": "make one UF2 file for a Pico, with MicroPython and the game",
+    "emulate": "run the built files on an emulated Pico",
+    "bench": "measure speed and memory against their limits",
+    "deal": "print game IDs",
+    "replay": "play a move file and print the result",
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(
+        prog="minesweeper", description="Minesweeper for an ESP32 or RP2040 with a touchscreen."
+    )
+    subcommands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        subparser = subcommands.add_parser(name, help=summary, description=summary)
+        if argv[:1] == [name]:  # some commands are slow to import
+            command = importlib.import_module(f"minesweeper_tools.commands.{name}")
+            command.add_arguments(subparser)
+            subparser.set_defaults(run=command.run)
+    arguments = parser.parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except UserError as error:
+        print(f"minesweeper {arguments.command}: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `minesweeper deal --count 1000 | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
