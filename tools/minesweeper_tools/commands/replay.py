@@ -1,0 +1,46 @@
+"""`minesweeper replay`: play a move file and print each game's board and result."""
+
+import argparse
+import sys
+
+from minesweeper.core.cells import cell_at
+from minesweeper.core.game import LOST, WON, Game
+from minesweeper.core.pcg32 import Pcg32
+from minesweeper.core.scoring import three_bv
+from minesweeper_sim import movefile
+from minesweeper_sim.errors import UserError
+
+_FACES = ".12345678#F?*@X"  # in the order of minesweeper.core.cells
+_OUTCOMES = {WON: "won", LOST: "lost"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a move file, or - for standard input")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game = Game(Pcg32())
+    for index, recording in enumerate(_read(arguments.file)):
+        movefile.play(game, recording)
+        if index:
+            print()
+        for y in range(game.height):
+            row = game.faces[cell_at(0, y) : cell_at(game.width, y)]
+            print(" ".join(_FACES[face] for face in row))
+        print(f"{_OUTCOMES.get(game.state, 'playing')} opened={game.opened} 3bv={three_bv(game)}")
+    return 0
+
+
+def _read(path: str) -> list[movefile.Recording]:
+    name = "standard input" if path == "-" else path
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(movefile.LARGEST + 1)
+        else:
+            with open(path, "rb") as file:
+                data = file.read(movefile.LARGEST + 1)
+        return movefile.parse(movefile.decode(data))
+    except OSError as error:
+        raise UserError(f"cannot read {name}: {error.strerror}") from error
+    except ValueError as error:
+        raise UserError(f"{name}: {error}") from error
