@@ -1,0 +1,65 @@
+# Every target sets up .venv by itself. docs/boards.md has the same commands without make.
+
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+STUBS := .venv/micropython-stubs
+
+.PHONY: help setup play web test soak lint flash bench art pictures
+
+help:
+	@echo "make play               play in a window"
+	@echo "make flash BOARD=NAME   put the game on a board; PORT= and CONFIG= are optional"
+	@echo "make web                write the browser version to build/web"
+	@echo "make test               run the tests"
+	@echo "make soak               run the long forms of the tests"
+	@echo "make lint               check style and types"
+	@echo "make bench              measure speed and memory against their limits"
+	@echo "make art                redraw the firmware's tiles and fonts"
+	@echo "make pictures           redraw the pictures in docs/"
+
+setup: $(READY)
+
+play: $(READY)
+	$(BIN)/minesweeper play $(if $(BOARD),--board "$(BOARD)") $(if $(CONFIG),--config "$(CONFIG)")
+
+flash: $(READY)
+	@test -n "$(BOARD)" || { echo "Say which board: make flash BOARD=NAME"; $(BIN)/minesweeper boards; exit 2; }
+	$(BIN)/minesweeper flash --board "$(BOARD)" $(if $(PORT),--port "$(PORT)") $(if $(CONFIG),--config "$(CONFIG)")
+
+web: $(READY)
+	$(BIN)/minesweeper play --web --out build/web
+
+test: $(READY)
+	$(BIN)/python -m pytest -n auto --dist worksteal
+
+soak: $(READY)
+	SOAK=1 $(BIN)/python -m pytest -n auto --dist worksteal -m soak
+
+lint: $(READY) $(STUBS)/.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --config-file firmware/mypy.ini
+	$(BIN)/mypy
+
+bench: $(READY)
+	$(BIN)/minesweeper bench
+
+art: $(READY)
+	$(BIN)/python -m minesweeper_tools.art
+
+pictures: $(READY)
+	$(BIN)/python -m minesweeper_tools.pictures
+
+$(READY): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or later is needed. Name one: make PYTHON=python3.12 $(MAKECMDGOALS)"; exit 1; }
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@
+
+# These replace Python's own library for mypy, so they get a folder of their own.
+$(STUBS)/.ready: | $(READY)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade --target $(STUBS) \
+		"micropython-rp2-stubs==1.26.*"
+	@touch $@
