@@ -1,0 +1,127 @@
+"""An XPT2046 at the level of its control bytes."""
+
+from minesweeper_sim.chips.fault import ChipFault
+from minesweeper_sim.chips.film import Film, Finger
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+# Values for `Touch.dead`.
+ZEROS = "zeros"
+ONES = "ones"
+FLOATING = "floating"
+
+_START = 0x80
+_EIGHT_BIT = 0x08
+_PD0 = 0x01
+_FULL_SCALE = 4095
+_MAX_HZ = 2_500_000
+_CONVERSION_US = 1_600
+
+_X_PLATE_OHMS = 400
+_Y_PLATE_OHMS = 500
+_FIRM_CONTACT_OHMS = 250
+_RELIABLE_Z = 300  # below this 4095 + Z1 - Z2, positions are far out
+_LIGHT_ERROR = 500
+
+# Readings by channel number: Y (0x90) is 1, Z1 is 3, Z2 is 4 and X (0xD0) is 5.
+_UNTOUCHED = (0, _FULL_SCALE, 0, 0, _FULL_SCALE, 0, 0, 0)
+
+
+class Touch(Finger):
+    """The chip, with the finger on it.
+
+    film: how the film is mounted.
+    noise: each reading is out by up to this many counts; a pixel is 11 to 15.
+    dead: None, or ZEROS, ONES or FLOATING for what MISO carries when no chip answers.
+    irq_wired: whether PENIRQ reaches its pin.
+    bursts: how often the chip has been selected.
+    """
+
+    name = "the touch chip"
+
+    def __init__(self, film: Film, now_us: "Callable[[], int]", seed: int = 1) -> None:
+        super().__init__(now_us, seed)
+        self.film = film
+        self.noise = 0
+        self.dead: str | None = None
+        self.irq_wired = True
+        self.bursts = 0
+        self._started_us = 0
+        self.power_cycle()
+
+    def power_cycle(self) -> None:
+        # A driver cannot know what ran before it, so start in the least helpful state.
+        self._irq_armed = False
+        self._reply = 0
+        self._reply_bytes = 0
+
+    def select(self, selected: bool) -> None:
+        self.bursts += selected
+        self._reply_bytes = 0
+
+    def irq_level(self) -> "int | None":
+        if self.dead or not self.irq_wired:
+            return 0 if self.irq_wired and self.dead == ZEROS else None
+        if self._reply_bytes:
+            return 0
+        return 0 if self._irq_armed and self.contact() else 1
+
+    def exchange_byte(self, byte: int, hz: int, mode: int) -> int:
+        return self.exchange(bytes((byte,)), hz, mode)[0]
+
+    def exchange(self, data: bytes, hz: int, mode: int) -> bytes:
+        if hz > _MAX_HZ:
+            raise ChipFault(f"the touch chip was clocked at {hz} Hz, above its 2.5 MHz")
+        if mode:
+            raise ChipFault(f"the touch chip needs SPI mode 0, not {mode}")
+        now = self._now_us()
+        paused_us = now - self._started_us if self._reply_bytes else 0
+        if max(paused_us, 16_000_000 // hz) > _CONVERSION_US:
+            raise ChipFault("a touch conversion took more than 1.6 ms")
+        channels = self._channels()
+        answer = bytearray(len(data))
+        reply, owed = self._reply, self._reply_bytes
+        for index, byte in enumerate(data):
+            if owed:
+                owed -= 1
+                answer[index] = reply >> 8 if owed else reply & 0xFF
+            if byte:
+                if owed or not byte & _START:
+                    raise ChipFault(f"the touch chip got {byte:#04x} where filler must be zero")
+                reply, owed = self._convert(channels[byte >> 4 & 7], byte), 2
+                self._irq_armed = not byte & _PD0
+                self._started_us = now
+        self._reply, self._reply_bytes = reply, owed
+        return self._dead_line(len(data)) if self.dead else bytes(answer)
+
+    def _convert(self, value: int, command: int) -> int:
+        """The two reply bytes: an idle bit, the reading, then zeros."""
+        if self.noise:
+            value += self.random.within(self.noise)
+        value = 0 if value < 0 else _FULL_SCALE if value > _FULL_SCALE else value
+        return (value & 0xFF0 if command & _EIGHT_BIT else value) << 3
+
+    def _channels(self) -> "tuple[int, ...]":
+        contact = self.contact()
+        if contact is None:
+            return _UNTOUCHED
+        x, y = self.film.readings(contact[0], contact[1])
+        # Z1 and Z2 are the two ends of the contact, in series with a part of each plate.
+        below = _X_PLATE_OHMS * x / 4096
+        between = _FIRM_CONTACT_OHMS / contact[2]
+        above = _Y_PLATE_OHMS * (4096 - y) / 4096
+        counts_per_ohm = _FULL_SCALE / (below + between + above)
+        z1, z2 = int(below * counts_per_ohm), int((below + between) * counts_per_ohm)
+        if _FULL_SCALE + z1 - z2 < _RELIABLE_Z:
+            x += self.random.within(_LIGHT_ERROR)
+            y += self.random.within(_LIGHT_ERROR)
+        return (0, y, 0, z1, z2, x, 0, 0)
+
+    def _dead_line(self, count: int) -> bytes:
+        if self.dead == FLOATING:
+            return self.random.take(count)
+        if self.dead not in (ZEROS, ONES):
+            raise ValueError(f"dead must be None, 'zeros', 'ones' or 'floating', not {self.dead}")
+        return (b"\xff" if self.dead == ONES else b"\0") * count
