@@ -65,10 +65,8 @@ def load_profile(name_or_path: FilePath, config_path: FilePath | None = None) ->
     """Every key's value for this board, as the firmware will see it, or a UserError."""
     path = profile_path(name_or_path)
     values, problems = config.read(str(path), read_config(path), config.defaults(), True)
-    missing = [key for key in config.REQUIRED if values[key] is None]
     # A refused line takes its keys with it, and naming those as well would mislead.
-    if missing and not problems:
-        problems.append(f"{path}: a profile must set {', '.join(missing)}")
+    problems = problems or config.lacking(str(path), values)
     return _with_config(values, problems, config_path)
 
 

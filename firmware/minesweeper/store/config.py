@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 MAX_BYTES = const(16384)
 # Every line is kept until all are checked together, so the heap limits their number.
 _MAX_LINES = const(100)
-_MAX_FAULTS = const(100)
+_MAX_WIDTH = const(1000)  # parsing makes several copies of a line
 _MAX_SHOWN = const(4)
 
-REQUIRED = (
+_REQUIRED = const((
     "CHIP", "PANEL", "PANEL_SPI", "PANEL_SCK", "PANEL_MOSI", "PANEL_CS", "PANEL_DC",
     "TOUCH_SPI", "TOUCH_SCK", "TOUCH_MOSI", "TOUCH_MISO", "TOUCH_CS",
-)  # fmt: skip
+))  # fmt: skip
 _OPTIONAL = const((
     "PANEL_MISO", "PANEL_RST", "PANEL_LED", "PANEL_TE", "PANEL_MODE", "TOUCH_IRQ", "SPEAKER",
     "MINE_COUNT", "SEED",
@@ -42,6 +42,7 @@ def load() -> "tuple[Values, list[str]]":
     """Read board.txt and config.txt. Returns every key's value, and messages for the screen."""
     # The profile was checked when it was installed, so a boot does not pay for that again.
     values, problems = read("board.txt", _contents("board.txt"), defaults(), False)
+    problems = problems or lacking("board.txt", values)
     text = _contents("config.txt")
     if text:
         values, more = read("config.txt", text, values, True)
@@ -53,11 +54,16 @@ def load() -> "tuple[Values, list[str]]":
 
 def defaults() -> "Values":
     """Every key, as it is before any file is read."""
-    values: Values = dict.fromkeys(REQUIRED + _OPTIONAL)
+    values: Values = dict.fromkeys(_REQUIRED + _OPTIONAL)
     values.update(dict.fromkeys(_SWITCHES, False))
     values.update(SWAP_XY=True, BGR=True, KEEP_HIGH=(), ROW=9, COL=9)
     values.update(PANEL_CLOCK=24_000_000, TOUCH_CLOCK=1_000_000)
     return values
+
+
+def lacking(name: str, profile: "Values") -> "list[str]":
+    """A message for each key that a profile must set and does not."""
+    return [f"{name}: {key} is missing" for key in _REQUIRED if profile[key] is None]
 
 
 def complete(values: "Values") -> "Values":
@@ -114,15 +120,18 @@ def _lines(text: bytes, base: "Values", faults: "Faults") -> "Lines":
         if too_long and end >= MAX_BYTES:
             faults.append((number, "file is over 16 KB; the rest is ignored"))
             break
-        if len(lines) == _MAX_LINES or len(faults) == _MAX_FAULTS:
-            faults.append((number, "too many lines; the rest is ignored"))
-            break
         try:
-            settings = _settings(text[start:end], base)
+            line = text[start : min(end, start + _MAX_WIDTH)]
+            if end - start > _MAX_WIDTH and b"#" not in line:
+                raise ValueError("line is too long")
+            settings = _settings(line, base)
             if settings:
                 lines.append((number, settings))
         except ValueError as error:
             faults.append((number, str(error)))
+        if len(lines) + len(faults) == _MAX_LINES:
+            faults.append((number, "too many lines; the rest is ignored"))
+            break
         start = end + 1
     return lines
 
@@ -144,7 +153,8 @@ def _settings(line: bytes, base: "Values") -> "Values":
         equals = b"=" if b"=" in code else b":"
         typed_key, found, code = code.partition(equals)
         if not found:
-            typed_key = typed_key.partition(b";")[0].strip(b" ,")
+            # A ";" opens a comment only after a space, so the 16 of "KEEP_HIGH=4;16" is not lost.
+            typed_key = typed_key.partition(b" ;")[0].strip(b" ,;")
             if typed_key:
                 raise ValueError("expected KEY=value, not " + _shown(typed_key))
             return settings
@@ -161,7 +171,9 @@ def _settings(line: bytes, base: "Values") -> "Values":
             typed, found, _ = code.lstrip().partition(b";")[0].partition(equals)
             if found:
                 typed = typed[: typed.rstrip().replace(b",", b" ").rfind(b" ") + 1]
-            line = line[len(typed) :]
+            if key == "SEED" and typed[-1:] != b" " and line[len(typed) :][:1] in (b"#", b"/"):
+                raise ValueError("SEED needs quotes to hold # or //")
+            line = line[len(typed.rstrip()) :]
             typed = typed.strip(b' ,"')
         try:
             settings[key] = _value(key, typed.strip())
@@ -225,9 +237,7 @@ def _hertz(word: bytes, low: int, high: int, wanted: str) -> int:
     places = {b"m": 6, b"k": 3}.get(word[-1:])
     if places:
         whole, _, fraction = word[:-1].replace(b",", b".").partition(b".")
-        word = whole + (fraction + b"000000")[: max(places, len(fraction))]
-        if len(fraction) > places:
-            raise ValueError(wanted)
+        word = whole + (fraction + b"000000")[:places]
     return _number(word.replace(b",", b""), low, high, wanted)
 
 

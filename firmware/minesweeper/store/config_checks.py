@@ -49,13 +49,14 @@ def _clashes(values: "Values", base: "Values", line_of: "dict[str, int]") -> "Cl
     mines, most = values["MINE_COUNT"], most_mines(values["COL"], values["ROW"])
     if mines and mines > most:
         yield f"MINE_COUNT must be 1 to {most}, not {mines}", ("MINE_COUNT", "ROW", "COL")
+    pins = [(line_of.get(key, 0), key, values[key]) for key in _PINS if values[key] is not None]
+    pins += [(line_of.get("KEEP_HIGH", 0), "KEEP_HIGH", pin) for pin in values["KEEP_HIGH"]]
+    pins.sort()  # of two uses of a pin, the later line is the one to blame
     if values["CHIP"]:
-        pins = [(line_of.get(key, 0), key, values[key]) for key in _PINS if values[key] is not None]
-        pins += [(line_of.get("KEEP_HIGH", 0), "KEEP_HIGH", pin) for pin in values["KEEP_HIGH"]]
-        pins.sort()  # of two uses of a pin, the later line is the one to blame
         yield from _unfit_pins(values["CHIP"] == "esp32", pins)
         yield from _unfit_buses(values)
-        yield from _pins_used_twice(values["PANEL_SPI"] == values["TOUCH_SPI"], pins)
+    units = (values["PANEL_SPI"], values["TOUCH_SPI"])
+    yield from _pins_used_twice(None in units or units[0] == units[1], pins)
 
 
 def _unfit_pins(esp32: bool, pins: "list[tuple[int, str, int]]") -> "Clashes":
@@ -106,7 +107,7 @@ def _unfit_buses(values: "Values") -> "Clashes":
         yield f"PANEL_CLOCK must be at most {limit}MHz on this chip", ("PANEL_CLOCK",)
 
 
-def _pins_used_twice(shared: bool, pins: "list[tuple[int, str, int]]") -> "Clashes":
+def _pins_used_twice(may_share: bool, pins: "list[tuple[int, str, int]]") -> "Clashes":
     users: dict[int, str] = {}
     for _, key, pin in pins:
         other = users.setdefault(pin, key)
@@ -115,5 +116,5 @@ def _pins_used_twice(shared: bool, pins: "list[tuple[int, str, int]]") -> "Clash
         message = f"{key}: pin {pin} is already {other}"
         if key[6:] != other[6:] or key[6:] not in _BUS:
             yield message, (key, other)
-        elif not shared:
+        elif not may_share:
             yield message, (key, other, "TOUCH_SPI", "PANEL_SPI")
