@@ -1,0 +1,126 @@
+"""What is known about a board, and the viper kernels that the dealer and the hints share.
+
+STATE holds each cell's bits, below. TALLY counts the unknown cells of each 3x3 block: 16 for a
+mine and 1 for a safe cell. At an open number that is just what the player can work out, and the
+rules of logic read it nowhere else. A number with either count at zero decides all its cells.
+
+Viper folds only a module's own constants, so the other modules repeat the bits they use, and a
+test keeps them equal.
+"""
+
+from array import array
+
+from minesweeper.core.viper import const, micropython, ptr8, ptr16
+
+_CLOSED = const(9)
+_BORDER = const(15)
+_GRID_SIZE = const(1024)
+
+# An unknown cell has one of these two bits, which is its weight in TALLY. Hints cannot tell the
+# two apart, and give every unknown cell the first.
+_SAFE_WEIGHT = const(1)
+_MINE_WEIGHT = const(16)
+_UNKNOWN = const(17)
+_NUMBER = const(2)  # open, with unknown cells around it
+_KEPT_CLEAR = const(8)  # in the block of the first dig
+_MINE = const(32)  # for the dealer any mine, and for hints a proven one
+
+BLOCK = b"\x00\x01\x02\x20\x21\x22\x40\x41\x42"  # a 3x3 block, from its upper left cell
+
+STATE = bytearray(_GRID_SIZE)
+TALLY = bytearray(_GRID_SIZE)
+CELLS = array("H", bytes(2 * _GRID_SIZE))  # a scratch list
+NOTES = array("H", bytes(2 * _GRID_SIZE))  # the dealer's second list, and the search's clock marks
+
+
+@micropython.viper
+def load(faces: object, keep: int):
+    """Know only what these faces show, and the bits of STATE that are in `keep`."""
+    state = ptr8(STATE)
+    face = ptr8(faces)
+    cell = 0
+    while cell < _GRID_SIZE:
+        bits = state[cell] & keep
+        if _CLOSED <= face[cell] < _BORDER:
+            bits |= _MINE_WEIGHT if bits & _MINE else _SAFE_WEIGHT
+        state[cell] = bits
+        cell += 1
+    tally = ptr8(TALLY)
+    block = ptr8(BLOCK)
+    while cell:
+        cell -= 1
+        if face[cell] < _BORDER:
+            total = 0
+            side = 9
+            while side:
+                side -= 1
+                total += state[cell - 33 + block[side]] & _UNKNOWN
+            if total and face[cell] < _CLOSED:
+                total += face[cell] * (_MINE_WEIGHT - _SAFE_WEIGHT)
+                state[cell] = _NUMBER
+            tally[cell] = total
+        else:
+            tally[cell] = 128  # nobody reads it, but the changes of a neighbour must fit
+
+
+@micropython.viper
+def select(grid: object, mask: int, wanted: int) -> int:
+    """List in CELLS the cells whose byte, masked, is the wanted one. Returns how many."""
+    value = ptr8(grid)
+    cell = 33
+    listed = ptr16(CELLS)
+    count = 0
+    while cell < _GRID_SIZE - 33:
+        if value[cell] & mask == wanted:
+            listed[count] = cell
+            count += 1
+        cell += 1
+    return count
+
+
+@micropython.viper
+def add_around(cell: int, weight: int):
+    """Add to the tally of every block that holds this cell."""
+    tally = ptr8(TALLY)
+    block = ptr8(BLOCK)
+    side = 9
+    while side:
+        side -= 1
+        near = cell - 33 + block[side]
+        tally[near] = tally[near] + weight
+
+
+@micropython.viper
+def find_partner(number: int, after: int) -> int:
+    """The first number beyond cell `after` that decides a cell together with this one, or 0.
+
+    If the cells that two numbers share are as many as the safe cells of one plus the mines of the
+    other, then those are all in there. So the rest of the first's cells are mines, and the rest
+    of the second's are safe. The result is negative if the partner has no such cell of its own.
+    """
+    state = ptr8(STATE)
+    tally = ptr8(TALLY)
+    block = ptr8(BLOCK)
+    mines = tally[number] >> 4
+    safe = tally[number] & 15
+    other = number - 66
+    while other <= number + 66:
+        if after < other < _GRID_SIZE and state[other] & _NUMBER:
+            shared = 0
+            side = 9
+            while side:
+                side -= 1
+                cell = number - 33 + block[side]
+                if state[cell] & _UNKNOWN:
+                    cell += 33 - other
+                    if 0 <= cell <= 66 and cell & 31 <= 2:
+                        shared += 1
+            other_mines = tally[other] >> 4
+            other_safe = tally[other] & 15
+            if shared == safe + other_mines or shared == mines + other_safe:
+                if shared < other_mines + other_safe:
+                    return other
+                if shared < mines + safe:
+                    return 0 - other
+        other += 28 if (other - number) & 31 == 2 else 1  # through the 5x5 block
+    return 0
