@@ -1,6 +1,10 @@
-"""Prove a cell safe, or a mine, by showing that no layout of the mines has it otherwise."""
+"""Prove a cell safe, or a mine, by showing that no layout of the mines has it otherwise.
 
-from minesweeper.core.solver.knowledge import BLOCK, CELLS, NOTES, STATE, select
+Counting every layout takes too long, and is not needed: one layout that fits settles the question
+for a cell, and at the same time for every other cell that it gives a value not seen before.
+"""
+
+from minesweeper.core.solver.knowledge import CELLS, NOTES, STATE, select
 from minesweeper.core.solver.search import fit, list_frontier
 from minesweeper.core.viper import const
 
@@ -12,60 +16,101 @@ _CAN_BE_SAFE = const(64)
 _CAN_BE_MINE = const(128)
 _CLOCK = const(0)
 _COUNT_OBJECTED = const(1)
-_FITS = const(0)
 _IMPOSSIBLE = const(1)
 _UNDECIDED = const(2)
 
+# In steps of the search. Other work is charged at what it takes on a Pico.
 _BUDGET = const(30_000)
-_PROBE_STEPS = const(80)
+_FIRST_TRY = const(300)
+_TIDYING = const(4000)
+_LISTING = const(100)
+_PLENTY = const(999)
 
 
 class Prover:
-    def __init__(self, mines: int) -> None:
+    """Searches the position in STATE, in which `mines` are left to find, within one budget.
+
+    After `find`, `unsure` says whether the budget left a cell open. If it found one, `proof` has
+    the numbers that matter and `by_count` says whether the count of mines does too. That ends the
+    prover's use, since STATE then holds no other numbers.
+    """
+
+    def __init__(self, faces: bytearray, mines: int) -> None:
+        self.faces = faces
         self.mines = mines
         self.safe = select(STATE, _SAFE_WEIGHT, _SAFE_WEIGHT) - mines
         self.unsure = False
-        self.by_count = False
-        self.proof: list[int] = []
         NOTES[_CLOCK] = NOTES[_COUNT_OBJECTED] = 0
         for index in range(select(STATE, _NUMBER, _NUMBER)):
             NOTES[CELLS[index]] = 0
 
-    def find(self, weight: int, faces: bytearray, wanted: int, share: int = 1) -> int:
+    def find(self, weight: int, among: int, share: int) -> int:
+        """A cell that cannot have this weight, or 0. `among` has a bit for each face to try."""
         seen = _CAN_BE_MINE if weight == _MINE_WEIGHT else _CAN_BE_SAFE
         end = _BUDGET // share
-        for allowance in (600, end):
-            self.unsure = False
-            inland = 0
+        found = 0
+        list_frontier(0, 1)
+        # Short tries come first, so that one hard cell cannot hide an easy one.
+        for allowance in (_FIRST_TRY, end):
+            self.unsure = tried_inland = False
             for cell in range(33, 991):
                 if STATE[cell] & (_SAFE_WEIGHT | seen) != _SAFE_WEIGHT:
                     continue
-                if not wanted >> faces[cell] & 1:
+                inland = not STATE[cell] & _LISTED  # next to no number, and so like all such cells
+                if (inland and tried_inland) or not among >> self.faces[cell] & 1:
                     continue
-                for offset in BLOCK:
-                    if STATE[cell - 33 + offset] & _NUMBER:
-                        break
-                else:
-                    if inland:
-                        continue
-                    inland = cell
-                began = NOTES[_CLOCK]
-                if began >= end:
+                if NOTES[_CLOCK] >= end:
                     self.unsure = True
-                    return 0
-                outcome = self._suppose(cell, weight, 1, min(end, began + allowance))
-                if outcome == _IMPOSSIBLE:
-                    self.by_count = NOTES[_COUNT_OBJECTED] > began
-                    numbers = range(select(STATE, _NUMBER, _NUMBER))
-                    self.proof = [CELLS[i] for i in numbers if NOTES[CELLS[i]] > began]
-                    return cell
+                    break
+                outcome = self._suppose(cell, weight, True, allowance, end)
+                if inland:
+                    tried_inland = True
+                    STATE[cell] ^= _LISTED
                 if outcome == _UNDECIDED:
                     self.unsure = True
-            if not self.unsure:
+                elif outcome == _IMPOSSIBLE:
+                    proof = self._objectors()
+                    by_count = NOTES[_COUNT_OBJECTED] > self.began
+                    if not found or len(proof) + by_count < len(self.proof) + self.by_count:
+                        found = cell
+                        self.proof: list[int] = proof
+                        self.by_count: bool = by_count
+                    allowance = _FIRST_TRY
+            if found:
+                self._tidy(found, weight)
+            if found or not self.unsure:
                 break
-        return 0
+        return found
 
-    def _suppose(self, cell: int, weight: int, counting: int, deadline: int) -> int:
+    def is_mine(self, cell: int) -> bool:
+        return self._suppose(cell, _SAFE_WEIGHT, True, _TIDYING, _BUDGET + _TIDYING) == _IMPOSSIBLE
+
+    def _suppose(self, cell: int, weight: int, counting: bool, allowance: int, end: int) -> int:
         count = list_frontier(cell, counting)
-        NOTES[_CLOCK] += _PROBE_STEPS + count
-        return fit(count, weight, self.mines, self.safe, deadline)
+        NOTES[_CLOCK] = self.began = NOTES[_CLOCK] + _LISTING + count
+        deadline = min(end, self.began + 2 * count + allowance)
+        if counting:
+            return fit(count, weight, self.mines, self.safe, deadline)
+        return fit(count, weight, _PLENTY, _PLENTY, deadline)
+
+    def _objectors(self) -> list[int]:
+        """The numbers that refused a value in the last search. They alone would fail it again."""
+        count = select(STATE, _NUMBER, _NUMBER)
+        NOTES[_CLOCK] += _LISTING + count
+        return [CELLS[index] for index in range(count) if NOTES[CELLS[index]] > self.began]
+
+    def _tidy(self, cell: int, weight: int) -> None:
+        """Drop from the proof whatever it holds without, as far as the time allows."""
+        end = NOTES[_CLOCK] + _TIDYING
+        for index in range(select(STATE, _NUMBER, _NUMBER)):
+            if CELLS[index] not in self.proof:
+                STATE[CELLS[index]] = 0
+        if self.by_count:
+            self.by_count = self._suppose(cell, weight, False, _FIRST_TRY, end) != _IMPOSSIBLE
+        for number in self.proof[:]:
+            if NOTES[_CLOCK] < end:
+                STATE[number] = 0
+                if self._suppose(cell, weight, self.by_count, _FIRST_TRY, end) == _IMPOSSIBLE:
+                    self.proof.remove(number)
+                else:
+                    STATE[number] = _NUMBER

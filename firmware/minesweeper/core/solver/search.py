@@ -26,7 +26,8 @@ _UNDECIDED = const(2)
 def list_frontier(first: int, everything: int) -> int:
     """List in CELLS the unknown cells that numbers link to `first`, nearest first.
 
-    With `everything`, the other stretches of the frontier follow. Returns the list's length.
+    With `everything`, the other stretches of the frontier follow, and `first` may be 0. Listed
+    cells are also marked in STATE. Returns the list's length.
     """
     state = ptr8(STATE)
     block = ptr8(BLOCK)
@@ -37,7 +38,7 @@ def list_frontier(first: int, everything: int) -> int:
         cell += 1
     listed[0] = first
     state[first] = state[first] | _LISTED
-    count = 1
+    count = 1 if first else 0
     head = 0
     scan = 0 if everything else _GRID_SIZE
     while head < count or scan < _GRID_SIZE:
