@@ -87,7 +87,7 @@ def rearrange(ram: bytearray, old: int, new: int) -> bytearray:
     if (old ^ new) & FLIP_Y:
         rows.reverse()
     result = array("H")
-    for line in zip(*rows) if new & TRANSPOSED else rows:
+    for line in zip(*rows) if new & TRANSPOSED else rows:  # noqa: B905 (MicroPython has no strict)
         result.extend(array("H", line))
     return bytearray(result)
 
