@@ -162,6 +162,7 @@ class Simulator:
         )
         interpreter = Interpreter(fakes, self.sources)
         print_exception = fakes["sys"].print_exception
+        clock, earlier_interrupts = self.clock, self.clock.interrupts
 
         # This must not refer to the simulator, or a paused one could never be collected.
         def run_main() -> BaseException | None:
@@ -170,6 +171,8 @@ class Simulator:
             except SystemExit:
                 pass
             except (Exception, KeyboardInterrupt) as error:
+                if isinstance(error, KeyboardInterrupt) and clock.interrupts == earlier_interrupts:
+                    raise  # a real Ctrl-C, meant for the host
                 print_exception(error)
                 return error
             return None
@@ -221,7 +224,7 @@ def _install(flash: Flash, board: profiles.FilePath, config: bytes | None) -> No
 
 
 def png(picture: bytes) -> bytes:
-    """A screen's RGB888 as a PNG file. Written here so that tests need not load SDL."""
+    """A screen's RGB888 as a PNG file. pygame could do it, but is slow to load."""
 
     def chunk(kind: bytes, data: bytes) -> bytes:
         return (

@@ -18,6 +18,7 @@ class PowerCut(BaseException):
 class Clock:
     def __init__(self) -> None:
         self.now_us = 0
+        self.interrupts = 0
         self._alarms: list[tuple[int, Callable[[], None]]] = []
         self._attention_us = _NEVER  # time may pass unexamined until then
         self._interrupted = False
@@ -55,6 +56,7 @@ class Clock:
                 raise PowerCut
             if self._interrupted and interruptible:
                 self._interrupted = False
+                self.interrupts += 1
                 raise KeyboardInterrupt
             due = self._alarms[0][0] if self._alarms else _NEVER
             if due > end:

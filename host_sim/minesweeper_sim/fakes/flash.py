@@ -70,7 +70,9 @@ class Flash:
         del self.files[_absolute(path)]
 
     def move(self, old: str, new: str) -> None:
-        self.files[new] = self.files.pop(old)
+        if old != new:
+            self.put(new, self.files[old])
+            self.delete(old)
 
 
 class FileSystem:

@@ -108,18 +108,16 @@ class DMA:
 
     def active(self, value: "Any" = None) -> bool:
         self._enter()
-        was_active = self._port is not None
         if value is None:
-            if was_active and self._polled:  # a second look is a spin, so skip to its end
+            if self._port and self._polled:  # a second look is a spin, so skip to its end
                 self._board.clock.advance(self._end_us - self._board.clock.now_us)
             self._polled = True
-            return self._port is not None
-        if value:
+        elif value:
             self._require_stopped()
             self._start()
-        elif was_active:
+        elif self._port:
             self._abort()
-        return was_active
+        return self._port is not None
 
     def close(self) -> None:
         self._board.clock.advance(POLL_US)

@@ -1,0 +1,233 @@
+"""The desktop window: it shows the fake panel, and the mouse is the finger."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from itertools import count
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+from minesweeper_sim.chips.glass import HEIGHT, WIDTH
+from minesweeper_sim.errors import UserError
+from minesweeper_sim.profiles import FilePath
+from minesweeper_sim.simulator import Simulator, png
+from minesweeper_sim.window_mouse import Mouse
+from minesweeper_sim.window_sound import Sound
+
+_FRAMES_A_SECOND = 60
+_LONGEST_STEP_MS = 100  # after the host has stalled or slept, carry on rather than catch up
+_SAVE_MS = 2000  # the firmware saves about a second after the last move
+_SETTLED_MS = 300
+_LONGEST_BOOT_MS = 10_000
+_LARGEST_DEFAULT_SCALE = 3
+_GAMMA = 2.2
+
+
+def run(
+    simulator: Simulator,
+    *,
+    scale: int | None = None,
+    title: str = "Minesweeper",
+    screenshot: FilePath | None = None,
+    on_serial: Callable[[str], object] | None = None,
+    hold_ms: Callable[[], int] = lambda: 350,
+) -> None:
+    """Play until the user quits; or, given `screenshot`, only save the first screen there.
+
+    `on_serial` gets the firmware's output as it comes. `hold_ms` gives the player's hold time.
+    """
+    if scale is not None and scale < 1:
+        raise UserError(f"the scale must be 1 or more, not {scale}")
+    if not simulator.powered:
+        simulator.power_on()
+    serial = _SerialTap(simulator, on_serial)
+    try:
+        if screenshot is None:
+            _play(simulator, scale, title, hold_ms, serial)
+        else:
+            _save_first_screen(simulator, screenshot)
+    finally:
+        serial.forward()
+
+
+class _SerialTap:
+    def __init__(self, simulator: Simulator, on_serial: Callable[[str], object] | None) -> None:
+        self._simulator = simulator
+        self._on_serial = on_serial
+        self._sent = 0
+
+    def forward(self) -> None:
+        text = self._simulator.serial[self._sent :]
+        self._sent += len(text)
+        if text and self._on_serial:
+            self._on_serial(text)
+
+
+def _save_first_screen(simulator: Simulator, path: FilePath) -> None:
+    panel = simulator.panel
+    for _ in range(_LONGEST_BOOT_MS // _SETTLED_MS):
+        sent = panel.bytes
+        simulator.run(_SETTLED_MS)
+        if panel.showing and panel.bytes == sent:
+            break
+    if not panel.showing:
+        raise UserError(f"the firmware showed nothing. It printed:\n{simulator.serial}")
+    try:
+        simulator.screenshot(path)
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _play(
+    simulator: Simulator,
+    scale: int | None,
+    title: str,
+    hold_ms: Callable[[], int],
+    serial: _SerialTap,
+) -> None:
+    # Left alone, the terminal's Ctrl-C would land in the firmware and leave the window open.
+    usual_handler = signal.getsignal(signal.SIGINT)
+    try:
+        window = Window(simulator, scale, title, hold_ms)
+        signal.signal(signal.SIGINT, lambda *_: window.close())
+        pace = pygame.time.Clock()
+        last = time.monotonic()
+        while window.is_open:
+            pace.tick(_FRAMES_A_SECOND)
+            now = time.monotonic()
+            window.step(min(1000 * (now - last), _LONGEST_STEP_MS))
+            last = now
+            serial.forward()
+        window.finish()
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)
+        pygame.quit()
+
+
+class Window:
+    def __init__(
+        self, simulator: Simulator, scale: int | None, title: str, hold_ms: Callable[[], int]
+    ) -> None:
+        self.is_open = True
+        self._simulator = simulator
+        self._mouse = Mouse(simulator.touch, simulator.clock.read, hold_ms)
+        self._drawn: object = None
+        _open_display(scale, title)
+        has_speaker = simulator.profile["SPEAKER"] is not None
+        self._sound = Sound(simulator.speaker) if has_speaker else None
+
+    def step(self, ms: float) -> None:
+        """One frame: take the input, let `ms` pass on the board, and show the result."""
+        for event in pygame.event.get():
+            self._handle(event)
+        self._simulator.run(ms)
+        self._draw()
+        if self._sound:
+            self._sound.update()
+
+    def close(self) -> None:
+        self.is_open = False
+
+    def finish(self) -> None:
+        """Play the clicks still queued, and let the firmware save the last move."""
+        self._mouse.up()
+        queued_us = max(0, self._mouse.free_us - self._simulator.now_us)
+        self._simulator.run(queued_us / 1000 + _SAVE_MS)
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.close()
+        elif event.type == pygame.KEYDOWN:
+            if event.key in (pygame.K_ESCAPE, pygame.K_q):
+                self.close()
+            elif event.key in (pygame.K_s, pygame.K_F12):
+                _save_numbered(self._simulator.panel.picture())
+            elif event.key == pygame.K_p:
+                self._simulator.power_on()
+        elif event.type == pygame.MOUSEBUTTONDOWN and _glass().collidepoint(event.pos):
+            if event.button == pygame.BUTTON_LEFT:
+                self._mouse.down(*_on_glass(event.pos))
+            elif event.button == pygame.BUTTON_RIGHT:
+                self._mouse.hold(*_on_glass(event.pos))
+        elif event.type == pygame.MOUSEMOTION:
+            self._mouse.move(*_on_glass(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._mouse.up()
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self._drawn = None
+
+    def _draw(self) -> None:
+        panel, glass = self._simulator.panel, _glass()
+        state = (panel.bytes, panel.showing, panel.brightness, glass)
+        if state == self._drawn:
+            return
+        self._drawn = state
+        picture = pygame.image.frombytes(panel.picture(), (WIDTH, HEIGHT), "RGB")
+        level = round(255 * panel.brightness ** (1 / _GAMMA))  # duty is light, not a pixel value
+        if level < 255:
+            picture.fill((level, level, level), special_flags=pygame.BLEND_RGB_MULT)
+        surface = _surface()
+        surface.fill("black")
+        surface.blit(pygame.transform.scale(picture, glass.size), glass)
+        pygame.display.flip()
+
+
+def _open_display(scale: int | None, title: str) -> None:
+    advice = "play in the terminal with --terminal"
+    try:
+        pygame.display.init()
+        # With no display, SDL quietly falls back to a driver that shows nothing.
+        unseen = pygame.display.get_driver() in ("dummy", "offscreen", "evdev")
+        if unseen and not os.environ.get("SDL_VIDEODRIVER"):
+            raise UserError(f"there is no display to open a window on; {advice}")
+        if scale is None:
+            width, height = pygame.display.get_desktop_sizes()[0]
+            fitting = int(0.85 * min(width / WIDTH, height / HEIGHT))
+            scale = max(1, min(fitting, _LARGEST_DEFAULT_SCALE))
+        pygame.display.set_caption(title)
+        pygame.display.set_mode((WIDTH * scale, HEIGHT * scale), pygame.RESIZABLE)
+    except pygame.error as error:
+        raise UserError(f"cannot open a window ({error}); {advice}") from error
+
+
+def _surface() -> pygame.Surface:
+    surface = pygame.display.get_surface()
+    assert surface is not None
+    return surface
+
+
+def _glass() -> pygame.Rect:
+    """Where the panel is in the window: centred, at a whole scale so that pixels stay crisp."""
+    area = _surface().get_rect()
+    scale = min(area.width / WIDTH, area.height / HEIGHT)
+    scale = int(scale) or scale
+    glass = pygame.Rect(0, 0, max(1, WIDTH * scale), max(1, HEIGHT * scale))
+    glass.center = area.center
+    return glass
+
+
+def _on_glass(position: tuple[int, int]) -> tuple[int, int]:
+    """The pixel under the pointer. A drag that leaves the glass runs along its edge."""
+    glass = _glass()
+    x = (position[0] - glass.left) * WIDTH // glass.width
+    y = (position[1] - glass.top) * HEIGHT // glass.height
+    return min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)
+
+
+def _save_numbered(picture: bytes) -> None:
+    for number in count(1):
+        name = f"minesweeper-{number:03}.png"
+        try:
+            with open(name, "xb") as file:
+                file.write(png(picture))
+        except FileExistsError:
+            continue
+        except OSError as error:
+            print(f"cannot write {name}: {error.strerror}", file=sys.stderr)
+        else:
+            print(f"saved {name}", file=sys.stderr)
+        return
