@@ -1,0 +1,106 @@
+"""Compiles the firmware into the tree of files that goes on a board."""
+
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import mpy_cross
+
+import minesweeper
+from minesweeper_sim import profiles
+from minesweeper_sim.errors import UserError
+
+PACKAGE = "minesweeper"
+STAMP = f"{PACKAGE}/build.txt"
+ARCHITECTURES = {"rp2040": "armv6m", "rp2350": "armv7emsp", "esp32": "xtensawin"}
+MPY_VERSION = "6.3"  # what MicroPython loads from 1.23 on
+
+_SOURCES = Path(minesweeper.__file__).parent
+_HOST_ONLY = ("core/viper_cpython.py", "core/invariants.py")
+_RP2_ONLY = ("hw/dma.py",)
+_TOP_LEVEL_FILES = ("main.py", "board.txt", "config.txt")
+
+
+def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes]:
+    """The board's files, by path without a leading slash."""
+    chip = str(profiles.load_profile(board, config_path)["CHIP"])
+    files = {
+        "main.py": profiles.main_source().read_bytes(),
+        "board.txt": profiles.read_config(profiles.profile_path(board)),
+        STAMP: f"{chip} {ARCHITECTURES[chip]} {MPY_VERSION}\n".encode(),
+    }
+    if config_path is not None:
+        files["config.txt"] = profiles.read_config(config_path)
+    left_out = _HOST_ONLY + (_RP2_ONLY if chip == "esp32" else ())
+    for path in sorted(_SOURCES.rglob("*.py")):
+        name, source = path.relative_to(_SOURCES).as_posix(), path.read_bytes()
+        if name in left_out or (path.name == "__init__.py" and not source.strip()):
+            continue  # MicroPython imports a bare folder as a package
+        files[f"{PACKAGE}/{name.removesuffix('.py')}.mpy"] = compile_module(path.name, source, chip)
+    for path in sorted(_SOURCES.glob("art/*.bin")):
+        files[f"{PACKAGE}/art/{path.name}"] = path.read_bytes()
+    return files
+
+
+@cache
+def compile_module(name: str, source: bytes, chip: str) -> bytes:
+    """One .mpy file. Tracebacks on the board will call it `name`."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, name).write_bytes(source)
+        process = mpy_cross.run(
+            *(f"-march={ARCHITECTURES[chip]}", "-s", name, "-o", "compiled.mpy", name),
+            cwd=folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        complaint, _ = process.communicate()
+        if process.returncode:
+            raise UserError(f"{name} does not compile for the {chip}:\n{complaint.strip()}")
+        return Path(folder, "compiled.mpy").read_bytes()
+
+
+def chip_of(files: Mapping[str, bytes]) -> str:
+    return files[STAMP].split()[0].decode()
+
+
+def write_tree(files: Mapping[str, bytes], folder: Path) -> None:
+    """Makes `folder` hold exactly `files`. It must be new, empty, or an earlier build."""
+    if folder.exists() and not folder.is_dir():
+        raise UserError(f"{folder} is a file. Give --out a new or empty folder.")
+    present = sorted(folder.rglob("*"))
+    is_earlier_build = (folder / STAMP).is_file()
+    for path in present:
+        name = path.relative_to(folder)
+        if not is_earlier_build or not _is_built(path, name):
+            raise UserError(
+                f"{folder} holds {name}, which is not part of a build, so nothing was written. "
+                "Give --out a new or empty folder."
+            )
+    config = folder / "config.txt"
+    if config in present and "config.txt" not in files:  # it may be somebody's only copy
+        raise UserError(
+            f"{config} would be deleted, so nothing was written. "
+            f"Keep it with --config {config}, or remove it."
+        )
+    try:
+        for path in reversed(present):
+            if path.is_file() and path != folder / STAMP:
+                path.unlink()
+            elif path.is_dir() and path != folder / PACKAGE:
+                path.rmdir()
+        for target in sorted(files, key=lambda target: target != STAMP):
+            (folder / target).parent.mkdir(parents=True, exist_ok=True)
+            (folder / target).write_bytes(files[target])
+    except OSError as error:
+        raise UserError(f"cannot write {error.filename or folder}: {error.strerror}") from error
+
+
+def _is_built(path: Path, name: Path) -> bool:
+    if path.is_symlink():
+        return False
+    if name.parts[0] != PACKAGE:
+        return path.is_file() and str(name) in _TOP_LEVEL_FILES
+    return path.is_dir() or path.suffix in (".mpy", ".bin") or name.as_posix() == STAMP
