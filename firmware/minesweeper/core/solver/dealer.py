@@ -1,7 +1,8 @@
 """Deal a board that can be finished by logic alone.
 
-Shuffle as usual and play the board. Wherever logic sticks, move one mine and carry on. A move can
-spoil an earlier deduction, so the board is accepted only after a whole play-through without one.
+Shuffle as usual and play the board. Wherever logic sticks, move one of the mines in the way and
+carry on. A move can spoil an earlier deduction, so the board is accepted only after a whole
+play-through from the first dig in which nothing moved.
 """
 
 from minesweeper.core import kernels
@@ -11,11 +12,12 @@ from minesweeper.core.solver.knowledge import (
     CELLS,
     NOTES,
     STATE,
+    TALLY,
+    USER,
     add_around,
     load,
     select,
 )
-from minesweeper.core.solver.knowledge import TALLY as _TALLY
 from minesweeper.core.solver.playout import play_out
 from minesweeper.core.viper import const
 
@@ -35,13 +37,19 @@ _WAITING = const(4)
 _KEPT_CLEAR = const(8)
 _MINE = const(32)
 
-_BUDGET = const(400_000)
+# A step is the work of deciding one cell. The rest is charged at what it takes on a Pico.
+_BUDGET = const(300_000)
 _SLICE = const(600)
-_LOAD_STEPS = const(200)
 _MOVE_STEPS = const(80)
 
 
 class NoGuessDealer:
+    """Call `start`, then `step` until it stops returning WORKING, or just stop calling.
+
+    Only DONE changes the game: its mines are then laid, and the caller plays the first dig.
+    `progress` is the percentage of the budget that is used.
+    """
+
     def __init__(self, game: "Game") -> None:
         self.game = game
         self.progress = 0
@@ -50,21 +58,25 @@ class NoGuessDealer:
     def start(self, x: int, y: int) -> None:
         game = self.game
         if game.has_mines or not (0 <= x < game.width and 0 <= y < game.height):
-            raise ValueError("no board to deal there")
+            raise ValueError("nothing to deal there")
         self._opening = cell_at(x, y)
         self._status = WORKING
-        self._steps = self.progress = 0
+        self._steps = self.progress = USER[0] = 0
 
     def step(self) -> int:
         if self._status == WORKING:
-            self._steps += _SLICE - self._work(_SLICE) if self._steps else self._shuffle()
+            if USER[0] == id(self):
+                self._steps += _SLICE - self._work(_SLICE)
+            else:
+                self._shuffle()
             self.progress = min(100, self._steps * 100 // _BUDGET)
             if self._status == WORKING and self._steps >= _BUDGET:
                 self._status = GAVE_UP
         return self._status
 
-    def _shuffle(self) -> int:
+    def _shuffle(self) -> None:
         game = self.game
+        USER[0] = id(self)
         load(game.faces, 0)
         kernels.shuffle_mines(CELLS, game.faces, self._opening, game.mines, game.generator.limbs)
         for index in range(game.mines):
@@ -72,15 +84,19 @@ class NoGuessDealer:
         for offset in BLOCK:
             STATE[self._opening - 33 + offset] = _KEPT_CLEAR
         self._from_start = True
-        return _SLICE
+        self._steps += _SLICE
 
     def _work(self, steps: int) -> int:
+        """Use up these steps, and return what is left of them: usually a little under zero."""
+        game = self.game
         while steps > 0:
             if self._from_start:
+                if steps < _SLICE:  # the first flood cannot be paused, so it gets a fresh slice
+                    break
                 self._from_start = self._moved = False
-                load(self.game.faces, _MINE | _KEPT_CLEAR)
+                load(game.faces, _MINE | _KEPT_CLEAR)
                 NOTES[0] = 0
-                steps = play_out(self._opening, steps - _LOAD_STEPS)
+                steps = play_out(self._opening, steps - 50 - game.width * game.height // 4)
             elif NOTES[0]:
                 steps = play_out(0, steps)
             elif select(STATE, _SAFE_WEIGHT, _SAFE_WEIGHT):
@@ -90,48 +106,41 @@ class NoGuessDealer:
                 self._from_start = True
             else:
                 select(STATE, _MINE, _MINE)
-                self.game.lay(CELLS, self._opening)
+                game.lay(CELLS, self._opening)
                 self._status = DONE
                 break
         return steps
 
     def _move_a_mine(self) -> None:
-        self._moved = True
-        number = self._pick(_NUMBER, _NUMBER)
-        if number:
-            mines = _TALLY[number] >> 4
-            safe = _TALLY[number] & 15
-            fill = safe < mines + self.game.generator.below(2)
-            cell = self._pick_around(number, _UNKNOWN, _SAFE_WEIGHT if fill else _MINE_WEIGHT)
+        """The mine may land on any free cell. Sparing the solved part would heap up the rest."""
+        below = self.game.generator.below
+        count = select(STATE, _NUMBER, _NUMBER)
+        if count:
+            corner = CELLS[below(count)] - 33
+            count = 0
+            for offset in BLOCK:
+                if STATE[corner + offset] & _MINE_WEIGHT:
+                    CELLS[count] = corner + offset
+                    count += 1
         else:
-            cell = self._pick_around(self._pick(_SAFE_WEIGHT, _SAFE_WEIGHT), _MINE, _MINE)
-        if cell:
-            other = self._pick(_MINE | _KEPT_CLEAR, STATE[cell] & _MINE ^ _MINE)
-            _toggle(cell)
-            _toggle(other)
-
-    def _pick(self, mask: int, wanted: int) -> int:
-        count = select(STATE, mask, wanted)
-        while count:
-            cell = CELLS[self.game.generator.below(count)]
-            if self.game.faces[cell] != 15:
-                return cell
-        return 0
-
-    def _pick_around(self, centre: int, mask: int, wanted: int) -> int:
-        count = 0
-        for offset in BLOCK:
-            CELLS[count] = cell = centre - 33 + offset
-            if STATE[cell] & mask == wanted:
-                count += 1
-        return CELLS[self.game.generator.below(count)] if count else 0
+            # No number touches an unknown cell, so proven mines wall them off. Breach the wall.
+            for index in range(select(STATE, _MINE | _UNKNOWN, _MINE)):
+                if TALLY[CELLS[index]]:
+                    CELLS[count] = CELLS[index]
+                    count += 1
+        mine = CELLS[below(count)]
+        _toggle(CELLS[below(select(STATE, _MINE | _KEPT_CLEAR, 0))])
+        _toggle(mine)
+        self._moved = True
 
 
 def _toggle(cell: int) -> None:
+    """Add or remove a mine. A known cell stays known, and the next play-through will check it."""
     bits = STATE[cell] ^ _MINE
     if bits & _UNKNOWN:
         STATE[cell] = bits ^ _UNKNOWN
-        add_around(cell, 15 if bits & _MINE else -15)
+        change = _MINE_WEIGHT - _SAFE_WEIGHT
+        add_around(cell, change if bits & _MINE else -change)
     else:
         STATE[cell] = bits & ~_NUMBER if bits & _MINE else bits | _NUMBER
     for offset in BLOCK:

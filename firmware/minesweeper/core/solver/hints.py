@@ -10,6 +10,7 @@ from minesweeper.core.solver.knowledge import (
     CELLS,
     STATE,
     TALLY,
+    USER,
     add_around,
     find_partner,
     load,
@@ -99,6 +100,7 @@ class _Position:
         self.best: Hint | None = None
         self.rank = _NO_RANK
         self.pair_mines: dict[int, Hint] = {}
+        USER[0] = 0
         load(faces, 0)
         count = select(STATE, _NUMBER, _NUMBER)
         for index in range(count):

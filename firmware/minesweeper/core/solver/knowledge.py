@@ -22,7 +22,7 @@ _SAFE_WEIGHT = const(1)
 _MINE_WEIGHT = const(16)
 _UNKNOWN = const(17)
 _NUMBER = const(2)  # open, with unknown cells around it
-_KEPT_CLEAR = const(8)  # in the block of the first dig
+_KEPT_CLEAR = const(8)  # in the block of the first dig, or off the board
 _MINE = const(32)  # for the dealer any mine, and for hints a proven one
 
 BLOCK = b"\x00\x01\x02\x20\x21\x22\x40\x41\x42"  # a 3x3 block, from its upper left cell
@@ -31,6 +31,7 @@ STATE = bytearray(_GRID_SIZE)
 TALLY = bytearray(_GRID_SIZE)
 CELLS = array("H", bytes(2 * _GRID_SIZE))  # a scratch list
 NOTES = array("H", bytes(2 * _GRID_SIZE))  # the dealer's second list, and the search's clock marks
+USER = [0]  # the id of the dealer whose board is in these buffers, if one is
 
 
 @micropython.viper
@@ -41,7 +42,9 @@ def load(faces: object, keep: int):
     cell = 0
     while cell < _GRID_SIZE:
         bits = state[cell] & keep
-        if _CLOSED <= face[cell] < _BORDER:
+        if face[cell] == _BORDER:
+            bits = _KEPT_CLEAR
+        elif face[cell] >= _CLOSED:
             bits |= _MINE_WEIGHT if bits & _MINE else _SAFE_WEIGHT
         state[cell] = bits
         cell += 1

@@ -15,7 +15,6 @@ _LISTED = const(4)
 _CAN_BE_SAFE = const(64)
 _CAN_BE_MINE = const(128)
 _CLOCK = const(0)
-_COUNT_OBJECTED = const(1)
 _IMPOSSIBLE = const(1)
 _UNDECIDED = const(2)
 
@@ -40,7 +39,7 @@ class Prover:
         self.mines = mines
         self.safe = select(STATE, _SAFE_WEIGHT, _SAFE_WEIGHT) - mines
         self.unsure = False
-        NOTES[_CLOCK] = NOTES[_COUNT_OBJECTED] = 0
+        NOTES[_CLOCK] = NOTES[_SAFE_WEIGHT] = NOTES[_MINE_WEIGHT] = 0
         for index in range(select(STATE, _NUMBER, _NUMBER)):
             NOTES[CELLS[index]] = 0
 
@@ -70,7 +69,7 @@ class Prover:
                     self.unsure = True
                 elif outcome == _IMPOSSIBLE:
                     proof = self._objectors()
-                    by_count = NOTES[_COUNT_OBJECTED] > self.began
+                    by_count = max(NOTES[_SAFE_WEIGHT], NOTES[_MINE_WEIGHT]) > self.began
                     if not found or len(proof) + by_count < len(self.proof) + self.by_count:
                         found = cell
                         self.proof: list[int] = proof

@@ -13,9 +13,10 @@ _TRIED_MINE = const(16)
 _CAN_BE_SAFE = const(64)
 _CAN_BE_MINE = const(128)
 
-# Slots of NOTES that no cell uses.
+# NOTES has the step at which each unknown cell was given its value, and at which each number last
+# refused one. Row 0 is off the board: the slot at a weight's index has the step at which the count
+# of mines last refused that weight, and this slot has the steps so far.
 _CLOCK = const(0)
-_COUNT_OBJECTED = const(1)
 
 _FITS = const(0)
 _IMPOSSIBLE = const(1)
@@ -89,7 +90,7 @@ def fit(count: int, weight: int, mines: int, safe: int, deadline: int) -> int:
             nibble = weight * 15
             objector = 0
             if (safe if weight == _SAFE_WEIGHT else mines) <= 0:
-                objector = _COUNT_OBJECTED
+                objector = weight
             side = 9
             while side:
                 side -= 1
@@ -108,7 +109,7 @@ def fit(count: int, weight: int, mines: int, safe: int, deadline: int) -> int:
             change = 0 - weight
         else:
             change = _MINE_WEIGHT if state[cell] & _TRIED_MINE else _SAFE_WEIGHT
-        latest = when[_COUNT_OBJECTED]
+        latest = when[0 if weight else change]
         side = 9
         while side:
             side -= 1
