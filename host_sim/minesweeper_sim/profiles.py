@@ -64,7 +64,8 @@ def read_config(path: FilePath) -> bytes:
 def load_profile(name_or_path: FilePath, config_path: FilePath | None = None) -> Values:
     """Every key's value for this board, as the firmware will see it, or a UserError."""
     path = profile_path(name_or_path)
-    values, problems = config.read(str(path), read_config(path), config.defaults(), True)
+    values = config.defaults()
+    _, problems = config.read(str(path), read_config(path), values, True)
     # A refused line takes its keys with it, and naming those as well would mislead.
     problems = problems or config.lacking(str(path), values)
     return _with_config(values, problems, config_path)
@@ -77,7 +78,7 @@ def load_config(config_path: FilePath | None) -> Values:
 
 def _with_config(values: Values, problems: list[str], path: FilePath | None) -> Values:
     if path is not None:
-        values, more = config.read(str(path), read_config(path), values, True)
+        _, more = config.read(str(path), read_config(path), values, True)
         problems = problems + more
     if problems:
         raise UserError("\n".join(problems))

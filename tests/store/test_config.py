@@ -15,11 +15,6 @@ from support.config_cases import ACCEPTED, CLEAN, CYD, PICO, REFUSED, SPELLINGS
 from support.soak import scale
 
 
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def load(board, text):
     Path("board.txt").write_bytes(profile_path(board).read_bytes())
     Path("config.txt").write_bytes(text)
@@ -29,6 +24,7 @@ def load(board, text):
 def changes(board, text):
     plain, _ = load(board, b"")
     values, problems = load(board, text)
+    values.pop("written", None)
     assert values.keys() == plain.keys()
     return {key: value for key, value in values.items() if value != plain[key]}, problems
 
@@ -196,7 +192,8 @@ def assert_usable(values):
 def test_any_file_gives_a_usable_board_and_only_the_named_lines_are_ignored():
     profiles = {board: load(board, b"")[0] | {"MINE_COUNT": None} for board in profile_names()}
     for board, text in random_cases(scale(3000, 300_000)):
-        values, problems = config.read("config.txt", text, profiles[board], True)
+        values, again = dict(profiles[board]), dict(profiles[board])
+        written, problems = config.read("config.txt", text, values, True)
         assert_usable(config.complete(dict(values)))
         lines = text.split(b"\n" if b"\n" in text else b"\r")
         for problem in problems:
@@ -205,7 +202,8 @@ def test_any_file_gives_a_usable_board_and_only_the_named_lines_are_ignored():
             lines[int(named[1]) - 1] = b""
         if not any("UTF-16" in problem for problem in problems):
             mended = b"#\n#\n" + b"\n".join(lines)
-            assert config.read("", mended, profiles[board], True) == (values, []), (board, text)
+            assert config.read("", mended, again, True) == (written, []), (board, text)
+            assert again == values, (board, text)
 
 
 LOAD_EACH = """

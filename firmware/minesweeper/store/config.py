@@ -39,13 +39,17 @@ _CHOICES = {
 
 
 def load() -> "tuple[Values, list[str]]":
-    """Read board.txt and config.txt. Returns every key's value, and messages for the screen."""
+    """Read board.txt and config.txt. Returns every key's value, and messages for the screen.
+
+    With a config.txt there is one more entry, "written": the keys that it sets.
+    """
+    values = defaults()
     # The profile was checked when it was installed, so a boot does not pay for that again.
-    values, problems = read("board.txt", _contents("board.txt"), defaults(), False)
+    _, problems = read("board.txt", _contents("board.txt"), values, False)
     problems = problems or lacking("board.txt", values)
     text = _contents("config.txt")
     if text:
-        values, more = read("config.txt", text, values, True)
+        values["written"], more = read("config.txt", text, values, True)
         problems += more
     if len(problems) > _MAX_SHOWN:
         problems[_MAX_SHOWN - 1 :] = [f"and {len(problems) - _MAX_SHOWN + 1} more"]
@@ -77,18 +81,22 @@ def complete(values: "Values") -> "Values":
     return values
 
 
-def read(name: str, text: bytes, base: "Values", check: bool) -> "tuple[Values, list[str]]":
-    """Lay the file `name` over `base`. With `check`, also drop lines that clash with others."""
+def read(name: str, text: bytes, values: "Values", check: bool) -> "tuple[list[str], list[str]]":
+    """Lay a file over `values`, and return the keys that it set and its problems.
+
+    With `check`, lines that clash with others are left out too.
+    """
     faults: Faults = []
-    lines = _lines(text, base, faults)
+    lines = _lines(text, values, faults)
     if check:
         from minesweeper.store.config_checks import drop_clashes
 
-        drop_clashes(lines, base, faults)
-    values = base.copy()
+        drop_clashes(lines, values, faults)
+    written: Values = {}
     for _, settings in lines:
-        values.update(settings)
-    return values, [f"{name} line {number}: {message}" for number, message in sorted(faults)]
+        written.update(settings)
+    values.update(written)
+    return sorted(written), [f"{name} line {number}: {fault}" for number, fault in sorted(faults)]
 
 
 def _contents(name: str) -> bytes:

@@ -32,11 +32,12 @@ class Records:
     def count(self, game: Game, serial: int) -> None:
         """Count a game that has ended or is being abandoned.
 
-        Counting the same serial again does nothing, so a power cut between saving the game and
-        saving the records is put right by counting at the next start.
+        A serial at or before the last one counted does nothing, so a power cut between saving the
+        game and saving the records is put right by counting at the next start.
         """
         level = level_of(game.width, game.height, game.mines)
-        if level < 0 or game.practice or game.state == READY or serial == self.last_serial:
+        counted = (self.last_serial - serial) & 0xFFFF < 0x8000
+        if level < 0 or game.practice or game.state == READY or counted:
             return
         self.last_serial = serial
         self.unsaved = True

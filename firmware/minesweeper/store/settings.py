@@ -1,7 +1,7 @@
 """Settings changed on the device, over config.txt and the board profile.
 
-Each change is stored with the configured value that it replaced. If that value is different at
-the next start, the owner has edited config.txt, and the edit counts.
+Each change is stored with the configured value that it replaced, and whether config.txt set that
+key. If either is different at the next start, the owner has edited config.txt, and the edit counts.
 """
 
 import json
@@ -35,6 +35,10 @@ class Settings:
         }
         for key in _PANEL_KEYS + ("NO_GUESS",):
             self._configured[key] = config[key]
+        self._written = [
+            "BOARD" if key in ("COL", "ROW", "MINE_COUNT") else key
+            for key in config.get("written", ())
+        ]
         self._values = self._configured.copy()
         self.unsaved = False
 
@@ -42,6 +46,7 @@ class Settings:
         return self._values[key]
 
     def __setitem__(self, key: str, value: "Any") -> None:
+        value = type(self._values[key])(value)  # a 1 stored for True would not load again
         if value != self._values[key]:
             self._values[key] = value
             self.unsaved = True
@@ -53,7 +58,7 @@ class Settings:
 
     def pack(self) -> bytes:
         changed = {
-            key: (self._values[key], configured)
+            key: (self._values[key], configured, key in self._written)
             for key, configured in self._configured.items()
             if self._values[key] != configured
         }
@@ -63,10 +68,10 @@ class Settings:
         stored = json.loads(data)
         if type(stored) is not dict:
             raise ValueError
-        for key, (value, _) in stored.items():
+        for key, (value, _, _) in stored.items():
             self._check(key, value)
-        for key, (value, replaced) in stored.items():
-            if replaced == self._configured[key]:
+        for key, (value, replaced, written) in stored.items():
+            if replaced == self._configured[key] and written == (key in self._written):
                 self._values[key] = value
             else:
                 self.unsaved = True  # so that undoing the edit does not bring the change back

@@ -2,7 +2,7 @@
 
 import struct
 
-from minesweeper.core.game import RUNNING, Game
+from minesweeper.core.game import READY, RUNNING, Game
 from minesweeper.core.viper import const
 from minesweeper.store import records, savegame, settings
 from minesweeper.store.files import Files
@@ -53,6 +53,8 @@ class Storage:
         resumed = read("game", savegame.VERSION, self._unpack_game)
         if self._game.state > RUNNING:
             self.count_game()
+        elif self._game.state == READY:
+            self._serial = (self.records.last_serial + 1) & 0xFFFF
         return resumed
 
     def count_game(self) -> None:
@@ -81,7 +83,9 @@ class Storage:
         elif self.settings.unsaved:
             saved = write("settings", settings.VERSION, self.settings.pack())
             self.settings.unsaved = not saved
-        elif self.game_unsaved:
+        # A finished game goes before its record, which the next start can work out from it.
+        # Any other game goes after, since it replaces the one that the record came from.
+        elif self.game_unsaved and (self._game.state > RUNNING or not self.records.unsaved):
             saved = write("game", savegame.VERSION, self._pack_game())
             self.game_unsaved = not saved
         elif self.records.unsaved:

@@ -1,0 +1,80 @@
+"""Files as released firmware wrote them. They must open for ever, so never regenerate one.
+
+A new format version adds samples/NAME.vN and a test here.
+"""
+
+from pathlib import Path
+
+from minesweeper.core.cells import cell_at
+from minesweeper.core.game import LOST, RUNNING
+from minesweeper.store import config
+from support.saves import NAMES, Device, read, write
+
+SAMPLES = Path(__file__).resolve().with_name("samples")
+
+
+def start_with(name, sample):
+    Path("saves").mkdir()
+    write(name, (SAMPLES / sample).read_bytes())
+    device = Device(
+        config.complete(config.defaults() | {"PANEL": "ili9341", "written": ["INVERT"]})
+    )
+    assert device.notices == []
+    return device
+
+
+def picture(game):
+    return [
+        "".join("012345678.F?*!X"[game.faces[cell_at(x, y)]] for x in range(game.width))
+        for y in range(game.height)
+    ]
+
+
+def test_every_version_so_far_has_a_sample():
+    device = Device()
+    device.fill_every_file()
+    device.save()
+    for name in NAMES:
+        for version in range(1, read(name)[2] + 1):
+            assert (SAMPLES / f"{name}.v{version}").read_bytes()[2] == version
+
+
+def test_game_v1():
+    device = start_with("game", "game.v1")
+    game, place = device.game, device.storage.place
+    assert picture(game) == ["001F.", "002.F", "001..", "111..", "?.?.."]
+    mines = [square for square in device.squares() if game.is_mine(cell_at(*square))]
+    assert mines == [(3, 0), (3, 2), (0, 4), (4, 4)]
+    assert (game.state, game.start, game.elapsed_ms) == (RUNNING, cell_at(0, 0), 83456)
+    assert (game.no_guess, game.practice) == (True, False)
+    assert (place.flag_mode, place.large_cells, place.overview) == (True, False, True)
+    assert (place.scroll_x, place.scroll_y) == (300, -12)
+
+
+def test_lost_game_v1():
+    device = start_with("game", "game-lost.v1")
+    game = device.game
+    assert picture(game) == ["001F.", "002.X", "001!.", "111..", "*.?.*"]
+    assert (game.state, game.fatal, game.practice) == (LOST, cell_at(3, 2), True)
+    assert device.storage.place.large_cells
+
+
+def test_settings_v1():
+    assert start_with("settings", "settings.v1").state()["settings"] == dict(
+        BOARD=[30, 16, 99], HOLD_MS=500, BRIGHTNESS=2, HELP_SEEN=7, QUESTION_MARKS=False,
+        SOUND=False, DARK=True, COLOUR_BLIND=True, TURNED=True, NO_GUESS=True, PANEL="st7789",
+        SWAP_XY=False, MIRROR_X=True, MIRROR_Y=True, BGR=False, INVERT=True,
+    )  # fmt: skip
+
+
+def test_records_v1():
+    records = start_with("records", "records.v1").storage.records
+    assert records.row(0, False) == [4, 3, 0, 3, 8500, 9500, 10500]
+    assert records.row(2, True) == [1, 1, 1, 1, 201500]
+    assert records.row(2, False) == [0, 0, 0, 0]
+    assert records.last_serial == 5
+
+
+def test_calibration_v1():
+    calibration = start_with("calibration", "calibration.v1").storage.calibration
+    assert calibration == (1, 12, 5990, -1_200_000, 4360, -9, -1_050_000)

@@ -1,0 +1,58 @@
+"""The device over config.txt over the profile, until config.txt is edited."""
+
+from pathlib import Path
+
+import pytest
+
+from minesweeper.store import config
+from minesweeper_sim.profiles import profile_path
+from support.saves import Device
+
+
+def start(text, **changes):
+    """One run of the device with this config.txt. Returns its settings at the end."""
+    Path("board.txt").write_bytes(profile_path("esp32-cyd").read_bytes())
+    Path("config.txt").write_text(text)
+    device = Device(config.load()[0])
+    for key, value in changes.items():
+        device.storage.settings[key] = value
+    device.save()
+    assert not device.notices
+    return device.storage.settings
+
+
+def test_a_change_on_the_device_outlasts_edits_to_other_keys():
+    assert start("ROW=16 COL=16 INVERT=1")["BOARD"] == [16, 16, 40]
+    start("ROW=16 COL=16 INVERT=1", BOARD=[30, 16, 99], INVERT=False)
+    settings = start("# edited\nROW=16 COL=16 INVERT=1 BGR=0")
+    assert (settings["BOARD"], settings["INVERT"], settings["BGR"]) == ([30, 16, 99], False, False)
+
+
+def test_an_edited_key_counts_again_and_undoing_the_edit_brings_nothing_back():
+    start("MINE_COUNT=20", BOARD=[30, 16, 99])
+    assert start("MINE_COUNT=21")["BOARD"] == [9, 9, 21]
+    assert start("MINE_COUNT=20")["BOARD"] == [9, 9, 20]
+
+
+@pytest.mark.parametrize(
+    ("key", "changed", "text", "expected"),
+    [("INVERT", True, "INVERT=0", False), ("BOARD", [30, 16, 99], "ROW=9", [9, 9, 10])],
+)
+def test_writing_the_value_that_the_profile_already_had_is_an_edit(key, changed, text, expected):
+    start("", **{key: changed})
+    assert start("DEBUG=1")[key] == changed
+    assert start(text)[key] == expected
+
+
+def test_a_value_of_a_kindred_type_loads_again():
+    start("", MIRROR_X=1, BOARD=(16, 16, 40))
+    settings = start("")
+    assert (settings["MIRROR_X"], settings["BOARD"]) == (True, [16, 16, 40])
+
+
+def test_a_reset_keeps_the_picture_true():
+    settings = start("NO_GUESS=1", PANEL="st7789", INVERT=True, DARK=True, NO_GUESS=False)
+    settings.reset()
+    assert [settings[key] for key in ("PANEL", "INVERT", "DARK", "NO_GUESS")] == [
+        "st7789", True, False, True,
+    ]  # fmt: skip

@@ -1,0 +1,117 @@
+"""A device without a screen: a game and its storage, in the current folder.
+
+This runs on CPython and on MicroPython.
+"""
+
+import struct
+from binascii import crc32
+
+from minesweeper.core.cells import CLOSED, cell_at
+from minesweeper.core.game import DIG, MARK, Game
+from minesweeper.core.pcg32 import Pcg32
+from minesweeper.store import config
+from minesweeper.store.storage import Storage
+
+NAMES = ("game", "settings", "records", "calibration")
+CALIBRATION = (1, 12, 5990, -1_200_000, 4360, -9, -1_050_000)
+SETTINGS = (
+    "BOARD", "HOLD_MS", "BRIGHTNESS", "HELP_SEEN", "QUESTION_MARKS", "SOUND", "DARK",
+    "COLOUR_BLIND", "TURNED", "NO_GUESS", "PANEL", "SWAP_XY", "MIRROR_X", "MIRROR_Y", "BGR",
+    "INVERT",
+)  # fmt: skip
+
+
+class Device:
+    """Making one is a power-on."""
+
+    def __init__(self, values=None):
+        self.notices = []
+        self.game = Game(Pcg32(b"saves"))
+        values = values or config.complete(dict(config.defaults(), PANEL="ili9341"))
+        self.storage = Storage(values, self.game, self.notices.append)
+        self.resumed = self.storage.load()
+
+    def save(self):
+        while self.storage.save_one():
+            pass
+
+    def state(self):
+        """All that the player would miss, by the name of its file."""
+        game, storage, place = self.game, self.storage, self.storage.place
+        board = [cell_at(x, y) for x, y in self.squares()]
+        return {
+            "game": (
+                (game.width, game.height, game.mines, game.state, game.flags, game.opened),
+                (game.start, game.fatal, game.elapsed_ms, game.no_guess, game.practice),
+                bytes(game.faces),
+                [cell for cell in board if game.is_mine(cell)],
+                (place.flag_mode, place.large_cells, place.overview),
+                (place.scroll_x, place.scroll_y),
+            ),
+            "settings": {key: storage.settings[key] for key in SETTINGS},
+            "records": [list(storage.records.row(row % 3, row > 2)) for row in range(6)],
+            "calibration": storage.calibration,
+        }
+
+    def squares(self):
+        return [(x, y) for y in range(self.game.height) for x in range(self.game.width)]
+
+    def closed(self, mine):
+        game = self.game
+        return [
+            (x, y)
+            for x, y in self.squares()
+            if game.faces[cell_at(x, y)] == CLOSED and game.is_mine(cell_at(x, y)) == mine
+        ]
+
+    def new(self, width=9, height=9, mines=10):
+        self.storage.count_game()
+        self.game.new(width, height, mines)
+        self.storage.begin_game()
+
+    def play(self, move, x, y):
+        self.game.play(move, x, y)
+        self.storage.game_unsaved = True
+
+    def start(self, *size):
+        self.new(*size)
+        self.play(DIG, 1, 1)
+        self.game.advance(1500)
+
+    def flag(self):
+        self.play(MARK, *self.closed(True)[0])
+
+    def win(self):
+        for square in self.closed(False):
+            self.play(DIG, *square)
+        self.storage.count_game()
+
+    def lose(self):
+        self.play(DIG, *self.closed(True)[0])
+        self.storage.count_game()
+
+    def fill_every_file(self):
+        self.storage.set_calibration(CALIBRATION)
+        self.storage.settings["DARK"] = True
+        self.storage.settings["BOARD"] = [16, 16, 40]
+        self.start()
+        self.win()
+        self.start()
+        self.flag()
+        self.storage.place.flag_mode = True
+        self.storage.place.scroll_x = 37
+
+
+def sealed(payload, version=1):
+    data = b"MS" + bytes([version]) + payload
+    return data + struct.pack("<I", crc32(data))
+
+
+def read(name):
+    with open("saves/" + name, "rb") as file:
+        return file.read()
+
+
+def write(name, data):
+    with open("saves/" + name, "wb") as file:
+        file.write(data)
