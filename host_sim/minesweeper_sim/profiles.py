@@ -64,8 +64,7 @@ def read_config(path: FilePath) -> bytes:
 def load_profile(name_or_path: FilePath, config_path: FilePath | None = None) -> Values:
     """Every key's value for this board, as the firmware will see it, or a UserError."""
     path = profile_path(name_or_path)
-    values = config.defaults()
-    _, problems = config.read(str(path), read_config(path), values, True)
+    values, problems = config.read(str(path), read_config(path), config.defaults(), True)
     # A refused line takes its keys with it, and naming those as well would mislead.
     problems = problems or config.lacking(str(path), values)
     return _with_config(values, problems, config_path)
@@ -78,8 +77,9 @@ def load_config(config_path: FilePath | None) -> Values:
 
 def _with_config(values: Values, problems: list[str], path: FilePath | None) -> Values:
     if path is not None:
-        _, more = config.read(str(path), read_config(path), values, True)
+        values, more = config.read(str(path), read_config(path), values, True)
         problems = problems + more
     if problems:
         raise UserError("\n".join(problems))
+    values.pop("written", None)  # only the device's own settings need it
     return config.complete(values)

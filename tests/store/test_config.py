@@ -192,8 +192,7 @@ def assert_usable(values):
 def test_any_file_gives_a_usable_board_and_only_the_named_lines_are_ignored():
     profiles = {board: load(board, b"")[0] | {"MINE_COUNT": None} for board in profile_names()}
     for board, text in random_cases(scale(3000, 300_000)):
-        values, again = dict(profiles[board]), dict(profiles[board])
-        written, problems = config.read("config.txt", text, values, True)
+        values, problems = config.read("config.txt", text, profiles[board], True)
         assert_usable(config.complete(dict(values)))
         lines = text.split(b"\n" if b"\n" in text else b"\r")
         for problem in problems:
@@ -202,8 +201,7 @@ def test_any_file_gives_a_usable_board_and_only_the_named_lines_are_ignored():
             lines[int(named[1]) - 1] = b""
         if not any("UTF-16" in problem for problem in problems):
             mended = b"#\n#\n" + b"\n".join(lines)
-            assert config.read("", mended, again, True) == (written, []), (board, text)
-            assert again == values, (board, text)
+            assert config.read("", mended, profiles[board], True) == (values, []), (board, text)
 
 
 LOAD_EACH = """

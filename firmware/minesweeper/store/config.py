@@ -43,13 +43,13 @@ def load() -> "tuple[Values, list[str]]":
 
     With a config.txt there is one more entry, "written": the keys that it sets.
     """
-    values = defaults()
     # The profile was checked when it was installed, so a boot does not pay for that again.
-    _, problems = read("board.txt", _contents("board.txt"), values, False)
+    values, problems = read("board.txt", _contents("board.txt"), defaults(), False)
+    del values["written"]
     problems = problems or lacking("board.txt", values)
     text = _contents("config.txt")
     if text:
-        values["written"], more = read("config.txt", text, values, True)
+        values, more = read("config.txt", text, values, True)
         problems += more
     if len(problems) > _MAX_SHOWN:
         problems[_MAX_SHOWN - 1 :] = [f"and {len(problems) - _MAX_SHOWN + 1} more"]
@@ -81,22 +81,23 @@ def complete(values: "Values") -> "Values":
     return values
 
 
-def read(name: str, text: bytes, values: "Values", check: bool) -> "tuple[list[str], list[str]]":
-    """Lay a file over `values`, and return the keys that it set and its problems.
+def read(name: str, text: bytes, base: "Values", check: bool) -> "tuple[Values, list[str]]":
+    """Lay a file over `base`. Returns the values, its keys as "written", and its problems.
 
     With `check`, lines that clash with others are left out too.
     """
     faults: Faults = []
-    lines = _lines(text, values, faults)
+    lines = _lines(text, base, faults)
     if check:
         from minesweeper.store.config_checks import drop_clashes
 
-        drop_clashes(lines, values, faults)
+        drop_clashes(lines, base, faults)
     written: Values = {}
     for _, settings in lines:
         written.update(settings)
+    values = dict(base, written=sorted(written))
     values.update(written)
-    return sorted(written), [f"{name} line {number}: {fault}" for number, fault in sorted(faults)]
+    return values, [f"{name} line {number}: {fault}" for number, fault in sorted(faults)]
 
 
 def _contents(name: str) -> bytes:
