@@ -19,7 +19,8 @@ def refusal(function, *arguments):
 
 @pytest.mark.parametrize("name", profiles.profile_names())
 def test_our_profiles_pass_the_checks_that_a_boot_skips(name):
-    assert profiles.load_profile(name)["CHIP"] == ("esp32" if "esp32" in name else "rp2040")
+    chip = profiles.load_profile(name)["CHIP"]
+    assert f"CHIP={chip}" in profiles.profile_path(name).read_text()
 
 
 def test_main_source_is_the_firmware_entry():

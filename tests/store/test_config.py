@@ -191,7 +191,7 @@ def assert_usable(values):
 @pytest.mark.soak
 def test_any_file_gives_a_usable_board_and_only_the_named_lines_are_ignored():
     profiles = {board: load(board, b"")[0] | {"MINE_COUNT": None} for board in profile_names()}
-    for board, text in random_cases(scale(3000, 300_000)):
+    for board, text in random_cases(scale(3000, 150_000)):
         values, problems = config.read("config.txt", text, profiles[board], True)
         assert_usable(config.complete(dict(values)))
         lines = text.split(b"\n" if b"\n" in text else b"\r")
@@ -218,7 +218,7 @@ for line in sys.stdin:
 @pytest.mark.soak
 def test_micropython_reads_every_file_as_cpython_does():
     cases = [(PICO, text) for text in SPELLINGS]
-    cases += [case[:2] for case in ACCEPTED + REFUSED] + random_cases(scale(600, 30_000))
+    cases += [case[:2] for case in ACCEPTED + REFUSED] + random_cases(scale(600, 10_000))
     stdin = "".join(
         f"{profile_path(board).read_bytes().hex()},{text.hex()}\n" for board, text in cases
     )

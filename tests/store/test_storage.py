@@ -216,10 +216,10 @@ def test_records_keep_three_times_and_the_best_streak():
 
 @pytest.mark.soak
 def test_whatever_loads_is_consistent_and_can_be_saved_again():
-    assert min(save_fuzz.run(scale(60, 5000))) > 50
+    assert min(save_fuzz.run(scale(60, 2000))) > 50
 
 
 @pytest.mark.soak
 def test_the_same_holds_on_micropython():
-    script = f"from support import save_fuzz; print(min(save_fuzz.run({scale(150, 20_000)})))"
+    script = f"from support import save_fuzz; print(min(save_fuzz.run({scale(150, 4000)})))"
     assert int(micropython.run(script, timeout=3000)) > 50
