@@ -211,7 +211,7 @@ def _wiring(board: profiles.FilePath, config: bytes | None) -> profiles.Values:
     """The profile as the firmware will see it, which ignores the bad lines of config.txt."""
     values = profiles.load_profile(board)
     values["MINE_COUNT"] = None  # it was filled in to suit a size that config.txt may change
-    config_parser.read("config.txt", config or b"", values, True)
+    values, _ = config_parser.read("config.txt", config or b"", values, True)
     return config_parser.complete(values)
 
 
