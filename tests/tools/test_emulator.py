@@ -43,7 +43,7 @@ def test_main_runs_and_its_globals_outlive_ctrl_c():
     main = b"import time\nturns = 0\nprint('up')\nwhile 1:\n turns += 1\n time.sleep_ms(100)"
     pico = EmulatedPico("pico-ili9341", {"/main.py": main})
     pico.power_on()
-    pico.run_until("up")  # printed before the port had opened
+    pico.wait_for("up")  # printed before the port had opened
     awake = pico.awake_us
     pico.run(920)
     assert 0 < pico.awake_us - awake < 5000

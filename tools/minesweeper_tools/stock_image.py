@@ -3,6 +3,7 @@
 import hashlib
 import os
 import urllib.request
+from collections.abc import Mapping
 from http.client import HTTPException
 from pathlib import Path
 
@@ -19,8 +20,8 @@ def path() -> Path:
     return Path(os.environ.get("MICROPYTHON_UF2") or _cached_path()).expanduser()
 
 
-def load() -> bytearray:
-    """The flash of a Pico that has just been given MicroPython."""
+def flash_with(files: Mapping[str, bytes]) -> bytes:
+    """The whole flash of a Pico that has MicroPython and these files."""
     try:
         pages = uf2.decode(path().read_bytes())
     except OSError as error:
@@ -34,7 +35,7 @@ def load() -> bytearray:
     # A Pico W's image is larger, and its file system is somewhere else.
     if max(pages) >= littlefs_image.START or b"MicroPython" not in flash:
         raise UserError(f"{path()} is not stock MicroPython for the plain Pico. That is {URL}")
-    return flash
+    return bytes(flash[: littlefs_image.START]) + littlefs_image.pack(files)
 
 
 def download() -> None:

@@ -9,10 +9,12 @@ from minesweeper_sim import profiles
 from minesweeper_sim.chips.glass import PanelVariant
 from minesweeper_sim.chips.rig import Rig
 from minesweeper_sim.errors import UserError
+from minesweeper_sim.simulator import png
 from minesweeper_tools import littlefs_image, stock_image
 from minesweeper_tools.build import build
 from minesweeper_tools.emulator.rp2040 import EmulatorError, Rp2040
 
+_PROMPT = b">>> "
 _RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
 _NS_PER_CYCLE = 8
 
@@ -24,7 +26,7 @@ class EmulatedPico:
         self,
         board: str | Path,
         files: Mapping[str, bytes] | None = None,
-        config: str | None = None,
+        config: str | bytes | None = None,
         variant: PanelVariant | None = None,
         seed: int = 1,
         *,
@@ -43,10 +45,10 @@ class EmulatedPico:
             files = build(board) if files is None else files
             files = {path.lstrip("/"): content for path, content in files.items()}
             if config is not None:
-                files["config.txt"] = config.encode()
+                files["config.txt"] = config.encode() if isinstance(config, str) else config
             # The wires are where the firmware will take them to be.
             profile, _ = read_settings("config.txt", files.get("config.txt", b""), profile, True)
-            flash = bytes(stock_image.load()[: littlefs_image.START]) + littlefs_image.pack(files)
+            flash = stock_image.flash_with(files)
         self._flash = flash
         self._shortcuts = shortcuts
         self._randomness = random.Random(seed)
@@ -72,7 +74,7 @@ class EmulatedPico:
     @property
     def serial(self) -> str:
         """All that the board has printed."""
-        return self.received.decode(errors="replace").replace("\r\n", "\n")
+        return _as_text(self.received)
 
     @property
     def flash(self) -> bytes:
@@ -83,22 +85,20 @@ class EmulatedPico:
         return littlefs_image.unpack(self.flash[littlefs_image.START :])
 
     def screenshot(self, path: str | Path) -> None:
-        import os
-
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-        import pygame
-
-        pygame.image.save(pygame.image.frombytes(self.panel.picture(), (320, 240), "RGB"), path)
+        """Saves what the panel shows, at full brightness, as a PNG file."""
+        Path(path).write_bytes(png(self.panel.picture()))
 
     def power_on(self) -> None:
-        if self._chip is None:
-            self.rig.power_cycle()
-            self._start()
+        """Switches on, or off and on again. Nothing happens until `run`."""
+        self._halt()
+        self.rig.power_cycle()
+        self._start()
 
     def power_cut(self) -> None:
         """Only the flash survives."""
         self._halt()
         self.rig.power_cycle()
+        self.panel.set_brightness(0.0)
 
     def run(self, ms: float) -> None:
         end_ns = self._now_ns() + ms * 1e6
@@ -112,14 +112,19 @@ class EmulatedPico:
                 self._halt()
                 self._start()
 
-    def run_until(self, goal: str | Callable[[], object], timeout_ms: int = 10_000) -> None:
-        """Runs until a function returns true, or until the board prints that text from now on."""
-        start = len(self.received)
-        for _ in range(timeout_ms):
-            if goal() if callable(goal) else self.received.find(goal.encode(), start) >= 0:
-                return
-            self.run(1)
-        raise EmulatorError(f"no {goal!r} in {timeout_ms} ms. Serial ends:\n{self.serial[-2000:]}")
+    def run_until(self, condition: Callable[[], object], ms: float, step_ms: float = 1) -> bool:
+        """Runs until `condition()` holds, but for at most `ms`. Returns whether it holds."""
+        end_us = self.now_us + ms * 1000
+        while not condition():
+            if self.now_us >= end_us:
+                return False
+            self.run(step_ms)
+        return True
+
+    def wait_for(self, text: str, ms: float = 10_000) -> None:
+        """Runs until the board prints `text`, from now on. It is an error if it does not."""
+        if not self._prints(text.encode(), ms):
+            raise self._failure(f"{text!r} was not printed within {ms} ms")
 
     def type(self, data: bytes) -> None:
         """Sends bytes to the serial port."""
@@ -129,35 +134,39 @@ class EmulatedPico:
         self._chip.usb.write(data)
 
     def ctrl_c(self) -> None:
+        """Interrupts the firmware, and gives it up to a second to reach the REPL."""
         self.type(b"\x03")
+        self._prints(_PROMPT, 1000)
 
-    def exec(self, code: str, timeout_ms: int = 10_000) -> str:
+    def exec(self, code: str, ms: float = 10_000) -> str:
         """Stops any program, runs `code` with the program's globals, and gives what it printed."""
         if not self._at_raw_prompt:
             self._enter_raw_repl()
-        start = len(self.received)
+        received, start = self.received, len(self.received)
         self.type(code.encode() + b"\x04")
-        self.run_until(
-            lambda: self.received.endswith(b"\x04>") and self.received.count(4, start) >= 2,
-            timeout_ms,
-        )
+        # The reply is "OK", the output, ^D, any traceback, ^D and the prompt.
+        if not self.run_until(lambda: received.count(4, start) >= 2 and received[-1:] == b">", ms):
+            raise self._failure(f"the code did not finish within {ms} ms")
         self._at_raw_prompt = True
-        reply = self.received[start + len(b"OK") : -len(b"\x04>")].decode(errors="replace")
-        output, _, traceback = reply.replace("\r\n", "\n").rpartition("\x04")
+        output, _, traceback = _as_text(received[start + 2 : -2]).rpartition("\x04")
         if traceback:
             raise EmulatorError(output + traceback)
         return output
 
     def _enter_raw_repl(self) -> None:
-        start = len(self.received)
-        for _ in range(20):  # a Ctrl-C that comes before main.py has started does not stop it
+        for _ in range(10):  # a Ctrl-C that comes before main.py has started does not stop it
             self.type(b"\r\x03\r\x01")
-            for _ in range(100):
-                self.run(2)
-                if self.received.find(_RAW_PROMPT, start) >= 0:
-                    self.run(10)  # for the answers to any earlier tries
-                    return
-        raise EmulatorError(f"Ctrl-C did not reach the REPL. Serial ends:\n{self.serial[-2000:]}")
+            if self._prints(_RAW_PROMPT, 300):
+                self.run(30)  # for the answers to any earlier tries
+                return
+        raise self._failure("Ctrl-C did not reach the REPL")
+
+    def _prints(self, text: bytes, ms: float) -> bool:
+        start = len(self.received)
+        return self.run_until(lambda: self.received.find(text, start) >= 0, ms)
+
+    def _failure(self, what: str) -> EmulatorError:
+        return EmulatorError(f"{what}. The serial log ends:\n{self.serial[-2000:]}")
 
     def _start(self) -> None:
         self._chip = Rp2040(self._flash, self.rig, self.received, self._randomness, self._shortcuts)
@@ -172,3 +181,7 @@ class EmulatedPico:
 
     def _now_ns(self) -> float:
         return self._earlier_ns + (self._chip.clock.nanos if self._chip else 0)
+
+
+def _as_text(output: bytearray) -> str:
+    return output.decode(errors="replace").replace("\r\n", "\n")

@@ -1,0 +1,271 @@
+"""`minesweeper flash`, through real mpremote to the emulated Pico, with a small tree of files."""
+
+import errno
+import os
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+import serial
+
+from minesweeper_sim import profiles
+from minesweeper_sim.errors import UserError
+from minesweeper_tools import cli, esp32_setup, littlefs_image, remote_board, serial_ports
+from minesweeper_tools.build import compile_module
+from minesweeper_tools.commands import flash as flash_command
+from minesweeper_tools.emulator import EmulatedPico
+from minesweeper_tools.flash import MAIN_MARK, Runtime, check_runtime
+from support.pico import needs_pico, with_port
+
+MAIN = b"""# minesweeper/build.txt
+import time
+from minesweeper.core import greeting
+while True:
+    time.sleep_ms(50)
+"""
+PLAYERS = {"config.txt": b"ROW=12", "saves/game": b"\x00\x03\x04 half played"}
+
+
+def version(number, chip="rp2040"):
+    return {
+        "main.py": MAIN,
+        "board.txt": b"CHIP=rp2040",
+        "minesweeper/build.txt": f"{chip} armv6m 6.3\n".encode(),
+        "minesweeper/core/greeting.mpy": compile_module("g.py", b"print('v%d')" % number, "rp2040"),
+        "minesweeper/art/tiles.bin": bytes(range(256)) * 13 + b"x" * number,
+        "minesweeper/art/empty.bin": b"",
+    }
+
+
+def board_with(files):
+    pico = EmulatedPico("pico-ili9341", files)
+    pico.power_on()
+    pico.run(60)
+    return pico
+
+
+@pytest.fixture
+def flash(monkeypatch, capsys):
+    """Runs the command on `files` in place of the build. Gives the status and all it printed."""
+
+    def run(files, *options, pico=None):
+        monkeypatch.setattr(flash_command, "build", lambda board, config: files)
+        command = ["flash", "--board", "any", *options]
+        if pico:
+            status = with_port(pico, lambda url: cli.main([*command, "--port", url]))
+        else:
+            status = cli.main(command)
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+@needs_pico
+def test_a_new_board_gets_the_files_and_another_programs_main_is_kept(flash):
+    theirs = {"main.py": b"print('weather station')", "main-backup-1.py": b"older"}
+    pico = board_with(theirs)
+    status, said = flash(version(1), pico=pico)
+    assert status == 0
+    assert "MicroPython 1.25.0" in said and "%  minesweeper/art/tiles.bin" in said
+    assert "still there, as main-backup-2.py" in said
+    assert pico.read_files() == theirs | version(1) | {"main-backup-2.py": theirs["main.py"]}
+    assert pico.run_until(lambda: "v1\n" in pico.serial, 500)
+
+
+@needs_pico
+def test_an_upgrade_of_a_running_game_copies_changes_removes_leftovers_and_keeps_saves(flash):
+    leftovers = {
+        "main.py": MAIN + b"# older",
+        "minesweeper/core/greeting.py": b"print('source would be imported first')",
+        "minesweeper/gone/deep/old.mpy": b"x",
+        "minesweeper/art/empty.bin/was-a-folder": b"x",
+    }
+    old = version(1) | leftovers | PLAYERS
+    del old["minesweeper/art/empty.bin"]
+    pico = board_with(old)
+    status, said = flash(version(2), pico=pico)
+    assert status == 0
+    assert "4 copied, 2 unchanged" in said and "board.txt" not in said
+    assert pico.read_files() == version(2) | PLAYERS
+    assert pico.run_until(lambda: "v2\n" in pico.serial, 500)
+    before = pico.flash
+    assert "up to date" in flash(version(2), pico=pico)[1]
+    assert pico.flash == before
+
+
+@needs_pico
+@pytest.mark.parametrize("unplugged", [True, False])
+def test_an_interrupted_flash_says_so_at_boot_and_is_cured_by_another(
+    flash, monkeypatch, unplugged
+):
+    pico = board_with(version(1) | PLAYERS)
+    encode = remote_board.b64encode
+
+    def fail_in_the_tiles(piece):
+        if piece.endswith(b"xx"):
+            raise serial.SerialException("unplugged") if unplugged else KeyboardInterrupt
+        return encode(piece)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(remote_board, "b64encode", fail_in_the_tiles)
+        status, said = flash(version(2), pico=pico)
+    assert status != 0 and "flash again" in said.lower()
+    if unplugged:  # otherwise the board is still waiting for the rest of the file
+        pico.power_on()
+        pico.wait_for("Flashing was interrupted")
+    assert flash(version(2), pico=pico)[0] == 0
+    assert pico.read_files() == version(2) | PLAYERS
+
+
+@needs_pico
+def test_a_file_damaged_on_the_wire_is_noticed_and_config_is_not_half_replaced(flash, monkeypatch):
+    pico = board_with(version(1) | PLAYERS)
+    encode = remote_board.b64encode
+    monkeypatch.setattr(remote_board, "b64encode", lambda data: encode(data.replace(b"=9", b"=8")))
+    status, said = flash(version(1) | {"config.txt": b"ROW=9"}, pico=pico)
+    assert status == 1 and "damaged" in said
+    assert pico.read_files()["config.txt"] == PLAYERS["config.txt"]
+
+
+@needs_pico
+def test_a_full_board_is_explained(flash):
+    hog = {"hog": bytes(littlefs_image.SIZE - 12 * littlefs_image.BLOCK_SIZE)}
+    pico = board_with(hog)
+    status, said = flash(version(20_000), pico=pico)
+    assert status == 1 and "the board is full" in said
+    assert pico.read_files()["hog"] == hog["hog"]
+
+
+@needs_pico
+def test_a_wrong_chip_is_refused_before_anything_is_written(flash):
+    pico = board_with(PLAYERS)
+    before = pico.flash
+    status, said = flash(version(1, "esp32"), pico=pico)
+    assert status == 1 and "for the esp32, but the board is a Raspberry Pi Pico" in said
+    assert pico.flash == before
+
+
+@needs_pico
+def test_the_mpremote_command_works_on_the_emulators_port():
+    command = [sys.executable, "-m", "mpremote", "connect"]
+    printed = with_port(
+        board_with(PLAYERS),
+        lambda url: subprocess.check_output([*command, url, "cat", "config.txt"]),
+    )
+    assert printed == PLAYERS["config.txt"]
+
+
+def test_the_firmwares_main_is_recognised_as_ours():
+    assert MAIN_MARK in profiles.main_source().read_bytes()[:8192]
+
+
+@pytest.mark.parametrize(
+    ("change", "chip", "complaint"),
+    [
+        ({}, "esp32", None),
+        ({"machine": "Generic ESP32 module with SPIRAM with ESP32"}, "esp32", None),
+        ({"machine": "Generic ESP32-D2WD module with ESP32-D2WD"}, "esp32", None),
+        ({"machine": "Raspberry Pi Pico2 with RP2350"}, "rp2350", None),
+        ({"machine": "Raspberry Pi Pico2 with RP2350-RISCV"}, "rp2350", "another --board"),
+        ({"machine": "Raspberry Pi Pico2 with RP2350"}, "rp2040", "another --board"),
+        ({"machine": "Generic ESP32S3 module with ESP32S3"}, "esp32", "another --board"),
+        ({"machine": "ESP32C3 module with ESP32-C3"}, "esp32", "another --board"),
+        ({"version": (1, 22, 2)}, "esp32", "1.23 or later.*--micropython"),
+        ({"name": "circuitpython", "version": (9, 0, 0)}, "esp32", "runs circuitpython"),
+        ({"version": (2, 0, 0), "mpy": 7}, "esp32", "cannot load"),
+    ],
+)
+def test_runtime_check(change, chip, complaint):
+    runtime = Runtime("micropython", (1, 23, 0), 0x2B06, "Generic ESP32 module with ESP32")
+    if complaint is None:
+        assert check_runtime(runtime._replace(**change), chip) is None
+    else:
+        with pytest.raises(UserError, match=complaint):
+            check_runtime(runtime._replace(**change), chip)
+
+
+def plug_in(monkeypatch, **vendors):
+    ports = [SimpleNamespace(device=d, vid=vid, description="") for d, vid in vendors.items()]
+    monkeypatch.setattr(serial_ports.list_ports, "comports", lambda: ports)
+
+
+def test_the_port_is_found_among_other_devices(monkeypatch):
+    plug_in(monkeypatch, builtin=None, modem=0x1234, pico=0x2E8A, ch340=0x1A86)
+    assert serial_ports.find_port("rp2040") == "pico"
+    assert serial_ports.find_port("esp32") == "ch340"
+
+
+@pytest.mark.parametrize(
+    ("vendors", "chip", "advice"),
+    [
+        ({}, "rp2040", "BOOTSEL"),
+        ({"builtin": None}, "esp32", "CH340"),
+        ({"modem": 0x1234}, "esp32", "--port:\n  modem"),
+        ({"one": 0x2E8A, "two": 0x2E8A}, "rp2040", "Choose one with --port:\n  one  \n  two"),
+    ],
+)
+def test_no_board_or_several(flash, monkeypatch, vendors, chip, advice):
+    plug_in(monkeypatch, **vendors)
+    status, said = flash(version(1, chip))
+    assert status == 1 and advice in said
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_busy_port_and_a_missing_one(flash, tmp_path):
+    ends = os.openpty()
+    with serial.Serial(os.ttyname(ends[1]), exclusive=True) as thonny:
+        assert "is busy. Close the program" in flash(version(1), "--port", thonny.port)[1]
+    for end in ends:
+        os.close(end)
+    assert "there is no port" in flash(version(1), "--port", str(tmp_path / "tty"))[1]
+    assert "cannot open" in flash(version(1), "--port", "nonsense://")[1]
+
+
+def test_a_port_without_permission(flash, monkeypatch):
+    def refuse(port, **settings):
+        raise serial.SerialException(errno.EACCES, "could not open port")
+
+    monkeypatch.setattr(serial, "serial_for_url", refuse)
+    assert "dialout" in flash(version(1), "--port", "mock")[1]
+
+
+def test_a_board_without_micropython(flash, monkeypatch):
+    monkeypatch.setattr(remote_board, "_CONNECT_SECONDS", (0.05, 0.05))
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"socket://127.0.0.1:{silent.getsockname()[1]}"
+        status, said = flash(version(1, "esp32"), "--port", url)
+    assert status == 1 and "does not answer" in said and "--micropython FILE" in said
+
+
+@pytest.fixture
+def esptool(monkeypatch, tmp_path):
+    """A mock of esptool's process, and an image for it."""
+    image = tmp_path / "esp32.bin"
+    image.write_bytes(b"\xe9".ljust(0x7000, b"\0") + b"\xaa\x50")
+    mock = SimpleNamespace(calls=[], returncode=0, image=image)
+    runner = SimpleNamespace(run=lambda command, check: mock.calls.append(command) or mock)
+    monkeypatch.setattr(esp32_setup, "subprocess", runner)
+    mock.options = ("--port", str(tmp_path / "tty"), "--micropython", str(image))
+    return mock
+
+
+def test_esptool_runs_only_after_a_yes(flash, esptool, monkeypatch):
+    files = version(1, "esp32")
+    monkeypatch.setattr("builtins.input", lambda question: "")
+    assert "nothing was changed" in flash(files, *esptool.options)[1]
+    assert not esptool.calls
+    monkeypatch.setattr("builtins.input", lambda question: "y")
+    assert "Connecting to" in flash(files, *esptool.options)[1]
+    assert esptool.calls[0][-4:] == ["write-flash", "--erase-all", "0x1000", str(esptool.image)]
+    esptool.returncode = 2
+    said = flash(files, *esptool.options)[1]
+    assert "BOOT button" in said and "Connecting to" not in said
+
+
+def test_a_wrong_image_or_chip_never_reaches_esptool(flash, esptool):
+    assert "BOOTSEL" in flash(version(1), *esptool.options)[1]
+    esptool.image.write_bytes(b"UF2\n" * 9000)
+    assert "not a whole image" in flash(version(1, "esp32"), *esptool.options)[1]
+    assert not esptool.calls
