@@ -44,9 +44,8 @@ def parse(text: str) -> Board:
     if size.group(5) == "#" or layout.startswith("r"):
         raise ValueError("the game ID has no mines yet: in Mines, dig once and copy Game, Specific")
 
-    head = re.match("(([0-9]+),([0-9]+),)?([mu])", layout)
-    if not head:
-        raise ValueError(f"the game ID is damaged after the colon: {_FORM}")
+    head = re.match("(([0-9]+),([0-9]+),)?([mu]?)", layout)
+    assert head  # every part is optional
     mines = _mine_cells(layout[len(head.group(0)) :], width, height, head.group(4) == "m")
     check_size(width, height, len(mines))
     if size.group(4) and int(size.group(4)) != len(mines):

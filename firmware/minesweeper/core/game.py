@@ -38,6 +38,7 @@ class Game:
 
     `view` is told what to redraw. `on_state(state)` hears of each change of state, after
     everything else has settled. `on_move(move, cell)` hears of each change as a move-file move.
+    After `new`, `resume`, `take_back` and `retry` the view must redraw everything.
     """
 
     def __init__(self, generator: "Pcg32") -> None:
@@ -50,10 +51,11 @@ class Game:
         self.faces_before_loss = bytearray(GRID_SIZE)
         self._truth = bytearray(GRID_SIZE)
         self._cells = array("H", bytes(2 * 30 * 30))
+        self.state = READY
         self.new(9, 9, 10)
 
     def new(self, width: int, height: int, mines: int) -> None:
-        """Start a game whose mines are laid at the first dig. The view must redraw everything."""
+        """Start a game whose mines are laid at the first dig."""
         check_size(width, height, mines)
         self.width = width
         self.height = height
@@ -63,6 +65,7 @@ class Game:
         self.no_guess = False  # proven solvable from `start`
         self.practice = False  # helped or replayed, so it sets no record
         self._close_board()
+        self._enter(READY)
 
     def lay(self, cells: "Sequence[int]", proven_from: int = 0) -> None:
         """Put the mines of a ready game on the first `mines` of these cells, an array("H").
@@ -93,8 +96,7 @@ class Game:
                 self.faces[cell] = face
         self.start = start
         self.elapsed_ms = elapsed_ms
-        if self.opened:
-            self._enter(RUNNING)
+        self._enter(RUNNING if self.opened else READY)
 
     def take_back(self) -> None:
         """Start a practice game from just before the fatal move of a lost one."""
@@ -107,7 +109,9 @@ class Game:
         if self.state != READY:
             self.practice = True
             self._close_board()
-            self._play(REVEAL, self.start)
+            self._enter(READY)
+            if not self.is_mine(self.start):  # as it can be on a board from elsewhere
+                self._play(REVEAL, self.start)
 
     def is_mine(self, cell: int) -> bool:
         """For saving and scoring. Nothing that helps the player may ask."""
@@ -134,7 +138,6 @@ class Game:
 
     def _close_board(self) -> None:
         kernels.close_all(self.faces, self.width, self.height)
-        self.state = READY
         self.opened = 0
         self.flags = 0
         self.elapsed_ms = 0
