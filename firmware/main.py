@@ -1,1 +1,33 @@
-"""Starts the game."""
+"""Checks that these files suit this board, then starts the game.
+
+This file stays as source, so that any MicroPython can run it and say what is wrong.
+"""
+
+import sys
+
+
+def mismatch() -> str:
+    runtime = sys.implementation
+    if runtime.version[:2] < (1, 23):
+        return "It needs MicroPython 1.23 or later."
+    try:
+        with open("minesweeper/build.txt") as file:
+            chip, _, version = file.read().split()
+    except (OSError, ValueError):
+        return "Some of its files are missing."
+    fitted = runtime._machine.split(" with ")[-1]
+    family = fitted.lower().replace("-", "")
+    if not family.startswith(chip) or family[len(chip) :][:2] in ("s2", "s3", "c3", "c6", "ri"):
+        return "It was built for an " + chip.upper() + ", and this is an " + fitted + "."
+    if version != "%d.%d" % (runtime._mpy & 255, runtime._mpy >> 8 & 3):
+        return "It was built for another version of MicroPython (.mpy " + version + ")."
+    return ""
+
+
+problem = mismatch()
+if problem:
+    print("Minesweeper cannot start.", problem, "See docs/boards.md, and flash it again.")
+else:
+    from minesweeper import start
+
+    start.run()

@@ -217,6 +217,8 @@ def _wiring(board: profiles.FilePath, config: bytes | None) -> profiles.Values:
 
 def _install(flash: Flash, board: profiles.FilePath, config: bytes | None) -> None:
     flash.put("/board.txt", profiles.read_config(profiles.profile_path(board)))
+    chip = profiles.load_profile(board)["CHIP"]
+    flash.put("/minesweeper/build.txt", f"{chip} source 6.3\n".encode())
     if config is not None:
         flash.put("/config.txt", config)
     for path in (PACKAGE / "art").glob("*.bin"):

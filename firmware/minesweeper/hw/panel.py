@@ -1,0 +1,174 @@
+"""The ILI9341 and ST7789 display controllers, which share every command needed to draw."""
+
+from struct import pack_into
+from time import sleep_ms, ticks_diff, ticks_ms
+
+from minesweeper.core.viper import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from machine import SPI, Pin
+
+    from minesweeper.hw.dma import DmaLink
+    from minesweeper.hw.link import BlockingLink
+
+_SWRESET = const(b"\x01")
+_SLPIN = const(b"\x10")
+_SLPOUT = const(b"\x11")
+_NORON = const(b"\x13")
+_INVOFF = const(b"\x20")
+_INVON = const(b"\x21")
+_GAMSET = const(b"\x26")
+_DISPOFF = const(b"\x28")
+_DISPON = const(b"\x29")
+_CASET = const(b"\x2a")
+_PASET = const(b"\x2b")
+_RAMWR = const(b"\x2c")
+_TEON = const(b"\x35")
+_MADCTL = const(b"\x36")
+_COLMOD = const(b"\x3a")
+
+_MIRROR_Y = const(0x80)
+_MIRROR_X = const(0x40)
+_SWAP_XY = const(0x20)
+_BGR = const(0x08)
+
+# Ticks are whole milliseconds, so each delay is one more than the datasheet asks.
+_COMMAND_DELAY_MS = const(6)
+_SLEEP_DELAY_MS = const(121)  # between any two of reset, sleep in and sleep out
+_LARGE_REPAINT = const(19_200)  # pixels: a quarter of the screen
+_LONGEST_FRAME_MS = const(25)
+
+# Each is a command and its data. On an ST7789 these numbers mean other things.
+_ILI9341_TUNING = (
+    b"\xc0\x23",  # power: 4.6 V reference
+    b"\xc1\x10",  # power: step-up factor
+    b"\xc5\x3e\x28",  # VCOM levels
+    b"\xc7\x86",  # VCOM offset
+    b"\xb1\x00\x18",  # frame rate
+    b"\xb6\x08\x82\x27",  # scan direction, which the profiles' mirror flags assume
+    b"\xe0\x0f\x31\x2b\x0c\x0e\x08\x4e\xf1\x37\x07\x10\x03\x0e\x09\x00",  # positive gamma
+    b"\xe1\x00\x0e\x14\x03\x11\x07\x31\xc1\x48\x08\x0f\x0c\x31\x36\x0f",  # negative gamma
+)
+
+
+class Panel:
+    """Start it with `reset`, `start` and `orient`, paint the whole screen, then `show`.
+
+    Each step waits only for what is left of its delay, so other work can fill the gaps.
+    """
+
+    def __init__(
+        self,
+        spi: "SPI",
+        link: "DmaLink | BlockingLink",
+        select: "Pin",
+        is_data: "Pin",
+        reset: "Pin | None",
+        tearing: "Pin | None",
+    ) -> None:
+        self._spi = spi
+        self._link = link
+        self._select = select
+        self._is_data = is_data
+        self._reset = reset
+        self._tearing = tearing
+        self._span = bytearray(4)
+        self._changed_at = ticks_ms()
+        self.send = link.send
+
+    def reset(self) -> None:
+        if self._reset:
+            self._reset(0)
+            sleep_ms(1)
+            self._reset(1)
+        sleep_ms(_COMMAND_DELAY_MS)
+        self._change_state(_SWRESET)
+
+    def start(self, controller: str) -> None:
+        self._change_state(_SLPOUT)
+        if controller == "ili9341":
+            for step in _ILI9341_TUNING:
+                self._command(step[:1], step[1:])
+        else:
+            self._command(_GAMSET, b"\x02")  # some panels look washed out until this is changed
+        self._command(_COLMOD, b"\x55")  # RGB565
+        if self._tearing:
+            self._command(_TEON, b"\x00")
+        self._command(_NORON)
+
+    def orient(self, swap: int, mirror_x: int, mirror_y: int, bgr: bool, invert: bool) -> None:
+        """This affects only later writes, so repaint afterwards."""
+        bits = _SWAP_XY * swap | _MIRROR_X * mirror_x | _MIRROR_Y * mirror_y | _BGR * bgr
+        self._command(_MADCTL, bytes((bits,)))
+        self._command(_INVON if invert else _INVOFF)
+
+    def show(self) -> None:
+        self._wait_since_change()
+        self._command(_GAMSET, b"\x01")
+        self._command(_DISPON)
+
+    def sleep(self) -> None:
+        """The picture is kept, and can still be drawn on."""
+        self._command(_DISPOFF)
+        self._change_state(_SLPIN)
+
+    def wake(self) -> None:
+        self._change_state(_SLPOUT)
+        self.show()
+
+    def begin(self, x: int, y: int, width: int, height: int) -> None:
+        """Open a window. Fill it with `send`, row by row, then call `end`."""
+        if self._tearing and width * height >= _LARGE_REPAINT:
+            self._wait_for_blanking(self._tearing)
+        spi = self._spi
+        is_data = self._is_data
+        span = self._span
+        is_data(0)
+        self._select(0)
+        spi.write(_CASET)
+        is_data(1)
+        pack_into(">HH", span, 0, x, x + width - 1)
+        spi.write(span)
+        is_data(0)
+        spi.write(_PASET)
+        is_data(1)
+        pack_into(">HH", span, 0, y, y + height - 1)
+        spi.write(span)
+        is_data(0)
+        spi.write(_RAMWR)
+        is_data(1)
+
+    def end(self) -> None:
+        self._link.finish()
+        self._select(1)
+
+    def close(self) -> None:
+        self._link.close()
+        self._select(1)
+
+    def _command(self, command: bytes, data: bytes = b"") -> None:
+        self._is_data(0)
+        self._select(0)
+        self._spi.write(command)
+        if data:
+            self._is_data(1)
+            self._spi.write(data)
+        self._select(1)
+
+    def _change_state(self, command: bytes) -> None:
+        if command != _SWRESET:
+            self._wait_since_change()
+        self._command(command)
+        self._changed_at = ticks_ms()
+        sleep_ms(_COMMAND_DELAY_MS)
+
+    def _wait_since_change(self) -> None:
+        waited = ticks_diff(ticks_ms(), self._changed_at)
+        if 0 <= waited < _SLEEP_DELAY_MS:
+            sleep_ms(_SLEEP_DELAY_MS - waited)
+
+    def _wait_for_blanking(self, tearing: "Pin") -> None:
+        started = ticks_ms()  # a loose wire must not hang the game
+        while not tearing() and ticks_diff(ticks_ms(), started) < _LONGEST_FRAME_MS:
+            pass

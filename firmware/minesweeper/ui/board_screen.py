@@ -1,0 +1,106 @@
+"""What the game and result screens share: a board that can be dragged and seen whole."""
+
+from minesweeper.core.viper import const
+from minesweeper.ui import inks
+from minesweeper.ui.banner import Banner
+from minesweeper.ui.gestures import DRAG, PRESS, TAP
+from minesweeper.ui.screen import Screen
+
+_SIDE = const(240)
+_NOTICE_MS = const(4000)
+_JITTER = const(2)
+
+
+class BoardScreen(Screen):
+    def build(self) -> None:
+        self.board = self.host.board
+        self.board.build()
+        self.banner = Banner(self.canvas)
+        self.canvas.box(_SIDE, 0, 80, _SIDE, inks.PANEL)
+        self._on_board = False
+        self._grip_x = self._grip_y = self._way_x = self._way_y = 0
+
+    def build_map(self, area: "tuple[int, int, int, int]") -> None:
+        """Add the button that shows which part is in view, and switches to the overview."""
+        x, y, width, height = area
+        game = self.host.game
+        self.button(area, "", inks.KEY, self._toggle_overview)
+        scale = min((width - 12 << 8) // game.width, (height - 12 << 8) // game.height)
+        map_width = game.width * scale >> 8
+        map_height = game.height * scale >> 8
+        self._map = (x + (width - map_width) // 2, y + (height - map_height) // 2, scale)
+        self.canvas.box(self._map[0], self._map[1], map_width, map_height, inks.PANEL)
+        self._in_view = self.canvas.box(0, 0, 0, 0, inks.PRESSED)
+        self.view_changed()
+
+    def view_changed(self) -> None:
+        self.board.redraw()
+        game = self.host.game
+        viewport = self.board.viewport
+        size = viewport.size
+        x, y, scale = self._map
+        left = max(viewport.x, 0) * scale // size >> 8
+        top = max(viewport.y, 0) * scale // size >> 8
+        right = min(viewport.x + _SIDE, game.width * size) * scale // size >> 8
+        bottom = min(viewport.y + _SIDE, game.height * size) * scale // size >> 8
+        self.canvas.place(self._in_view, x + left, y + top, right - left, bottom - top)
+
+    def move_view_to(self, cell: int) -> None:
+        self.board.viewport.centre_on(cell)
+        self.view_changed()
+        self.host.changed()
+
+    def tick(self, elapsed_ms: int) -> None:
+        self.board.tick(elapsed_ms)
+        self.banner.tick(elapsed_ms)
+        if self.host.notices and self.banner.message_ms <= 0:
+            self.banner.say(self.host.notices.pop(0).encode(), inks.NOTICE, _NOTICE_MS)
+
+    def handle(self, event: int) -> None:
+        gestures = self.host.gestures
+        if event == PRESS:
+            self._on_board = gestures.x < _SIDE
+            self._grip_x = gestures.x + self.board.viewport.x
+            self._grip_y = gestures.y + self.board.viewport.y
+            self._way_x = self._way_y = 0
+        if not self._on_board:
+            Screen.handle(self, event)
+        elif self.host.place.overview:
+            if event == TAP:
+                self.move_view_to(self.board.viewport.nearest_cell(gestures.x, gestures.y))
+                gestures.guard()
+        elif event == DRAG:
+            self.board.release()
+            self._drag(self._grip_x - gestures.x, self._grip_y - gestures.y)
+        else:
+            self.handle_on_board(event)
+
+    def handle_on_board(self, event: int) -> None:
+        pass
+
+    def _drag(self, x: int, y: int) -> None:
+        """Keep the gripped point under the finger, but do not shiver while the finger rests."""
+        viewport = self.board.viewport
+        old_x = viewport.x
+        old_y = viewport.y
+        viewport.scroll_to(
+            old_x if 0 < (old_x - x) * self._way_x <= _JITTER else x,
+            old_y if 0 < (old_y - y) * self._way_y <= _JITTER else y,
+        )
+        if viewport.x != old_x:
+            self._way_x = 1 if viewport.x > old_x else -1
+        if viewport.y != old_y:
+            self._way_y = 1 if viewport.y > old_y else -1
+        if viewport.x != old_x or viewport.y != old_y:
+            self.view_changed()
+            self.host.changed()
+
+    def _toggle_overview(self, _: None) -> None:
+        place = self.host.place
+        if not place.overview and self.board.viewport.shows_all():
+            self.banner.say(b"The whole board is in view", inks.KEY, 1500)
+            return
+        place.overview = not place.overview
+        self.board.viewport.refresh()
+        self.view_changed()
+        self.host.changed()

@@ -1,0 +1,24 @@
+"""The inks of a theme. An ink is a background, a foreground and two blends between them.
+
+A box is filled with the background. Text on it uses the same ink, which smooths its edges.
+"""
+
+from minesweeper.core.viper import const
+
+PAGE = const(0)
+PAGE_DIM = const(1)
+BUTTON = const(2)
+ACCENT = const(3)
+PRESSED = const(4)
+PANEL = const(5)
+PANEL_DIM = const(6)
+KEY = const(7)
+BACKDROP = const(8)
+BAD = const(9)
+GOOD = const(10)
+NOTICE = const(11)
+RED = const(12)  # these five are the same in every theme, for checking a panel
+GREEN = const(13)
+BLUE = const(14)
+WHITE = const(15)
+BLACK = const(16)

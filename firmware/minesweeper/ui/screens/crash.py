@@ -1,0 +1,20 @@
+"""Shows an exception that nothing expected."""
+
+from minesweeper.ui import inks
+from minesweeper.ui.canvas import LEFT
+from minesweeper.ui.screens.page import Page
+
+
+class Crash(Page):
+    """Its argument is the traceback's text."""
+
+    def build(self) -> None:
+        self.heading("Something went wrong", ink=inks.BAD)
+        lines = [line.strip() for line in self.argument.strip().split("\n")]
+        places = [line[5:].replace('"', "") for line in lines if line.startswith("File ")]
+        places = [place.split("minesweeper/")[-1] for place in places[-3:]]
+        self.paragraph(48, "\n".join([lines[-1], ""] + places[::-1]), 9, LEFT)
+        self.canvas.text(0, 218, 320, "Switch off and on to carry on.", inks.PAGE_DIM)
+
+
+SCREEN = Crash

@@ -1,0 +1,92 @@
+"""The end of a game. The whole board stays in reach, with the figures beside it."""
+
+from minesweeper.core.game import WON
+from minesweeper.core.scoring import three_bv
+from minesweeper.core.viper import const
+from minesweeper.ui import icons, inks
+from minesweeper.ui.board_screen import BoardScreen
+from minesweeper.ui.canvas import LEFT, RIGHT
+from minesweeper.ui.gestures import TAP
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_LOOK_AT_THE_MINE_MS = const(1500)
+
+
+class Result(BoardScreen):
+    """Its argument is the game's own message, if the game has only just ended."""
+
+    def build(self) -> None:
+        host = self.host
+        game = host.game
+        canvas = self.canvas
+        BoardScreen.build(self)
+        won = game.state == WON
+        ink = inks.GOOD if won else inks.BAD
+        canvas.box(240, 0, 80, 40, ink)
+        canvas.text(244, 8, 24, icons.STAR if won else icons.MINE, ink)
+        canvas.text(270, 12, 48, "Won!" if won else "Lost", ink)
+        elapsed_ms = game.elapsed_ms
+        time = str(elapsed_ms // 1000) + (f".{elapsed_ms // 100 % 10}" * (elapsed_ms < 1_000_000))
+        clicks = three_bv(game)
+        if won:
+            canvas.text(240, 46, 80, bytes(code + 96 for code in time.encode()), inks.PANEL)
+            canvas.text(240, 68, 80, "seconds", inks.PANEL_DIM)
+            rate = clicks * 100_000 // elapsed_ms if elapsed_ms else 0
+            digits = f"{rate // 100}.{rate % 100:02}"[:4].rstrip(".") if elapsed_ms else "-"
+            self._figure(92, "3BV", str(clicks))
+            self._figure(110, "3BV/s", digits)
+            if game.practice:
+                canvas.text(240, 137, 80, "Practice", inks.PANEL_DIM)
+            elif host.records.best_ms(game) == elapsed_ms:
+                canvas.box(240, 132, 80, 24, inks.NOTICE)
+                canvas.text(240, 136, 80, "New record", inks.NOTICE)
+        else:
+            self._figure(43, "Time", time)
+            self._figure(61, "3BV", str(clicks))
+            self.button((240, 80, 80, 40), "Take back", inks.KEY, self._practise, game.take_back)
+            self.button((240, 120, 80, 40), "Try again", inks.KEY, self._practise, game.retry)
+        self.button(
+            (240, 160, 80, 40), "New game", inks.ACCENT, host.new_game, host.settings["BOARD"]
+        )
+        self.button((280, 200, 40, 40), icons.MENU, inks.KEY, host.open, "menu")
+        self.build_map((240, 200, 40, 40))
+        if self.argument:
+            self.banner.say(self.argument.encode(), ink, 2000)
+        self._judged = won
+        self._shown_ms = self._safe_cell = 0
+
+    def tick(self, elapsed_ms: int) -> None:
+        BoardScreen.tick(self, elapsed_ms)
+        self._shown_ms = min(self._shown_ms + elapsed_ms, _LOOK_AT_THE_MINE_MS)
+        if self.host.gestures.down:
+            self._safe_cell = 0  # the player has taken over the view
+        elif not self._judged:
+            # The solver holds up the loop, so it waits for the tune and the blinking to end.
+            if not self.board.flashing:
+                self._judged = True
+                self._safe_cell = self.host.load("ui.screens.advice").give_verdict(self)
+        elif self._safe_cell and self._shown_ms == _LOOK_AT_THE_MINE_MS:
+            if not self.board.viewport.shows(self._safe_cell):
+                self.move_view_to(self._safe_cell)
+            self._safe_cell = 0
+
+    def handle_on_board(self, event: int) -> None:
+        if event == TAP and self.banner.covers(self.host.gestures.y):
+            self.banner.dismiss()
+
+    def _figure(self, y: int, name: str, value: str) -> None:
+        self.canvas.text(244, y, 72, name, inks.PANEL_DIM, LEFT)
+        self.canvas.text(244, y, 72, value, inks.PANEL, RIGHT)
+
+    def _practise(self, restart: "Callable[[], None]") -> None:
+        game = self.host.game
+        fatal = game.fatal
+        restart()
+        self.board.viewport.centre_on(game.start if game.elapsed_ms == 0 else fatal)
+        self.host.game_replaced()
+
+
+SCREEN = Result

@@ -1,0 +1,32 @@
+"""Packs the font, tiles and themes into the files that ui/art.py reads."""
+
+from minesweeper.ui import inks
+from minesweeper_tools.art import themes
+from minesweeper_tools.art.font import build_font
+from minesweeper_tools.art.tiles import SIZES, draw_tiles
+
+_INK_NAMES = sorted(themes.inks(False), key=lambda name: getattr(inks, name))
+
+
+def art_files() -> dict[str, bytes]:
+    rows = {size: [row for tile in draw_tiles(size) for row in tile] for size in SIZES}
+    shades = sorted({shade for size in SIZES for row in rows[size] for shade in row})
+    number = {shade: 4 * len(_INK_NAMES) + index for index, shade in enumerate(shades)}
+    files = {"font.bin": build_font()}
+    for size in SIZES:
+        pixels = [number[shade] for row in rows[size] for shade in row]
+        pairs = list(zip(pixels[::2], pixels[1::2], strict=True))
+        table = sorted(set(pairs))
+        if len(table) > 256:
+            raise ValueError(f"the {size} px tiles have {len(table)} pixel pairs, and 256 fit")
+        head = bytes(colour for pair in table for colour in pair).ljust(512, b"\0")
+        files[f"tiles{size}.bin"] = head + bytes(table.index(pair) for pair in pairs)
+    for theme in range(4):
+        dark, colour_blind = bool(theme & 1), bool(theme & 2)
+        ink_colours, named = themes.inks(dark), themes.tile_colours(dark, colour_blind)
+        colours = [
+            themes.blend(*ink_colours[name], thirds) for name in _INK_NAMES for thirds in range(4)
+        ]
+        colours += [themes.blend(named[back], named[fore], thirds) for back, fore, thirds in shades]
+        files[f"theme{theme}.bin"] = b"".join(colours)
+    return files
