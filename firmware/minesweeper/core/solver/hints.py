@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 SAFE = const(0)
 MINE = const(1)
-WRONG_FLAG = const(2)  # also a question mark that keeps the one useful cell from being dug
+WRONG_FLAG = const(2)  # also a question mark that keeps the safe cell from being dug
 NOTHING_CERTAIN = const(3)
 NO_ANSWER = const(4)
 
@@ -47,8 +47,15 @@ _FLAGGED = const(1 << _FLAG)
 # Someone who leaves more plain mines than this unflagged plays without flags, and is not helped
 # by hearing of them.
 _FEW_MINES = const(8)
-_NO_RANK = const(999)
+_LONGEST_PROOF = const(24)
+_STEPS_PER_NUMBER = const(20)
+
+# A safe cell's rank is a sum of these, and the lowest wins.
+_NEEDS_A_FLAG_FIRST = const(1)
+_QUESTIONED = const(2)
+_NEEDS_A_PAIR = const(4)
 _UNFLAGGED = const(8)
+_NO_RANK = const(16)
 
 
 class Hint:
@@ -107,10 +114,12 @@ class _Position:
             if TALLY[CELLS[index]] & 15 == 0:
                 for offset in BLOCK:
                     _prove_mine(CELLS[index] - 33 + offset)
-        level = 0
-        while self._round(count, level):
-            level = 4
-        self.prover = Prover(faces, mines - select(STATE, _MINE, _MINE))
+        rounds = 1
+        while self._round(count, _NEEDS_A_PAIR if rounds > 1 else 0) and not self.best:
+            rounds += 1
+        # The budget never stops these rules: every no-guess board must yield to them.
+        steps = rounds * count * _STEPS_PER_NUMBER
+        self.prover = Prover(faces, mines - select(STATE, _MINE, _MINE), steps)
 
     def _round(self, count: int, level: int) -> bool:
         """Try each number, then each pair. Returns whether that found a new mine."""
@@ -139,7 +148,7 @@ class _Position:
         # The first number must put enough mines in the shared cells to fill the second.
         if TALLY[second] < 16:
             return
-        self._offer(second, first, 4)
+        self._offer(second, first, _NEEDS_A_PAIR)
         for offset in BLOCK:
             cell = first - 33 + offset
             if STATE[cell] & _SAFE_WEIGHT and not _touch(cell, second):
@@ -154,13 +163,12 @@ class _Position:
             cell = full - 33 + offset
             if not STATE[cell] & _SAFE_WEIGHT or (filler and _touch(cell, filler)):
                 continue
-            # Wrong flags first, then the simplest proof, then one that needs no other move first.
-            rank = level + (0 if faces[cell] == _FLAG else 8 if faces[cell] == _CLOSED else 10)
+            rank = level + (_UNFLAGGED + _QUESTIONED, 0, _UNFLAGGED)[_QUESTION - faces[cell]]
             if rank >= self.rank:
                 continue
             proof = (filler, full) if filler else (full,)
             if self._unflagged(proof):
-                rank += 1
+                rank += _NEEDS_A_FLAG_FIRST
             if rank < self.rank:
                 self.rank = rank
                 number = faces[proof[0]]
@@ -249,7 +257,7 @@ class _Position:
 
     def _strays(self) -> list[int]:
         """Proven mines with no flag: all of them, or just more than a few."""
-        cells = []
+        cells: list[int] = []
         for index in range(select(STATE, _MINE, _MINE)):
             if self.faces[CELLS[index]] != _FLAG and len(cells) <= _FEW_MINES:
                 cells.append(CELLS[index])
@@ -270,6 +278,8 @@ class _Position:
         proof = list(hint.proof)
         needed = list(hint.rests_on)
         for mine in needed:  # which grows
+            if len(proof) >= _LONGEST_PROOF:  # more highlights would explain nothing
+                break
             reason = self._mine_hint(mine)
             proof += [number for number in reason.proof if number not in proof]
             needed += [cell for cell in reason.rests_on if cell not in needed]

@@ -17,7 +17,7 @@ _BORDER = const(15)
 _GRID_SIZE = const(1024)
 
 # An unknown cell has one of these two bits, which is its weight in TALLY. Hints cannot tell the
-# two apart, and give every unknown cell the first.
+# two apart, and give every unknown cell the first; their TALLY is right only at open cells.
 _SAFE_WEIGHT = const(1)
 _MINE_WEIGHT = const(16)
 _UNKNOWN = const(17)
@@ -90,7 +90,7 @@ def add_around(cell: int, weight: int):
     while side:
         side -= 1
         near = cell - 33 + block[side]
-        tally[near] = tally[near] + weight
+        tally[near] = tally[near] + weight & 255
 
 
 @micropython.viper

@@ -19,10 +19,12 @@ _IMPOSSIBLE = const(1)
 _UNDECIDED = const(2)
 
 # In steps of the search. Other work is charged at what it takes on a Pico.
-_BUDGET = const(30_000)
+_BUDGET = const(38_000)
 _FIRST_TRY = const(300)
 _TIDYING = const(4000)
 _LISTING = const(100)
+_SCANNING = const(800)
+
 _PLENTY = const(999)
 
 
@@ -34,24 +36,29 @@ class Prover:
     prover's use, since STATE then holds no other numbers.
     """
 
-    def __init__(self, faces: bytearray, mines: int) -> None:
+    def __init__(self, faces: bytearray, mines: int, steps_used: int) -> None:
         self.faces = faces
         self.mines = mines
         self.safe = select(STATE, _SAFE_WEIGHT, _SAFE_WEIGHT) - mines
         self.unsure = False
-        NOTES[_CLOCK] = NOTES[_SAFE_WEIGHT] = NOTES[_MINE_WEIGHT] = 0
+        NOTES[_CLOCK] = min(steps_used, _BUDGET)
+        NOTES[_SAFE_WEIGHT] = NOTES[_MINE_WEIGHT] = 0
         for index in range(select(STATE, _NUMBER, _NUMBER)):
             NOTES[CELLS[index]] = 0
 
     def find(self, weight: int, among: int, share: int) -> int:
-        """A cell that cannot have this weight, or 0. `among` has a bit for each face to try."""
+        """A cell that cannot have this weight, or 0.
+
+        `among` has a bit for each face worth trying. One `share` of the budget left may be used.
+        """
         seen = _CAN_BE_MINE if weight == _MINE_WEIGHT else _CAN_BE_SAFE
-        end = _BUDGET // share
+        end = NOTES[_CLOCK] + (_BUDGET - NOTES[_CLOCK]) // share
         found = 0
         list_frontier(0, 1)
         # Short tries come first, so that one hard cell cannot hide an easy one.
         for allowance in (_FIRST_TRY, end):
             self.unsure = tried_inland = False
+            NOTES[_CLOCK] += _SCANNING
             for cell in range(33, 991):
                 if STATE[cell] & (_SAFE_WEIGHT | seen) != _SAFE_WEIGHT:
                     continue
@@ -77,12 +84,12 @@ class Prover:
                     allowance = _FIRST_TRY
             if found:
                 self._tidy(found, weight)
-            if found or not self.unsure:
+            if found or not self.unsure or NOTES[_CLOCK] >= end:
                 break
         return found
 
     def is_mine(self, cell: int) -> bool:
-        return self._suppose(cell, _SAFE_WEIGHT, True, _TIDYING, _BUDGET + _TIDYING) == _IMPOSSIBLE
+        return self._suppose(cell, _SAFE_WEIGHT, True, _TIDYING, 0xFFFF) == _IMPOSSIBLE
 
     def _suppose(self, cell: int, weight: int, counting: bool, allowance: int, end: int) -> int:
         count = list_frontier(cell, counting)

@@ -5,11 +5,10 @@ from minesweeper.core.viper import const, micropython, ptr8, ptr16
 
 _GRID_SIZE = const(1024)
 _SAFE_WEIGHT = const(1)
-_MINE_WEIGHT = const(16)
+_MINE_WEIGHT = const(16)  # as a bit of STATE: being tried as a mine
 _NUMBER = const(2)
 _LISTED = const(4)
 _LAST_TRY = const(8)
-_TRIED_MINE = const(16)
 _CAN_BE_SAFE = const(64)
 _CAN_BE_MINE = const(128)
 
@@ -70,7 +69,12 @@ def list_frontier(first: int, everything: int) -> int:
 
 @micropython.viper
 def fit(count: int, weight: int, mines: int, safe: int, deadline: int) -> int:
-    """Suppose CELLS[0] has this weight, and backtrack over the rest of the `count` listed cells."""
+    """Suppose CELLS[0] has this weight, and look for values for the rest of the `count` cells.
+
+    At most `mines` of them may be mines and at most `safe` safe. A layout that fits is noted in
+    each cell's _CAN_BE bits. On the way back from a dead end, a cell gets its other value only if
+    something that it affects has objected since it got its first. TALLY ends as it began.
+    """
     state = ptr8(STATE)
     tally = ptr8(TALLY)
     block = ptr8(BLOCK)
@@ -85,7 +89,7 @@ def fit(count: int, weight: int, mines: int, safe: int, deadline: int) -> int:
         cell = listed[depth]
         if weight:
             # Forwards: give the cell its weight, unless the count or a number objects.
-            state[cell] = state[cell] & (255 - _LAST_TRY - _TRIED_MINE) | last_try | weight
+            state[cell] = state[cell] & (255 - _LAST_TRY - _MINE_WEIGHT) | last_try | weight
             when[cell] = clock
             nibble = weight * 15
             objector = 0
@@ -108,7 +112,8 @@ def fit(count: int, weight: int, mines: int, safe: int, deadline: int) -> int:
                 continue
             change = 0 - weight
         else:
-            change = _MINE_WEIGHT if state[cell] & _TRIED_MINE else _SAFE_WEIGHT
+            # Backwards: take its weight away again.
+            change = _MINE_WEIGHT if state[cell] & _MINE_WEIGHT else _SAFE_WEIGHT
         latest = when[0 if weight else change]
         side = 9
         while side:
@@ -131,12 +136,12 @@ def fit(count: int, weight: int, mines: int, safe: int, deadline: int) -> int:
             else:
                 depth += 1
                 last_try = 0
+                # A value not seen yet makes the layout worth more.
                 weight = _SAFE_WEIGHT if state[listed[depth]] & _CAN_BE_MINE else _MINE_WEIGHT
             continue
-        bits = state[cell] & (255 - _TRIED_MINE)
+        bits = state[cell]
         if outcome == _FITS:
-            bits |= _CAN_BE_SAFE if change & 1 else _CAN_BE_MINE
-        state[cell] = bits
+            state[cell] = bits | (_CAN_BE_SAFE if change & 1 else _CAN_BE_MINE)
         if outcome == _IMPOSSIBLE and bits & _LAST_TRY == 0 and latest > when[cell]:
             weight = change ^ (_SAFE_WEIGHT | _MINE_WEIGHT)
             last_try = _LAST_TRY
