@@ -1,0 +1,40 @@
+"""One small board, for the tests that play whole games through a front end."""
+
+from minesweeper.core.cells import CLOSED, cell_at
+from minesweeper.core.game import Game
+from minesweeper.core.pcg32 import Pcg32
+from minesweeper_sim import gameid, movefile
+
+WIDTH, HEIGHT = 8, 6
+ID = "8x6:0,0,u000000240081"
+MINES = [(2, 3), (5, 3), (0, 5), (7, 5)]
+OPENING = [
+    "        ",
+    "        ",
+    " 111111 ",
+    " 1....1 ",
+    "12....21",
+    "........",
+]
+
+
+def rows_of(game):
+    """The board as the ASCII terminal draws it."""
+    return [
+        "".join(" 12345678.F?*@X"[game.faces[cell_at(x, y)]] for x in range(game.width))
+        for y in range(game.height)
+    ]
+
+
+def closed_safe_cells():
+    game = Game(Pcg32())
+    gameid.start(game, gameid.parse(ID))
+    cells = [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
+    return [cell for cell in cells if game.faces[cell_at(*cell)] == CLOSED and cell not in MINES]
+
+
+def replayed(text):
+    """The last game of a move file, at its end."""
+    game = Game(Pcg32())
+    movefile.play(game, movefile.parse(text)[-1])
+    return game
