@@ -1,0 +1,107 @@
+// The dialogs: giving up a game, choosing a new one, and sharing the board.
+
+import { Refusal } from "./core.js";
+import { element, sentence, setText } from "./panel.js";
+
+export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
+
+for (const button of document.querySelectorAll("[data-closes]")) {
+  button.addEventListener("click", () => button.closest("dialog").close());
+}
+
+/** Resolves to whether the player gives up the game under way. */
+export function confirmGivingUp(reason) {
+  const dialog = element("confirm-dialog");
+  setText("confirm-text", reason);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "give-up"), { once: true });
+  });
+}
+
+/** Returns `open(update, settings)`. Calls `start(size, settings)` with a size the core accepts. */
+export function setUpNewGame(call, start) {
+  const form = element("new-form");
+  const fields = form.elements;
+  const sizeFields = [fields.columns, fields.rows, fields.mines];
+  const levels = call("levels");
+  const size = () => sizeFields.map((field) => field.value);
+
+  function markLevel() {
+    const level = levels.find(([, levelSize]) => String(levelSize) === String(size()));
+    fields.level.value = level?.[0] ?? "custom";
+  }
+
+  function fill(values) {
+    sizeFields.forEach((field, index) => (field.value = values[index]));
+    setText("new-problem", "");
+    markLevel();
+  }
+
+  const custom = element("levels").firstElementChild;
+  for (const [name, [width, height, mines]] of levels) {
+    const label = element("level-template").content.cloneNode(true);
+    label.querySelector("input").value = name;
+    label.querySelector("input").addEventListener("change", () => fill([width, height, mines]));
+    label.querySelector("b").textContent = name[0].toUpperCase() + name.slice(1);
+    label.querySelector("small").textContent = `${width} × ${height}, ${mines} mines`;
+    custom.before(label);
+  }
+  for (const field of sizeFields) field.addEventListener("input", markLevel);
+  custom.addEventListener("pointerup", () => setTimeout(() => fields.columns.select()));
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    try {
+      call("check_size", ...size());
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setText("new-problem", sentence(error.message));
+      return;
+    }
+    element("new-dialog").close();
+    start(size(), { noGuess: fields.noGuess.checked, questionMarks: fields.questionMarks.checked });
+  });
+
+  return (update, settings) => {
+    fill([update.width, update.height, update.mines]);
+    fields.noGuess.checked = settings.noGuess;
+    fields.questionMarks.checked = settings.questionMarks;
+    element("new-dialog").showModal();
+    form.querySelector("[name=level]:checked").focus();
+  };
+}
+
+export function setUpSharing(call) {
+  element("share").addEventListener("click", () => {
+    const id = call("board_id");
+    element("game-id").value = id;
+    element("link").value = new URL(`#game=${id}`, location.href);
+    element("download").disabled = !call("move_file");
+    const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
+    setText("share-note", isLocal ? "The link works on this computer only; the ID anywhere." : "");
+    element("share-dialog").showModal();
+  });
+
+  for (const id of ["link", "game-id"]) {
+    element(id).addEventListener("focus", () => element(id).select());
+  }
+
+  element("copy").addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(element("link").value);
+      setText("share-note", "Copied.");
+    } catch {
+      element("link").focus(); // there is no clipboard on a plain http host
+      setText("share-note", "The link is selected, ready for you to copy.");
+    }
+  });
+
+  element("download").addEventListener("click", () => {
+    const link = document.createElement("a");
+    link.href = `data:application/octet-stream,${encodeURIComponent(call("move_file"))}`;
+    link.download = "minesweeper.moves";
+    link.click();
+  });
+}

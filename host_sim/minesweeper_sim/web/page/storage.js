@@ -1,0 +1,87 @@
+// The saved game and the settings, in localStorage. Every tab of the site shares them.
+
+import { Refusal } from "./core.js";
+
+export const GAME = "minesweeper.game"; // {"version": 1, "data": "<store/savegame.py, in hex>"}
+const DAMAGED = "minesweeper.damaged"; // the last save that could not be opened
+const SETTINGS = "minesweeper.settings"; // {"noGuess": false, "questionMarks": true}
+
+function read(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null; // storage is switched off, which the first write will report
+  }
+}
+
+function parse(text) {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export class Storage {
+  #call;
+  #warn;
+  #version;
+  #saved = null;
+
+  constructor(call, warn) {
+    this.#call = call;
+    this.#warn = warn;
+    this.#version = call("save_version");
+  }
+
+  get settings() {
+    const { noGuess, questionMarks } = parse(read(SETTINGS));
+    return { noGuess: noGuess === true, questionMarks: questionMarks !== false };
+  }
+
+  set settings(values) {
+    this.#write(SETTINGS, JSON.stringify({ ...parse(read(SETTINGS)), ...values }));
+  }
+
+  /** Open the saved game, and return whether there was one to open. */
+  resume() {
+    const text = read(GAME);
+    if (text === null || this.#holdsNewerSave()) return false;
+    const { version, data } = parse(text);
+    try {
+      if (version !== this.#version || typeof data !== "string") throw new Refusal();
+      this.#call("resume", data);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#warn("The saved game was damaged, and could not be opened.");
+      this.#write(DAMAGED, text);
+      return false;
+    }
+    this.#saved = data;
+    return true;
+  }
+
+  save() {
+    const data = this.#call("save");
+    // An idle tab writes nothing, so it cannot undo what was played in another.
+    if (data === this.#saved || this.#holdsNewerSave()) return;
+    this.#saved = data;
+    this.#write(GAME, JSON.stringify({ version: this.#version, data }));
+  }
+
+  #holdsNewerSave() {
+    const isNewer = parse(read(GAME)).version > this.#version;
+    if (isNewer) {
+      this.#warn("A newer version saved a game here. It is kept, so this game will not be saved.");
+    }
+    return isNewer;
+  }
+
+  #write(key, text) {
+    try {
+      localStorage.setItem(key, text);
+    } catch {
+      this.#warn("This browser will not store the game, so a reload will lose it.");
+    }
+  }
+}

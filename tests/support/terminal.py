@@ -1,0 +1,95 @@
+"""Run `minesweeper play --terminal` on a real pty, and watch it through a terminal emulator."""
+
+import os
+import select
+import struct
+import subprocess
+import sys
+import time
+
+import pyte
+import pytest
+
+termios = pytest.importorskip("termios", reason="there is no pty on Windows")
+fcntl = pytest.importorskip("fcntl")
+
+_PATIENCE_SECONDS = 30
+_LAUNCHER = """
+import fcntl, sys, termios
+fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+{prelude}
+from minesweeper_tools.cli import main
+sys.exit(main())
+"""
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(80, 24), env=(), prelude=""):
+        self._master, self._slave = os.openpty()
+        self.screen = pyte.Screen(*size)
+        self.screen.write_process_input = self.send  # answer queries, as a terminal does
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self.resize(*size)
+        self._settings = termios.tcgetattr(self._slave)
+        launcher = _LAUNCHER.format(prelude=prelude)
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", launcher, "play", "--terminal", *map(str, arguments)],
+            stdin=self._slave,
+            stdout=self._slave,
+            stderr=self._slave,
+            env={"TERM": "xterm-256color", "LANG": "C.UTF-8", **dict(env)},
+            start_new_session=True,
+        )
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._master)
+        os.close(self._slave)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def send(self, keys):
+        data = keys.encode() if isinstance(keys, str) else keys
+        while data:
+            data = data[os.write(self._master, data) :]
+
+    def mouse(self, button, column, row, actions="Mm"):
+        """M presses and m releases. The buttons are 0 left, 1 middle, 2 right, 64 and 65 wheel."""
+        self.send("".join(f"\x1b[<{button};{column + 1};{row + 1}{action}" for action in actions))
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    def wait_for(self, wanted):
+        """Read until the screen holds this text, or this function returns something true."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while True:
+            self._read()
+            if wanted() if callable(wanted) else wanted in self.text:
+                return
+            assert time.monotonic() < deadline, f"waited for {wanted!r}, and saw:\n{self.text}"
+
+    def wait_for_exit(self):
+        self.wait_for(lambda: self.process.poll() is not None)
+        self._read()
+        return self.process.returncode
+
+    def assert_restored(self):
+        assert termios.tcgetattr(self._master) == self._settings
+        assert not self.screen.cursor.hidden
+        assert self.output.rindex(b"\x1b[?1049l") > self.output.rindex(b"\x1b[?1049h")
+        assert not self.private_modes() & {1000, 1006, 2004}
+
+    def private_modes(self):
+        return {mode >> 5 for mode in self.screen.mode}
+
+    def _read(self):
+        while select.select([self._master], [], [], 0.02)[0]:
+            data = os.read(self._master, 65536)
+            self.output += data
+            self._stream.feed(data)

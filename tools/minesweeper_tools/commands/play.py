@@ -1,0 +1,191 @@
+"""`minesweeper play`: the game in a window, a terminal or a browser."""
+
+import argparse
+import contextlib
+import errno
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+from minesweeper_sim import gameid
+from minesweeper_sim.errors import UserError
+from minesweeper_sim.web import site
+from minesweeper_sim.web.server import SiteServer
+from minesweeper_tools.commands import options
+
+# A browser keeps the saved game by address, so the port stays the same from run to run.
+_USUAL_PORT = 8730
+
+_GAME_FLAGS = ("game", "level", "size", "mines", "seed", "no_guess", "config")
+_ONLY_FOR = {
+    "ascii": ("--terminal",),
+    "record": ("the window", "--terminal"),
+    "board": ("the window",),
+    "scale": ("the window",),
+    "screenshot": ("the window",),
+    "port": ("--web",),
+    "out": ("--web",),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--terminal", action="store_true", help="play in this terminal")
+    where.add_argument("--web", action="store_true", help="play in a browser")
+    options.add_arguments(parser)
+    parser.add_argument("--game", metavar="ID", help="a game ID, from here or from Tatham's Mines")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write the moves to a new file")
+
+    window = parser.add_argument_group("in the window, which is the default")
+    window.add_argument("--board", metavar="NAME", help="the board to simulate")
+    window.add_argument("--scale", type=_between(1, 8), metavar="N", help="magnify N times")
+    window.add_argument("--screenshot", type=Path, metavar="FILE", help="save a picture and exit")
+    terminal = parser.add_argument_group("with --terminal")
+    terminal.add_argument("--ascii", action="store_true", help="use no Unicode glyphs")
+    web = parser.add_argument_group("with --web")
+    web.add_argument(
+        "--port", type=_between(0, 65535), metavar="N", help=f"default: {_USUAL_PORT}; 0 for any"
+    )
+    web.add_argument("--out", type=Path, metavar="DIR", help="write the static site and exit")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    _refuse_what_does_not_apply(arguments)
+    try:
+        board = None if arguments.game is None else gameid.parse(arguments.game)
+    except ValueError as error:
+        raise UserError(f"--game: {error}") from error
+    if arguments.terminal:
+        return _play_in_terminal(arguments, board)
+    if arguments.web:
+        return _play_in_browser(arguments)
+    from minesweeper_tools import desktop  # slow to import
+
+    status: int = desktop.run(arguments)
+    return status
+
+
+@contextlib.contextmanager
+def recording(path: Path) -> Iterator[Callable[[str], None]]:
+    """Yields a function that puts one line in a new move file, at once.
+
+    If the disk fails the game goes on, and the whole recording is printed at the end.
+    """
+    try:
+        file = path.open("xb", buffering=0)
+    except FileExistsError as error:
+        raise UserError(f"{path} already exists: name another file, or delete it") from error
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror}") from error
+    lines: list[str] = []
+    failures: list[OSError] = []
+
+    def write(line: str) -> None:
+        lines.append(line)
+        data = f"{line}\n".encode()
+        try:
+            while data and not failures:
+                data = data[file.write(data) :]
+        except OSError as error:
+            failures.append(error)
+
+    try:
+        with file:
+            yield write
+    finally:
+        if not lines:  # no game was begun
+            path.unlink(missing_ok=True)
+        if failures:
+            print(*lines, sep="\n")
+            raise UserError(f"cannot write {path}: {failures[0].strerror}. The moves are above")
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"give a number from {low} to {high}, not '{text}'")
+        return int(text)
+
+    return number
+
+
+def _given(arguments: argparse.Namespace, *names: str) -> list[str]:
+    values = {name: getattr(arguments, name) for name in names}
+    return [
+        "--" + name.replace("_", "-")
+        for name, value in values.items()
+        if value is not None and value is not False
+    ]
+
+
+def _refuse_what_does_not_apply(arguments: argparse.Namespace) -> None:
+    chosen = "--terminal" if arguments.terminal else "--web" if arguments.web else "the window"
+    for name, front_ends in _ONLY_FOR.items():
+        if _given(arguments, name) and chosen not in front_ends:
+            instead = ". In the page, use Share, then Save moves" if name == "record" else ""
+            raise UserError(f"--{name} is for {' and '.join(front_ends)}, not {chosen}{instead}")
+    if arguments.game is not None and (flags := _given(arguments, "level", "size", "mines")):
+        raise UserError(f"a game ID has its own size and mines, so {flags[0]} cannot go with it")
+    if arguments.out and (flags := _given(arguments, "port", *_GAME_FLAGS)):
+        raise UserError(f"--out only writes the site, so {flags[0]} cannot go with it")
+
+
+def _play_in_terminal(arguments: argparse.Namespace, board: gameid.Board | None) -> int:
+    from minesweeper_sim.terminal import app, console  # blessed is slow to import
+
+    chosen = options.resolve(arguments)
+    console.require_terminal()
+    with contextlib.ExitStack() as stack:
+        game = app.TerminalGame(chosen.generator(), arguments.ascii or not console.speaks_utf8())
+        session = game.session
+        if arguments.record:
+            session.record(stack.enter_context(recording(arguments.record)))
+        session.new(chosen.width, chosen.height, chosen.mines, chosen.no_guess)
+        if board:
+            session.load(board)
+        game.run()
+    if session.board_id():
+        print(f"To play this board again: --game {session.board_id()}")
+    return 0
+
+
+def _play_in_browser(arguments: argparse.Namespace) -> int:
+    if arguments.out:
+        site.build(arguments.out)
+        print(f"Wrote the site to {arguments.out}. Any static host can serve it.")
+        return 0
+    link = _link(arguments)
+    with _listen(site.site_files(), arguments.port) as server:
+        print(f"Play at {server.url}{link}\nPress Ctrl-C to stop.", flush=True)
+        if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+            # On its own thread, since a text-mode browser would block before we could answer it.
+            threading.Thread(target=webbrowser.open, args=[server.url + link], daemon=True).start()
+        with contextlib.suppress(KeyboardInterrupt):
+            server.serve_forever()
+    return 0
+
+
+def _link(arguments: argparse.Namespace) -> str:
+    """The part of the address that chooses a game. Without it the page resumes the last one."""
+    if not _given(arguments, *_GAME_FLAGS):
+        return ""
+    chosen = options.resolve(arguments)
+    link = f"#size={chosen.width}x{chosen.height}&mines={chosen.mines}"
+    if arguments.game:
+        link = "#game=" + quote(arguments.game.strip(), safe=":,")
+    if chosen.seed is not None:
+        link += "&seed=" + quote(chosen.seed, safe="", errors="surrogateescape")
+    return link + ("&no-guess" if chosen.no_guess else "")
+
+
+def _listen(files: dict[str, bytes], port: int | None) -> SiteServer:
+    try:
+        return SiteServer(files, _USUAL_PORT if port is None else port)
+    except OSError as error:
+        if port is not None or error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise UserError(f"cannot serve on that port: {error.strerror}. Try --port 0") from error
+    print(f"Port {_USUAL_PORT} is in use. A game saved there will not show at this address.")
+    return _listen(files, 0)
