@@ -2,7 +2,6 @@
 
 from array import array
 
-from minesweeper.core import kernels
 from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, QUESTION, cell_at, column_of, row_of
 from minesweeper.core.game import (
     CHORD,
@@ -81,7 +80,8 @@ class MoveLog:
 
         plain = faces[game.start] < CLOSED and _fenced_dig(replay, faces, game.start, 0) is not None
         self._write("board " + game_id(game, plain))
-        # Zeros go first, to save lines. Each opened cell may let a flood be fenced in next time.
+        self._write_digs(replay, faces, array("H", [game.start]), 8)
+        # Zeros go next, to save lines. Each opened cell may let a flood be fenced in next time.
         self._write_digs(replay, faces, cells, 0)
         while self._write_digs(replay, faces, cells, 8):
             pass
@@ -116,22 +116,24 @@ class MoveLog:
 def _fenced_dig(replay: bytearray, faces: bytearray, cell: int, flags: int) -> "list[int] | None":
     """Dig in the replay, and return where flags must stand meanwhile. None if there are too few.
 
-    A flag stops a flood and may be gone since, so an open zero can have closed neighbours.
+    A flag stops a flood and may be gone since, so an open zero can have closed neighbours. If there
+    are more of those than flags, the flood is let run only as far as it can be fenced in.
     """
-    opened = array("H", bytes(2 * 30 * 30))
-    opened[0] = cell
-    count = kernels.flood(replay, faces, opened, 1)
-    fence = {
-        opened[index] + step
-        for index in range(count)
-        for step in NEIGHBOURS
-        if faces[opened[index]] == 0 and replay[opened[index] + step] == FLAG
-    }
-    if len(fence) > flags:  # then try to open this cell alone
-        for index in range(1, count):
-            replay[opened[index]] = CLOSED
-        fence = {cell + step for step in NEIGHBOURS if replay[cell + step] in (CLOSED, FLAG)}
-    if len(fence) > flags:
-        replay[cell] = CLOSED
+    unseen = bytearray(replay)
+    unseen[cell] = 0
+    reached = [cell]
+    shut: list[int] = []
+    best = None
+    for count, spot in enumerate(reached, 1):
+        if faces[spot] == 0:
+            for step in NEIGHBOURS:
+                if unseen[spot + step] in (CLOSED, FLAG):
+                    (shut if unseen[spot + step] == FLAG else reached).append(spot + step)
+                    unseen[spot + step] = 0
+        if len(shut) + len(reached) - count <= flags:
+            best = (count, len(reached), len(shut))
+    if not best:
         return None
-    return sorted(fence)
+    for spot in reached[: best[0]]:
+        replay[spot] = 0
+    return reached[best[0] : best[1]] + shut[: best[2]]
