@@ -13,7 +13,9 @@ from minesweeper.core.game import REVEAL, Game
 from minesweeper.core.levels import MAX_SIDE, check_size
 
 _LONGEST = 1000  # ours have at most 243 characters; the rest is room to name a size that is too big
-_FORM = "it should look like 9x9:4,4,u followed by hexadecimal digits"
+_EXAMPLE = "5x5:0,0,u1004080"
+# MicroPython's `re` has no {1,6}, and its + takes a frame of the stack for each digit.
+_NUMBER = "([0-9]" + "[0-9]?" * 5 + ")"
 _WORD = 0xFFFFFFFF
 
 
@@ -35,17 +37,18 @@ def parse(text: str) -> Board:
     if len(text) > _LONGEST:
         raise ValueError(f"the game ID is too long: a board is at most {MAX_SIDE}x{MAX_SIDE}")
     # A final "a" is that program's mark for a board that may need a guess.
-    size = re.match("([0-9]+)x([0-9]+)(n([0-9]+))?a?([:#])", text)
+    size = re.match(f"{_NUMBER}x{_NUMBER}(n{_NUMBER})?a?([:#])", text)
     if not size:
-        raise ValueError(f"this is not a game ID: {_FORM}")
+        raise ValueError(f"this is not a game ID, which looks like {_EXAMPLE}")
     width, height = int(size.group(1)), int(size.group(2))
     check_size(width, height, 1)
     layout = text[len(size.group(0)) :]
     if size.group(5) == "#" or layout.startswith("r"):
         raise ValueError("the game ID has no mines yet: in Mines, dig once and copy Game, Specific")
 
-    head = re.match("(([0-9]+),([0-9]+),)?([mu]?)", layout)
-    assert head  # every part is optional
+    head = re.match(f"({_NUMBER},{_NUMBER},)?([mu]?)", layout)
+    if not head or "," in layout[len(head.group(0)) :]:
+        raise ValueError(f"the game ID's start cell should be written X,Y, as in {_EXAMPLE}")
     mines = _mine_cells(layout[len(head.group(0)) :], width, height, head.group(4) == "m")
     check_size(width, height, len(mines))
     if size.group(4) and int(size.group(4)) != len(mines):

@@ -71,9 +71,9 @@ def _add_line(recordings: list[Recording], words: list[str]) -> None:
             raise ValueError("`board` takes one game ID, with no spaces in it")
         recordings.append(Recording(gameid.parse(words[1])))
     elif name not in MOVE_NAMES:
-        if not recordings and re.match("[0-9]+x[0-9]", name):
-            raise ValueError("write `board` and a space before the game ID")
         shown = name if len(name) <= _LONGEST_WORD else name[:_LONGEST_WORD] + "..."
+        if re.match("[0-9]+x[0-9]", shown):
+            raise ValueError("write `board` and a space before the game ID")
         raise ValueError(f"{shown!r} is not one of board, {', '.join(MOVE_NAMES)}")
     elif not recordings:
         raise ValueError(f"`{name}` comes before any `board` line")

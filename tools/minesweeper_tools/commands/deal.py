@@ -5,6 +5,7 @@ import re
 
 from minesweeper.core.game import REVEAL, Game
 from minesweeper.core.movelog import game_id
+from minesweeper.core.solver.dealer import DONE, GAVE_UP, NoGuessDealer
 from minesweeper_sim.errors import UserError
 from minesweeper_tools.commands import options
 
@@ -35,8 +36,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _lay_without_guesses(game: Game, x: int, y: int) -> None:
-    from minesweeper.core.solver.dealer import DONE, GAVE_UP, NoGuessDealer
-
     dealer = NoGuessDealer(game)
     dealer.start(x, y)
     while (progress := dealer.step()) != DONE:
