@@ -45,6 +45,8 @@ class CoreAndModel(RuleBasedStateMachine):
 
     @rule(move=st.sampled_from(list(MOVES)), x=st.integers(-1, 7), y=st.integers(-1, 7))
     def play(self, move, x, y):
+        self.game.advance(400)
+        self.model.wait(400)
         model, before = self.model, copy.deepcopy(self.model)
         self.witness.events.clear()
         changed = self.game.play(MOVES[move], x, y)
@@ -66,10 +68,19 @@ class CoreAndModel(RuleBasedStateMachine):
 
     # Moves at random seldom chord or win, so these two aim.
 
-    @rule(move=st.sampled_from(["dig", "chord", "mark"]), pick=PICKS)
-    def play_on_a_number(self, move, pick):
+    @rule(
+        move=st.sampled_from(["dig", "chord", "mark"]),
+        pick=PICKS,
+        flags=st.lists(PICKS, max_size=3),
+    )
+    def flag_around_a_number_and_play_on_it(self, move, pick, flags):
         model = self.model
-        self._play_one_of(move, {s for s in model.opened if model.around(s) - model.opened}, pick)
+        numbers = sorted(spot for spot in model.opened if model.around(spot) - model.opened)
+        if numbers:
+            spot = numbers[pick % len(numbers)]
+            for flag in flags:
+                self._play_one_of("flag", model.around(spot) - model.opened, flag)
+            self.play(move, *spot)
 
     @rule(flag=st.booleans(), pick=PICKS)
     def play_well(self, flag, pick):
@@ -83,10 +94,8 @@ class CoreAndModel(RuleBasedStateMachine):
         if spots:
             self.play(move, *sorted(spots)[pick % len(spots)])
 
-    @rule(milliseconds=st.integers(0, 3000), question_marks=st.booleans())
-    def wait_and_change_the_setting(self, milliseconds, question_marks):
-        self.game.advance(milliseconds)
-        self.model.wait(milliseconds)
+    @rule(question_marks=st.booleans())
+    def change_the_setting(self, question_marks):
         self.game.question_marks = self.model.question_marks = question_marks
 
     @rule(retry=st.booleans())
@@ -118,7 +127,7 @@ def test_the_core_plays_as_the_model_does():
     run_machine(
         CoreAndModel,
         settings=settings(
-            max_examples=soak.scale(100, 5000),
+            max_examples=soak.scale(200, 5000),
             stateful_step_count=40,
             derandomize=True,
             database=None,
