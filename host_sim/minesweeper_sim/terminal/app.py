@@ -156,6 +156,7 @@ class TerminalGame:
                 prompt.keys["U"] = ("take back", session.take_back)
             prompt.keys["T"] = ("same board", session.retry)
         else:
+            prompt.keys["Arrows"] = ("move", _dismiss)  # only a label
             prompt.keys["Enter"] = ("dig", lambda: session.play(DIG, *screen.cursor))
             prompt.keys["Space"] = ("flag", lambda: session.play(MARK, *screen.cursor))
             prompt.keys["?"] = ("question", lambda: session.play(SET_QUESTION, *screen.cursor))
@@ -191,6 +192,7 @@ class TerminalGame:
             prompt.keys[str(number)] = (name, self._starter(*size))
         prompt.keys["C"] = ("custom", lambda: self._edit(""))
         prompt.keys["G"] = (f"no guessing: {'on' if self._no_guess else 'off'}", self._switch)
+        prompt.keys["Q"] = ("", lambda: self._give_up("Q", "quit", self._quit))
         prompt.keys["Esc"] = ("back", _dismiss)
         return prompt
 

@@ -145,7 +145,9 @@ class Screen(SessionView):
         counter = f"{self._theme.glyphs.faces[FLAG]} {game.mines - game.flags:<3}"
         self._put(left, 0, term.reverse(counter) if self._flash_frames else term.bold(counter))
         self._flash_frames = max(0, self._flash_frames - 1)
-        self._put(left + 8, 0, title[: span - 16].center(span - 16))
+        self._put(
+            left + 8, 0, textwrap.shorten(title, span - 16, placeholder="...").center(span - 16)
+        )
         self._put(left + span - 8, 0, term.bold(f"{game.elapsed_ms // 1000:>6} s"))
 
     def _draw_cells(self, session: Session) -> None:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from blessed import Terminal
 
-from minesweeper.core.cells import CLOSED, EXPLODED, FLAG, QUESTION, WRONG_FLAG
+from minesweeper.core.cells import CLOSED, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
 from minesweeper_sim.session import DANGER, PROOF, SAFE
 
 CELL_COLUMNS = 2
@@ -33,7 +33,7 @@ class _Palette(NamedTuple):
 # Cells bring their own background, so they read the same on light and dark terminals.
 _RICH = _Palette(
     ink=(16, 21, 28, 160, 18, 88, 30, 16, 242, 67, 124, 16, 16, 231, 160),
-    open=(231, 255),
+    open=(255, 254),
     closed=(110, 153),
     blast=160,
     cursor=220,
@@ -67,10 +67,12 @@ class Theme:
         else:
             is_raised = face in (CLOSED, FLAG, QUESTION, WRONG_FLAG)
             paper = (palette.closed if is_raised else palette.open)[is_odd]
-            paper = palette.cursor if has_cursor else palette.highlights.get(highlight, paper)
-            if face == EXPLODED:
-                paper = palette.blast
-                style += term.underline if has_cursor else ""
-            style += self._ink(palette.ink[face]) + self._paper(paper)
+            paper = palette.blast if face == EXPLODED else palette.highlights.get(highlight, paper)
+            ink = palette.ink[MINE if highlight in _SIGNS else face]
+            if has_cursor and (face == EXPLODED or highlight in _SIGNS):
+                style += term.underline  # here the cell's own colour matters more
+            elif has_cursor:
+                paper = palette.cursor
+            style += self._ink(ink) + self._paper(paper)
             style += term.bold if palette is _RICH else ""  # elsewhere bold means a paler colour
         return f"{style}{self.glyphs.faces[face]}{_SIGNS.get(highlight, ' ')}{term.normal}"

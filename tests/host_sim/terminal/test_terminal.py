@@ -165,28 +165,27 @@ def test_a_game_under_way_is_not_given_up_by_one_key(play):
 def test_stray_input_neither_hangs_nor_plays(play):
     terminal = play("--game", ID, "--ascii")
     terminal.send(go_to(2, 3))  # on a mine, so that a stray Enter would show
-    for number, stray in enumerate(
-        [
-            "\x1b",
-            "\x1b[",
-            "\x1b[99;99q\x1b[99;99y",
-            "\x1b[?1;2;3 q",
-            "\x1b]11;rgb:qy\x07",
-            "\x1b[200~qy\r \x1b[201~",
-            "\x1b[200~qy\r and no end",
-            "\x1b[200~" + "qy\r" * 20_000 + "\x1b[201~",
-            b"\xff\xfe\xc3(",
-            "日本語ß",
-        ]
-    ):
+
+    def knock():
+        time.sleep(0.3)  # a key that comes before a paste has gone quiet is dropped with it
+        terminal.send("n")
+
+    for stray in [
+        "\x1b",
+        "\x1b[",
+        "\x1b[99;99q\x1b[99;99y",
+        "\x1b]11;rgb:qy\x07",
+        "\x1b[200~qy\r \x1b[201~",
+        "\x1b[200~qy\r and no end",
+        "\x1b[200~" + "qy\r" * 20_000 + "\x1b[201~",
+        b"\xff\xfe\xc3(" + "日本語ß".encode(),
+    ]:
         terminal.send(stray)
-        # Keys sent before the paste has gone quiet are dropped with it.
-        time.sleep(0.5)
-        terminal.mouse(RIGHT, *place(7, 5))
-        wait_for_cell(terminal, 7, 5, "F?."[number % 3])
-        terminal.send(go_to(2, 3))
-        assert board(terminal)[:5] == OPENING[:5]
-        assert "Enter dig" in terminal.text
+        terminal.wait_for(lambda: "1 beginner" in terminal.text or knock())
+        row = next(n for n, line in enumerate(terminal.screen.display) if "Esc back" in line)
+        terminal.mouse(LEFT, terminal.screen.display[row].index("Esc"), row)
+        terminal.wait_for("Enter dig")
+        assert board(terminal) == OPENING
 
 
 def test_a_no_guess_game_is_won_by_hints_alone(play):
@@ -198,7 +197,8 @@ def test_a_no_guess_game_is_won_by_hints_alone(play):
             break
         terminal.send("i")
         terminal.wait_for(lambda: re.search("[<!]", terminal.text))
-        assert any(look(terminal, x, y).underscore for x in range(8) for y in range(6))
+        cells = [look(terminal, x, y) for x in range(8) for y in range(6)]
+        assert any(cell.underscore and cell.data.isdigit() for cell in cells)  # the proof
         terminal.send(" " if "!" in terminal.text else "\r")
     assert "no guessing, practice" in terminal.text
 

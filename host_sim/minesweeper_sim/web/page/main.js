@@ -27,6 +27,7 @@ const storage = new Storage(call, (text) => setText("warning", text));
 let settings = storage.settings;
 let latest; // the last update from the core
 let isFlagMode = false;
+let isUnsaved = false;
 let clock = { time: 0, isRunning: false };
 
 /** Give the core the time for which the board has been in sight. */
@@ -45,6 +46,7 @@ function refresh() {
 function send(...command) {
   countTime();
   call(...command);
+  isUnsaved = true;
   show();
 }
 
@@ -62,7 +64,13 @@ function work() {
     refresh();
   }
   if (latest.isBusy) setTimeout(work);
-  else storage.save();
+  else if (isUnsaved) save();
+}
+
+function save() {
+  countTime();
+  storage.save();
+  isUnsaved = false;
 }
 
 function choose(changes) {
@@ -154,9 +162,11 @@ function onKey(event) {
   setText("spoken", board.describeCursor());
 }
 
-function pauseAndSave() {
-  countTime();
-  storage.save();
+/** The game may have gone on in another tab. */
+function catchUp() {
+  settings = storage.settings;
+  call("choose", settings.noGuess, settings.questionMarks);
+  if (storage.resume()) show();
 }
 
 call("choose", settings.noGuess, settings.questionMarks);
@@ -175,12 +185,11 @@ watchPointer(canvas, element("hold-ring"), board, (gesture, cell) => {
   send("play", gesture === "tap" ? tap : gesture, cell);
 });
 document.addEventListener("keydown", onKey);
-document.addEventListener("visibilitychange", pauseAndSave);
-addEventListener("pagehide", pauseAndSave);
+document.addEventListener("visibilitychange", save);
+addEventListener("pagehide", save);
 addEventListener("hashchange", followLink);
-addEventListener("storage", ({ key }) => {
-  if (key === GAME && storage.resume()) show(); // the game went on in another tab
-});
+addEventListener("storage", ({ key }) => key === GAME && catchUp());
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 setInterval(() => {
   countTime();
   if (latest.state === "running" && clock.isRunning) refresh();
