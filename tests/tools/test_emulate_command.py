@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 from PIL import Image
@@ -23,6 +24,8 @@ def test_it_gives_a_screenshot_and_a_port_and_stops_at_ctrl_c(tmp_path):
         # A shell makes its background jobs ignore Ctrl-C, and their children inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
+        watchdog = threading.Timer(600, process.kill)  # a hang must fail, not stall the suite
+        watchdog.start()
         try:
             url = process.stdout.readline().split()[-1]
             for line in process.stdout:
@@ -36,4 +39,5 @@ def test_it_gives_a_screenshot_and_a_port_and_stops_at_ctrl_c(tmp_path):
             process.send_signal(signal.SIGINT)
             assert process.wait(60) == 0
         finally:
+            watchdog.cancel()
             process.kill()

@@ -132,9 +132,9 @@ def test_a_file_damaged_on_the_wire_is_noticed_and_config_is_not_half_replaced(f
 @needs_pico
 def test_a_full_board_is_explained(flash):
     hog = {"hog": bytes(littlefs_image.SIZE - 12 * littlefs_image.BLOCK_SIZE)}
-    pico = board_with(hog)
+    pico = board_with(hog | {"main.py": b""})
     status, said = flash(version(20_000), pico=pico)
-    assert status == 1 and "the board is full" in said
+    assert status == 1 and "the board is full" in said and "backup" not in said
     assert pico.read_files()["hog"] == hog["hog"]
 
 

@@ -18,7 +18,7 @@ ARCHITECTURES = {"rp2040": "armv6m", "rp2350": "armv7emsp", "esp32": "xtensawin"
 MPY_VERSION = "6.3"  # what MicroPython loads from 1.23 on
 
 _SOURCES = Path(minesweeper.__file__).parent
-_HOST_ONLY = ("core/viper_cpython.py", "core/invariants.py")
+_HOST_ONLY = ("core/viper_cpython.py", "core/invariants.py", "ui/ports.py")
 _RP2_ONLY = ("hw/dma.py",)
 _TOP_LEVEL_FILES = ("main.py", "board.txt", "config.txt")
 

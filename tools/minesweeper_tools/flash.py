@@ -96,7 +96,7 @@ def _is_stale(path: str, present: dict[str, int | None], wanted: dict[str, int |
 def _keep_foreign_main(board: RemoteBoard) -> None:
     # Ours is short, and somebody else's may not fit in memory.
     board.run(f"with open({_MAIN!r}, 'rb') as file: start = file.read(8192)")
-    if board.evaluate(f"{MAIN_MARK!r} in start"):
+    if board.evaluate(f"{MAIN_MARK!r} in start or not start"):  # an interruption can empty it
         return
     taken = board.evaluate("os.listdir()")
     backup = next(name for n in count(1) if (name := f"main-backup-{n}.py") not in taken)
