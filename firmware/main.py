@@ -25,6 +25,7 @@ def mismatch() -> str:
 
 
 problem = mismatch()
+del mismatch  # code lives on the heap
 if problem:
     print("Minesweeper cannot start.", problem, "See docs/boards.md, and flash it again.")
 else:

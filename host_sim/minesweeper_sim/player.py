@@ -59,16 +59,16 @@ class Player:
         self.strokes: list[Stroke] = []
 
     @property
-    def app(self) -> Any:
-        return self.simulator.modules["minesweeper.start"].app
+    def shell(self) -> Any:
+        return self.simulator.modules["minesweeper.start"].app.shell
 
     @property
     def game(self) -> Any:
-        return self.app.game
+        return self.shell.game
 
     @property
     def screen(self) -> str:
-        return str(self.app.screen_name)
+        return str(self.shell.screen_name)
 
     def start(self) -> "Player":
         """Switch on, or off and on, and calibrate if asked to."""
@@ -93,13 +93,13 @@ class Player:
         self.stroke((), 0, ms)
 
     def tap(self, x: int, y: int) -> None:
-        before = self.app.screen
+        before = self.shell.screen
         self.stroke(((x, y),), _TAP_MS)
-        if self.app.screen is not before:
+        if self.shell.screen is not before:
             self.wait(NEW_SCREEN_MS)
 
     def hold(self, x: int, y: int) -> None:
-        self.stroke(((x, y),), self.app.settings["HOLD_MS"] + _TAP_MS)
+        self.stroke(((x, y),), self.shell.settings["HOLD_MS"] + _TAP_MS)
 
     def drag(self, start: Point, end: Point, steps: int = 3) -> None:
         path = [
@@ -132,7 +132,7 @@ class Player:
             self.press("Abandon")
 
     def point_of(self, cell: int) -> Point:
-        viewport = self.app.board.viewport
+        viewport = self.shell.board.viewport
         return (
             cells.column_of(cell) * viewport.size + viewport.size // 2 - viewport.x,
             cells.row_of(cell) * viewport.size + viewport.size // 2 - viewport.y,
@@ -184,11 +184,11 @@ class Player:
         texts = dict(self._texts())
         return [
             (button.area, [texts.get(button.item + 10 * n, b"") for n in range(1, button.count)])
-            for button in self.app.screen.buttons
+            for button in self.shell.screen.buttons
         ]
 
     def _texts(self) -> Iterator[tuple[int, bytes]]:
-        canvas = self.app.canvas
+        canvas = self.shell.canvas
         for item in range(0, canvas.items_end, 10):  # the fields are those of ui/canvas.py
             if canvas.items[item] == 2 and canvas.items[item + 8]:
                 yield item, bytes(canvas.letters[canvas.items[item + 6] :]).partition(b"\0")[0]
@@ -198,7 +198,7 @@ class Player:
         return max(abs(x - 120), abs(y - 108))
 
     def _on_glass(self, point: Point) -> Point:
-        return (319 - point[0], 239 - point[1]) if self.app.settings["TURNED"] else point
+        return (319 - point[0], 239 - point[1]) if self.shell.settings["TURNED"] else point
 
     def _check_running(self) -> None:
         if not self.simulator.running:

@@ -6,7 +6,7 @@ its slot raises, where a board would corrupt memory or fault.
 
 from array import array
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 _T = TypeVar("_T")
 
@@ -50,13 +50,25 @@ def uint(value: Any) -> Any:
     return value if type(value) is _Address else _Address(memoryview(value).cast("B"), 0)
 
 
-def ptr8(target: Any) -> Any:
-    return target if type(target) in (bytearray, bytes) else _view(target, "B", 1)
+class _Pointer:
+    """A class only so that its name can annotate an argument. A cast gives a plain buffer."""
+
+    if TYPE_CHECKING:
+
+        def __getitem__(self, index: int) -> int: ...
+        def __setitem__(self, index: int, value: int) -> None: ...
 
 
-def ptr16(target: Any) -> Any:
-    return target if type(target) is array and target.itemsize == 2 else _view(target, "H", 2)
+class ptr8(_Pointer):
+    def __new__(cls, target: Any) -> Any:
+        return target if type(target) in (bytearray, bytes) else _view(target, "B", 1)
 
 
-def ptr32(target: Any) -> Any:
-    return target if type(target) is array and target.itemsize == 4 else _view(target, "I", 4)
+class ptr16(_Pointer):
+    def __new__(cls, target: Any) -> Any:
+        return target if type(target) is array and target.itemsize == 2 else _view(target, "H", 2)
+
+
+class ptr32(_Pointer):
+    def __new__(cls, target: Any) -> Any:
+        return target if type(target) is array and target.itemsize == 4 else _view(target, "I", 4)

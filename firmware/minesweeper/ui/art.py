@@ -3,22 +3,23 @@
 The files are made by `make art`:
 
 font      A 16-bit offset for each code from 32 up. At that offset: the glyph's width, its first
-          row, its number of rows, then two bits a pixel, leftmost lowest, rows padded to a byte.
+          row and its number of rows; then a byte a row for each column of four pixels, two bits a
+          pixel, leftmost lowest.
 themeN    RGB565 colours, high byte first: four for each ink, then those of the tiles.
-tilesN    256 pairs of colour numbers, then a tile for each face. A tile's byte names a pair.
+tilesN    256 pairs of colour numbers, then the number of each row of each face's tile, then the
+          distinct rows themselves. A row's byte names a pair.
 """
 
 from minesweeper.core.viper import const
 
 _FOLDER = const("minesweeper/art/")
-_LARGEST_TILE = const(32)
-_FACES = const(16)
-_MOST_COLOURS = const(160)
+_MOST_TILE_BYTES = const(4352)
+_MOST_COLOURS = const(128)
 
 
 class Art:
     def __init__(self) -> None:
-        self.tiles = bytearray(_FACES * _LARGEST_TILE * _LARGEST_TILE // 2)
+        self.tiles = bytearray(_MOST_TILE_BYTES)
         self.pairs = bytearray(256 * 4)
         self.colours = bytearray(2 * _MOST_COLOURS)
         self.tile_size = 0

@@ -171,7 +171,7 @@ class Canvas:
             while y < bottom:
                 if rows > bottom - y:
                     rows = bottom - y
-                paint.compose(self, self._strips[strip], skip, x, y, width, rows)
+                paint.compose(self.items, self, self._strips[strip], skip, x, y, width, rows)
                 if y == top:
                     if at:
                         display.end()

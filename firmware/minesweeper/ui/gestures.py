@@ -58,6 +58,12 @@ class Gestures:
         if self.down:
             self._state = _IGNORED
 
+    def ignore_finger(self) -> None:
+        """A finger that came down unseen, to wake the board or at power-on, is not a stroke."""
+        self.down = True
+        self.gap_ms = -1
+        self.guard()
+
     def feed(self, contact: int, x: int, y: int, elapsed_ms: int, unseen_ms: int) -> int:
         """Take a sample and return an event, or 0.
 

@@ -3,6 +3,10 @@
 In each, `at` is the index of the first pixel to write and `stride` is the strip's width. `x` and
 `y` say where that pixel lies inside the item, and `width` and `rows` how much of it is wanted.
 Colours are stored with their bytes already in the panel's order.
+
+Two habits here are for speed. Viper keeps only a function's first two variables in registers, so
+the busiest come first, and the strip's own name is reused for the place being written. And a
+comparison costs three times a subtraction, so the busiest loops test `a - b` for `a != b`.
 """
 
 from minesweeper.core.viper import const, micropython, ptr8, ptr16, ptr32, uint
@@ -24,101 +28,106 @@ _SCROLL_BIAS = const(1024)
 
 
 @micropython.viper
-def compose(canvas: object, strip: object, first: int, x: int, y: int, stride: int, rows: int):
+def compose(
+    item: ptr16, canvas: object, strip: object, first: int, x: int, y: int, stride: int, rows: int
+):
     """Paint this part of the screen into the strip from pixel `first` on, back to front."""
-    item = ptr16(canvas.items)
-    inks = ptr16(canvas.art.colours)
-    end = int(canvas.items_end)
-    i = 0 - _ITEM_SIZE
-    while i + _ITEM_SIZE < end:
-        i += _ITEM_SIZE
-        top = item[i + _Y]
-        bottom = top + item[i + _HEIGHT]
+    following = uint(ptr16(item))
+    art = canvas.art
+    inks = ptr16(art.colours)
+    fields_left = int(canvas.items_end)
+    while fields_left:
+        fields_left -= _ITEM_SIZE
+        item = ptr16(following)
+        following += 2 * _ITEM_SIZE
+        top = item[_Y]
+        bottom = top + item[_HEIGHT]
+        if bottom <= y or top - y >= rows or not item[_SHOWN]:
+            continue
         if top < y:
             top = y
         if bottom > y + rows:
             bottom = y + rows
-        if top >= bottom or not item[i + _SHOWN]:
-            continue
-        left = item[i + _X]
-        right = left + item[i + _WIDTH]
+        left = item[_X]
+        right = left + item[_WIDTH]
         if left < x:
             left = x
         if right > x + stride:
             right = x + stride
-        if left >= right:
+        if left >= right or top >= bottom:
             continue
         at = first + (top - y) * stride + left - x
         width = right - left
         band = bottom - top
-        left -= item[i + _X]
-        top -= item[i + _Y]
-        kind = item[i + _KIND]
+        left -= item[_X]
+        top -= item[_Y]
+        kind = item[_KIND]
         if kind == _TEXT:
-            left -= item[i + _SHIFT]
-            _write(
-                canvas, item[i + _DATA], item[i + _INK], strip, at, stride, left, top, width, band
-            )
+            left -= item[_SHIFT]
+            shades = uint(inks) + (item[_INK] << 3)
+            text = uint(ptr8(canvas.letters)) + item[_DATA]
+            _write(strip, shades, text, art.font, at, stride, left, top, width, band)
         elif kind == _GRID:
-            left += item[i + _DATA] - _SCROLL_BIAS
-            top += item[i + _SHIFT] - _SCROLL_BIAS
-            _tile(canvas, strip, at, stride, left, top, width, band)
+            left += item[_DATA] - _SCROLL_BIAS
+            top += item[_SHIFT] - _SCROLL_BIAS
+            _tile(strip, art.pairs, canvas, at, stride, left, top, width, band)
         else:
-            # To round its corners, a box's first and last rows are shortened at both ends.
-            colour = inks[item[i + _INK] << 2]
+            colour = inks[item[_INK] << 2]
+            # To round its corners, a box's first and last two rows are shortened at both ends.
             while band:
-                from_edge = item[i + _HEIGHT] - 1 - top
-                if top < from_edge:
-                    from_edge = top
-                start = 0
-                stop = width
-                count = 1
-                if kind and from_edge < 3:
-                    inset = 1 if from_edge else 3
-                    if inset > left:
-                        start = inset - left
-                    if stop > item[i + _WIDTH] - inset - left:
-                        stop = item[i + _WIDTH] - inset - left
-                else:
-                    count = item[i + _HEIGHT] - 3 * kind - top
-                    if count > band:
-                        count = band
-                _fill(strip, at + start, stride, stop - start, count, colour)
+                count = item[_HEIGHT] - 2 * kind - top
+                inset = 0
+                if kind and (top < 2 or count < 1):
+                    inset = 2 if top == 0 or count < 0 else 1
+                    count = 1
+                elif count > band:
+                    count = band
+                start = inset - left if inset > left else 0
+                stop = item[_WIDTH] - inset - left
+                if stop > width:
+                    stop = width
+                _fill(strip, colour, at + start, stride, stop - start, count)
                 at += count * stride
                 top += count
                 band -= count
 
 
 @micropython.viper
-def _fill(strip: object, at: int, stride: int, width: int, rows: int, colour: int):
-    """Fill a rectangle, sixteen pixels at a time where the row is aligned and long enough."""
-    pixels = ptr16(strip)
-    address = uint(pixels)
-    pair = colour << 16 | colour
-    while rows:
-        rows -= 1
-        target = at + rows * stride
-        end = target + width
-        while target < end:
-            if target & 1 or target + 1 == end:
-                pixels[target] = colour
-                target += 1
-                continue
-            words = ptr32(address + (target << 1))
-            words[0] = pair
-            if target + 16 > end:
-                target += 2
-                continue
-            words[1] = words[2] = words[3] = words[4] = words[5] = words[6] = words[7] = pair
-            target += 16
+def _fill(words: ptr32, colour: int, at: int, stride: int, width: int, rows: int):
+    """Fill a rectangle in columns: 16 or 2 pixels wide where they are aligned, or else 1."""
+    address = uint(ptr32(words))
+    colour |= colour << 16
+    pitch = stride << 1
+    while width > 0:
+        target = address + (at << 1)
+        step = 1 if (at | stride) & 1 or width == 1 else 2 if width < 16 else 16
+        left = rows
+        while left:
+            if step & 1:
+                ptr16(target)[0] = colour & 0xFFFF
+            else:
+                words = ptr32(target)
+                words[0] = colour
+                if step & 16:
+                    words[1] = colour
+                    words[2] = colour
+                    words[3] = colour
+                    words[4] = colour
+                    words[5] = colour
+                    words[6] = colour
+                    words[7] = colour
+            target += pitch
+            left -= 1
+        at += step
+        width -= step
 
 
 @micropython.viper
 def _write(
-    canvas: object,
-    text: int,
-    ink: int,
-    strip: object,
+    four: ptr16,
+    shades: ptr16,
+    letters: ptr8,
+    font: ptr8,
     at: int,
     stride: int,
     x: int,
@@ -126,45 +135,70 @@ def _write(
     width: int,
     rows: int,
 ):
-    """Draw the zero-terminated text at this offset of the canvas's pool. See art.py for glyphs."""
-    pixels = ptr16(strip)
-    letters = ptr8(canvas.letters)
-    shades = ptr16(uint(ptr16(canvas.art.colours)) + (ink << 3))
-    font = ptr8(canvas.art.font)
+    """Draw a zero-terminated text. See art.py for how a glyph is stored."""
+    address = uint(ptr16(four))
+    shades = ptr16(shades)
+    letters = ptr8(letters)
+    text = 0
+    pitch = stride << 1
     pen = 0 - x
-    while letters[text] and pen < width:
+    while letters[text]:
         glyph = letters[text] - 32 << 1
         glyph = font[glyph] | font[glyph + 1] << 8
         text += 1
-        stop = pen + font[glyph]
-        row = font[glyph + 1] - y
-        last = row + font[glyph + 2]
-        source = glyph + 3
-        if row < 0:
-            source -= row * (stop - pen + 3 >> 2)
-            row = 0
-        if last > rows:
-            last = rows
-        while row < last:
-            line = at + row * stride
-            group = pen
-            while group < stop:
-                levels = font[source]
-                source += 1
-                column = group
-                while levels:
-                    if levels & 3 and uint(column) < uint(width):
-                        pixels[line + column] = shades[levels & 3]
-                    levels >>= 2
-                    column += 1
-                group += 4
-            row += 1
-        pen = stop
+        x = pen
+        pen += font[glyph]
+        height = font[glyph + 2]
+        top = font[glyph + 1] - y
+        count = height if top + height < rows else rows - top
+        glyph += 3
+        if top < 0:
+            glyph -= top
+            count += top
+            top = 0
+        # A glyph is stored in columns four pixels wide, a byte for each row.
+        while count > 0 and x < pen and x < width:
+            first = at + top * stride + x
+            source = glyph
+            end = glyph + count
+            if 0 <= x <= width - 4:
+                target = address + (first << 1)
+                while source - end:
+                    levels = font[source]
+                    if levels:
+                        four = ptr16(target)
+                        four[0] = shades[levels & 3]
+                        four[1] = shades[levels >> 2 & 3]
+                        four[2] = shades[levels >> 4 & 3]
+                        four[3] = shades[levels >> 6]
+                    target += pitch
+                    source += 1
+            elif x > -4:
+                while source - end:
+                    levels = font[source]
+                    column = 4 if levels else 0
+                    while column:
+                        column -= 1
+                        if uint(x + column) < uint(width):
+                            shade = shades[levels >> 2 * column & 3]
+                            ptr16(address + (first + column << 1))[0] = shade
+                    first += stride
+                    source += 1
+            glyph += height
+            x += 4
 
 
 @micropython.viper
 def _tile(
-    canvas: object, strip: object, at: int, stride: int, x: int, y: int, width: int, rows: int
+    words: ptr32,
+    pairs: ptr32,
+    canvas: object,
+    at: int,
+    stride: int,
+    x: int,
+    y: int,
+    width: int,
+    rows: int,
 ):
     """Draw part of the board, where `x` and `y` count from its top left corner.
 
@@ -174,13 +208,14 @@ def _tile(
     art = canvas.art
     size = int(art.tile_size)
     tiles = ptr8(art.tiles)
-    pairs = ptr32(art.pairs)
-    halves = ptr16(art.pairs)
+    pairs = ptr32(pairs)
+    halves = ptr16(pairs)
     faces = ptr8(canvas.faces)
     outlines = ptr8(canvas.outlines)
-    pixels = ptr16(strip)
-    tiles_address = uint(tiles)
-    strip_address = uint(pixels)
+    tiles_address = uint(tiles) + (size << 4)  # past the numbers of the tiles' rows
+    strip_address = uint(ptr32(words))
+    pitch = stride << 1
+    row_bytes = size >> 1
     while rows:
         row = y // size
         top = y - row * size
@@ -190,34 +225,36 @@ def _tile(
         column = x // size
         left = x - column * size
         done = 0
-        while done < width:
+        while done - width:
             span = size - left
             if span > width - done:
                 span = width - done
             cell = 0  # a border cell, whose tile is the backdrop
             if uint(row) < uint(30) and uint(column) < uint(30):
                 cell = (row << 5) + column + 33
-            line = 0
-            while line < band:
-                source = (faces[cell] * size + top + line) * size + left
-                target = at + line * stride + done
-                wanted = span
-                line += 1
-                while wanted:
-                    if (source | target) & 1 or wanted == 1:
-                        pixels[target] = halves[tiles[source >> 1] << 1 | source & 1]
-                        step = 1
+            first = faces[cell] * size + top
+            part = 0
+            while part - span:
+                pixel = at + done + part
+                target = strip_address + (pixel << 1)
+                source = tiles_address + (left + part >> 1)
+                odd = left + part & 1
+                wanted = 1 if (odd | pixel | stride) & 1 else span - part
+                step = 24 if wanted >= 24 else 8 if wanted >= 8 else 2 if wanted >= 2 else 1
+                line = first
+                end = first + band
+                while line - end:
+                    codes = ptr8(source + tiles[line] * row_bytes)
+                    if step & 1:
+                        ptr16(target)[0] = halves[codes[0] << 1 | odd]
                     else:
-                        codes = ptr8(tiles_address + (source >> 1))
-                        words = ptr32(strip_address + (target << 1))
+                        words = ptr32(target)
                         words[0] = pairs[codes[0]]
-                        step = 2
-                        if wanted >= 8:
+                        if step & 8:
                             words[1] = pairs[codes[1]]
                             words[2] = pairs[codes[2]]
                             words[3] = pairs[codes[3]]
-                            step = 8
-                            if wanted >= 24:
+                            if step & 16:
                                 words[4] = pairs[codes[4]]
                                 words[5] = pairs[codes[5]]
                                 words[6] = pairs[codes[6]]
@@ -226,13 +263,12 @@ def _tile(
                                 words[9] = pairs[codes[9]]
                                 words[10] = pairs[codes[10]]
                                 words[11] = pairs[codes[11]]
-                                step = 24
-                    source += step
-                    target += step
-                    wanted -= step
+                    target += pitch
+                    line += 1
+                part += step
             if outlines[cell]:
                 colour = ptr16(art.colours)[outlines[cell] << 2]
-                _outline(strip, at + done, stride, left, top, span, band, size, colour)
+                _outline(strip_address, at + done, stride, left, top, span, band, size, colour)
             done += span
             column += 1
             left = 0
@@ -253,15 +289,23 @@ def _outline(
     size: int,
     colour: int,
 ):
-    """Draw a frame just inside a cell."""
-    pixels = ptr16(strip)
+    """Draw a frame just inside a cell, as its top, bottom, left and right bars."""
     thickness = 3 if size > 16 else 2
-    inside = uint(size - 2 * thickness)
-    while rows:
-        rows -= 1
-        whole_row = uint(y + rows - thickness) >= inside
-        column = 0
-        while column < width:
-            if whole_row or uint(x + column - thickness) >= inside:
-                pixels[at + rows * stride + column] = colour
-            column += 1
+    bar = 4
+    while bar:
+        bar -= 1
+        near = (size - thickness) * (bar & 1)
+        left = (near if bar & 2 else 0) - x
+        top = (0 if bar & 2 else near) - y
+        right = left + (thickness if bar & 2 else size)
+        bottom = top + (size if bar & 2 else thickness)
+        if left < 0:
+            left = 0
+        if top < 0:
+            top = 0
+        if right > width:
+            right = width
+        if bottom > rows:
+            bottom = rows
+        if top < bottom:
+            _fill(strip, colour, at + top * stride + left, stride, right - left, bottom - top)

@@ -20,7 +20,10 @@ def art_files() -> dict[str, bytes]:
         if len(table) > 256:
             raise ValueError(f"the {size} px tiles have {len(table)} pixel pairs, and 256 fit")
         head = bytes(colour for pair in table for colour in pair).ljust(512, b"\0")
-        files[f"tiles{size}.bin"] = head + bytes(table.index(pair) for pair in pairs)
+        codes = bytes(table.index(pair) for pair in pairs)
+        lines = [codes[at : at + size // 2] for at in range(0, len(codes), size // 2)]
+        distinct = sorted(set(lines))
+        files[f"tiles{size}.bin"] = head + bytes(map(distinct.index, lines)) + b"".join(distinct)
     for theme in range(4):
         dark, colour_blind = bool(theme & 1), bool(theme & 2)
         ink_colours, named = themes.inks(dark), themes.tile_colours(dark, colour_blind)

@@ -16,14 +16,16 @@ _LENS = circle(10, 10, 7) + "; 15.5,15.5 21,21; 7,10 13,10"
 _ICONS = {
     icons.MINE: f"F{circle(12, 12, 5.5)}; 12,3 12,21; 3,12 21,12; 6,6 18,18; 18,6 6,18",
     icons.FLAG: "F7,3 19,8 7,13 7,3; 7,3 7,21; 4,21 12,21",
-    icons.SPADE: "17,3 21,7; 19,5 11,13; F8.5,10.5 13.5,15.5 10,19 ~7,21.5 3,21 ~2.5,17 5,14 8.5,10.5",
+    icons.SPADE: "17,3 21,7; 19,5 11,13;"
+    "F8.5,10.5 13.5,15.5 10,19 ~7,21.5 3,21 ~2.5,17 5,14 8.5,10.5",
     icons.CLOCK: circle(12, 13, 8) + "; 12,9 12,13 15,15; 10,2 14,2",
     icons.BULB: "9,17 ~9,15 7.5,13 ~5.5,11 5.5,8.6 ~6,2.5 12,2.5 ~18,2.5 18.5,8.6 ~18.5,11 16.5,13"
     " ~15,15 15,17 9,17; 10,21 14,21",
     icons.PAUSE: "F7,5 9,5 9,19 7,19 7,5; F15,5 17,5 17,19 15,19 15,5",
     icons.ZOOM_IN: _LENS + "; 10,7 10,13",
     icons.ZOOM_OUT: _LENS,
-    icons.NEW: "20,13 ~19,20 12,20 ~4,19.5 4,12 ~4.5,4 12,4 ~16,4 18.5,7.5; F20,3.5 20,9 14.5,9 20,3.5",
+    icons.NEW: "20,13 ~19,20 12,20 ~4,19.5 4,12 ~4.5,4 12,4 ~16,4 18.5,7.5;"
+    "F20,3.5 20,9 14.5,9 20,3.5",
     icons.BACK: "11,5 4,12 11,19; 4,12 20,12",
     icons.STAR: "F12,3 14.6,9 21,9.6 16.2,14 17.6,20.4 12,17 6.4,20.4 7.8,14 3,9.6 9.4,9 12,3",
     icons.TARGET: circle(12, 12, 7) + "; 12,1 12,7; 12,17 12,23; 1,12 7,12; 17,12 23,12; 12,12",
@@ -58,5 +60,6 @@ def _pack(levels: Levels) -> bytes:
     width = levels.shape[1]
     inked = np.flatnonzero(levels.any(axis=1))
     top, bottom = (inked[0], inked[-1] + 1) if len(inked) else (0, 0)
-    fours = np.pad(levels[top:bottom], ((0, 0), (0, -width % 4))).reshape(-1, 4)
-    return bytes([width, top, bottom - top, *(fours @ (1, 4, 16, 64))])
+    fours = np.pad(levels[top:bottom], ((0, 0), (0, -width % 4)))
+    columns = (fours.reshape(bottom - top, -(-width // 4), 4) @ (1, 4, 16, 64)).T
+    return bytes([width, top, bottom - top, *columns.flat])

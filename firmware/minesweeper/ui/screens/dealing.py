@@ -39,7 +39,7 @@ class Dealing(Page):
             self._play(None)
         elif ended:
             self._show(True)
-        self.host.hurry()
+        self.host.hurried = True
 
     def _search_again(self, _: None) -> None:
         dealer, cell = self.argument

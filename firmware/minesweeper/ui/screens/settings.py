@@ -21,7 +21,7 @@ class Settings(Page):
             ("Diagnostics", ">", "diagnostics"),
             ("Reset", ">", "reset"),
         ]
-        if host.has_speaker:
+        if host.speaker:
             rows.insert(6, ("Sound", on_off(settings["SOUND"]), "SOUND"))
         for number, (name, value, key) in enumerate(rows):
             area = (number % 2 * 160, 40 + number // 2 * 40, 160, 40)

@@ -257,3 +257,6 @@ class GameScreen(BoardScreen, View):
         self.canvas.flush()
         self.host.load("ui.screens.advice").give_hint(self)
         self.describe()
+
+
+SCREEN = GameScreen
