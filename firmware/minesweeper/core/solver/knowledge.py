@@ -35,7 +35,7 @@ USER = [0]  # the id of the dealer whose board is in these buffers, if one is
 
 
 @micropython.viper
-def load(faces: object, keep: int):
+def load(faces: object, keep: int):  # type: ignore[no-untyped-def]
     """Know only what these faces show, and the bits of STATE that are in `keep`."""
     state = ptr8(STATE)
     face = ptr8(faces)
@@ -82,7 +82,7 @@ def select(grid: object, mask: int, wanted: int) -> int:
 
 
 @micropython.viper
-def add_around(cell: int, weight: int):
+def add_around(cell: int, weight: int):  # type: ignore[no-untyped-def]
     """Add to the tally of every block that holds this cell."""
     tally = ptr8(TALLY)
     block = ptr8(BLOCK)

@@ -15,6 +15,26 @@ BOARDS = 100
 # tie every cell to every other, which is harder than what play leaves, and uses up the budget.
 SCATTERED = ((30, 16, 99, 2), (30, 30, 225, 2), (30, 30, 225, 3), (30, 30, 400, 2))
 
+# The slowest of 3,000 expert positions from seeded play: a long proof by the count of mines.
+ENDGAME = """
+01111221000001F.F.F2..FF.2FFF.
+01F11FF211000123....3.F4F2134F
+02332222F211001.3..3212F3201F2
+01FF111223F1001....F1023F10111
+134322F22F210013.5FF433F221100
+2FF12F4F2221001...FFFFF332F100
+F3212F3123F2124.FF5F544F3F4311
+221011212FF21FFFFFF22F324FF2F1
+2F10113F433113F54532112F333333
+F3312F3F4F210112F2F101222F11FF
+2F2F2123F4F10112121212F1111122
+12333223F31102F20001F322000011
+01F2FF2F210002F4211222F100012F
+012332222100013FF22F11111112F3
+002F2001F100002F32F210001F12F3
+002F2001110000111111000011112F
+"""
+
 
 def time_deals(game: Game, boards: int) -> "tuple[list[int], int]":
     """Each expert deal's microseconds, from starts all over the board, and the longest slice."""
@@ -65,7 +85,11 @@ def time_hint(game: Game) -> int:
 def main(boards: int) -> None:
     game = Game(Pcg32())
     deals, longest_slice = time_deals(game, boards)
-    worst_hint = 0
+    game.new(30, 16, 99)
+    for y, row in enumerate(ENDGAME.split()):
+        for x, face in enumerate(row):
+            game.faces[cell_at(x, y)] = "012345678.F".index(face)
+    worst_hint = time_hint(game)
     for width, height, mines, spacing in SCATTERED:
         scatter(game, width, height, mines, spacing)
         worst_hint = max(worst_hint, time_hint(game))
