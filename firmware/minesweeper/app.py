@@ -43,6 +43,9 @@ class App:
             now = ticks_ms()
             self._turn(ticks_diff(now, turned_at), ticks_diff(now, seen_at))
             turned_at = seen_at = now
+            if shell.next_screen or touch.failed:
+                self._change_screen()
+                turned_at = ticks_ms()  # a screen's time starts once it shows
             if self._idle_ms >= _SLEEP_AFTER_MS:
                 self._sleep()
                 turned_at = seen_at = ticks_ms()
@@ -68,11 +71,9 @@ class App:
         else:
             shell.screen.tick(elapsed_ms)
             shell.canvas.flush()
-        if shell.next_screen or touch.failed:
-            self._change_screen()
         if shell.speaker and shell.speaker.playing_ms:
             shell.speaker.advance(elapsed_ms)  # and no save meanwhile, whose stall would drone
-        elif not shell.gestures.down:
+        elif not (shell.gestures.down or shell.next_screen):
             self._rest(elapsed_ms)
 
     def handle(self, event: int, elapsed_ms: int) -> None:

@@ -79,7 +79,8 @@ def _drop_start_up_code(app: "App") -> None:
     for owner, names in (
         (board, "_set_clocks _fastest"),
         (board.Board, "__init__ _open_bus _open_link _output _input"),
-        (files.Files, "read"),
+        (board.Panel, "__init__"),
+        (files.Files, "__init__ read"),
         (records.Records, "unpack"),
         (savegame, "unpack _would_explode _require"),
         (settings.Settings, "__init__ unpack _check"),
@@ -87,5 +88,14 @@ def _drop_start_up_code(app: "App") -> None:
     ):
         for name in names.split():
             delattr(owner, name)
-    for part in (shell, shell.canvas, shell.canvas.art, shell.board, shell.gestures, shell.touch):
+    canvas = shell.canvas
+    for part in (
+        shell,
+        canvas,
+        canvas.art,
+        shell.board,
+        shell.gestures,
+        shell.touch,
+        shell.display,
+    ):
         delattr(type(part), "__init__")

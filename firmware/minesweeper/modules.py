@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 # Never viper code: an ESP32 does not give back the memory that holds it.
 _PASSING = (
     "minesweeper.boot",
+    "minesweeper.ui.icons",
     "minesweeper.ui.screens.",
     "minesweeper.store.config",
     "minesweeper.core.scoring",

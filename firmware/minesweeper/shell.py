@@ -4,7 +4,7 @@ import gc
 import os
 from time import ticks_diff, ticks_us
 
-from minesweeper.core.game import RUNNING
+from minesweeper.core.game import LOST, RUNNING
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
 from minesweeper.display import Display
@@ -63,17 +63,22 @@ class Shell:
         self.apply_settings()
 
     def open(self, name: str, argument: "Any" = None) -> None:
-        """Change screen once what is being drawn has gone out. "game" means the board."""
+        """Change screen once what is being drawn has gone out.
+
+        "game" means the board, in whatever state the game is, and "hint" the same with a hint.
+        """
         self.next_screen = (name, argument)
 
     def change_screen(self) -> None:
         while self.next_screen:
             name, argument = self.next_screen
             self.next_screen = None
-            if name == "game" and not self.touch_map.calibrated:
-                name = "calibrate"
-            elif name == "game" and self.game.state > RUNNING:
-                name = "result"
+            if name == "hint" or (self.game.state == LOST and not self.board.reason):
+                self._drop_screen()
+                borrow("ui.screens.advice").advise(self)
+            if name in ("game", "hint"):
+                name = "result" if self.game.state > RUNNING else "game"
+                name = name if self.touch_map.calibrated else "calibrate"
             if self.screen_name == "game":  # a pause, or the end
                 self.changed()
                 self.save_in_ms = 0
@@ -84,10 +89,7 @@ class Shell:
         if self.screen_name:  # at power-on there is no earlier tap that could bounce
             self.gestures.guard()
         self.screen_name = name
-        # The old screen goes before the new one loads, and no collection is then due in play.
-        self.screen = Screen(self)
-        self.game.view = View()
-        gc.collect()
+        self._drop_screen()
         self.screen = borrow("ui.screens." + name).SCREEN(self, argument)
         self.screen.rebuild()
         started = ticks_us()
@@ -106,6 +108,7 @@ class Shell:
 
     def game_replaced(self) -> None:
         self.board.flash(0)
+        self.board.stop_pointing()
         if self._move_log:
             self._move_log.restart()
         self.changed()
@@ -142,6 +145,12 @@ class Shell:
     def log(self, line: str) -> None:
         if self._move_log:
             print("# " + line)
+
+    def _drop_screen(self) -> None:
+        """The old screen goes before the new one loads, and no collection is then due in play."""
+        self.screen = Screen(self)
+        self.game.view = View()
+        gc.collect()
 
     def _state_changed(self, state: int) -> None:
         if state > RUNNING:

@@ -164,6 +164,15 @@ class Player:
             if face in (None, game.faces[cell]) and mine in (None, game.is_mine(cell))
         ]
 
+    def nearest(self, cells: list[int]) -> list[int]:
+        """The cells in order of their distance from the middle of the view."""
+
+        def distance(cell: int) -> int:
+            x, y = self.point_of(cell)
+            return max(abs(x - 120), abs(y - 108))
+
+        return sorted(cells, key=distance)
+
     def dig_centre(self) -> None:
         self.dig(cells.cell_at(self.game.width // 2, self.game.height // 2))
 
@@ -171,7 +180,7 @@ class Player:
         """Knowing where the mines are, dig until `leave` safe cells or fewer are closed."""
         while self.game.state == RUNNING and len(safe := self.cells(cells.CLOSED, False)) > leave:
             before = self.game.opened
-            self.dig(min(safe, key=self._distance_from_middle))
+            self.dig(self.nearest(safe)[0])
             if self.game.opened == before:
                 raise RuntimeError("a tap on a closed cell did not open it")
 
@@ -192,10 +201,6 @@ class Player:
         for item in range(0, canvas.items_end, 10):  # the fields are those of ui/canvas.py
             if canvas.items[item] == 2 and canvas.items[item + 8]:
                 yield item, bytes(canvas.letters[canvas.items[item + 6] :]).partition(b"\0")[0]
-
-    def _distance_from_middle(self, cell: int) -> int:
-        x, y = self.point_of(cell)
-        return max(abs(x - 120), abs(y - 108))
 
     def _on_glass(self, point: Point) -> Point:
         return (319 - point[0], 239 - point[1]) if self.shell.settings["TURNED"] else point

@@ -57,6 +57,7 @@ class RemoteBoard:
     def __init__(self, transport: SerialTransport, chip: str) -> None:
         self._transport = transport
         self._piece_bytes = _PIECE_BYTES[chip]
+        self.patience_seconds = _REPLY_SECONDS
 
     def run(self, code: str) -> str:
         self._transport.exec_raw_no_follow(code)
@@ -96,7 +97,7 @@ class RemoteBoard:
         )
 
     def _outcome(self) -> str:
-        output, traceback = self._transport.follow(_REPLY_SECONDS)
+        output, traceback = self._transport.follow(self.patience_seconds)
         if traceback:
             raise TransportExecError(output, traceback.decode(errors="replace"))
         return str(output.decode(errors="replace"))

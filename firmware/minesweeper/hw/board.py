@@ -25,6 +25,7 @@ class Board:
         self._config = config
         self._panel_clock = config["PANEL_CLOCK"]
         self._touch_clock = config["TOUCH_CLOCK"]
+        self._mode = config["PANEL_MODE"]
         self._mode_3 = 0
         _set_clocks(config["CHIP"], self._panel_clock)
 
@@ -57,11 +58,11 @@ class Board:
             from minesweeper.hw import speaker
 
             self.speaker = speaker.Speaker(config["SPEAKER"])
+        del self._config
 
     def reset_panel(self, controller: str) -> None:
         # Some ST7789 boards answer only in SPI mode 3, and only mode 0 is sure for an ILI9341.
-        mode = self._config["PANEL_MODE"]
-        self._mode_3 = int(controller == "st7789" if mode is None else mode == 3)
+        self._mode_3 = int(controller == "st7789" if self._mode is None else self._mode == 3)
         self._set_bus(False)
         self.panel.reset()
 

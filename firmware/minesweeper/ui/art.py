@@ -6,7 +6,7 @@ font      A 16-bit offset for each code from 32 up. At that offset: the glyph's 
           row and its number of rows; then a byte a row for each column of four pixels, two bits a
           pixel, leftmost lowest.
 themeN    RGB565 colours, high byte first: four for each ink, then those of the tiles.
-tilesN    256 pairs of colour numbers, then the number of each row of each face's tile, then the
+tilesN    208 pairs of colour numbers, then the number of each row of each face's tile, then the
           distinct rows themselves. A row's byte names a pair.
 """
 
@@ -14,13 +14,14 @@ from minesweeper.core.viper import const
 
 _FOLDER = const("minesweeper/art/")
 _MOST_TILE_BYTES = const(4352)
+_MOST_PAIRS = const(208)
 _MOST_COLOURS = const(128)
 
 
 class Art:
     def __init__(self) -> None:
         self.tiles = bytearray(_MOST_TILE_BYTES)
-        self.pairs = bytearray(256 * 4)
+        self.pairs = bytearray(4 * _MOST_PAIRS)
         self.colours = bytearray(2 * _MOST_COLOURS)
         self.tile_size = 0
         with open(_FOLDER + "font.bin", "rb") as file:
@@ -35,7 +36,7 @@ class Art:
         if size == self.tile_size:
             return
         with open(f"{_FOLDER}tiles{size}.bin", "rb") as file:
-            numbers = file.read(512)
+            numbers = file.read(2 * _MOST_PAIRS)
             file.readinto(self.tiles)
         pairs = self.pairs
         colours = self.colours

@@ -2,7 +2,7 @@
 
 from minesweeper.core.viper import const
 from minesweeper.ui import inks
-from minesweeper.ui.banner import Banner
+from minesweeper.ui.banner import UNTIL_DISMISSED, Banner
 from minesweeper.ui.gestures import DRAG, HOLD, PRESS, TAP
 from minesweeper.ui.screen import Screen
 
@@ -16,6 +16,8 @@ class BoardScreen(Screen):
         self.board = self.host.board
         self.board.build()
         self.banner = Banner(self.canvas)
+        if self.board.reason:
+            self.banner.say(self.board.reason, self.board.reason_ink, UNTIL_DISMISSED)
         self.canvas.box(_SIDE, 0, 80, _SIDE, inks.PANEL)
         self._on_board = False
         self._grip_x = self._grip_y = self._way_x = self._way_y = 0
@@ -30,7 +32,8 @@ class BoardScreen(Screen):
         map_height = game.height * scale >> 8
         self._map = (x + (width - map_width) // 2, y + (height - map_height) // 2, scale)
         self.canvas.box(self._map[0], self._map[1], map_width, map_height, inks.PANEL)
-        self._in_view = self.canvas.box(0, 0, 0, 0, inks.PRESSED)
+        self._frame = self.canvas.box(0, 0, 0, 0, inks.PRESSED)
+        self._in_view = self.canvas.box(0, 0, 0, 0, inks.KEY)
         self.view_changed()
 
     def view_changed(self) -> None:
@@ -41,9 +44,14 @@ class BoardScreen(Screen):
         x, y, scale = self._map
         left = max(viewport.x, 0) * scale // size >> 8
         top = max(viewport.y, 0) * scale // size >> 8
-        right = min(viewport.x + _SIDE, game.width * size) * scale // size >> 8
-        bottom = min(viewport.y + _SIDE, game.height * size) * scale // size >> 8
-        self.canvas.place(self._in_view, x + left, y + top, right - left, bottom - top)
+        width = (min(viewport.x + _SIDE, game.width * size) * scale // size >> 8) - left
+        height = (min(viewport.y + _SIDE, game.height * size) * scale // size >> 8) - top
+        canvas = self.canvas
+        canvas.place(self._frame, x + left, y + top, width, height)
+        canvas.place(
+            self._in_view, x + left + 2, y + top + 2, max(0, width - 4), max(0, height - 4)
+        )
+        canvas.set_ink(self._in_view, inks.ACCENT if self.host.place.overview else inks.KEY)
 
     def move_view_to(self, cell: int) -> None:
         self.board.viewport.centre_on(cell)

@@ -3,7 +3,7 @@
 from array import array
 
 from minesweeper.core.viper import const
-from minesweeper.ui import damage, inks
+from minesweeper.ui import inks
 from minesweeper.ui.viewport import Viewport
 
 TYPE_CHECKING = const(False)
@@ -24,15 +24,16 @@ class BoardView:
     def __init__(self, canvas: "Canvas", game: "Game", place: "Place") -> None:
         self._canvas = canvas
         self.viewport = Viewport(game, place)
-        self._changed = array("I", bytes(4 * 30))
+        self._one_cell = array("H", [0])
         self._pointed_at: list[int] = []
+        self.reason = b""
+        self.pointed_cell = self.reason_ink = 0
         self._grid = self._loupe = self._loupe_grid = 0
         self.pressed = self._pressed_over = self.flashing = self._flash_ms = 0
 
     def build(self) -> None:
         self.loupe_shown = False  # its items went with the last screen
         self.release()
-        self.stop_pointing()
         self._grid = self._canvas.grid(0, 0, _SIDE, _SIDE)
         self.viewport.refresh()
         self.redraw()
@@ -47,28 +48,8 @@ class BoardView:
         viewport = self.viewport
         self._canvas.art.use_tiles(viewport.size)
         self._canvas.board_x = viewport.x
+        self._canvas.board_y = viewport.y
         self._canvas.scroll(self._grid, viewport.x, viewport.y)
-
-    def redraw_cells(self, cells: "Sequence[int]", count: int) -> None:
-        if count == 1:
-            self._redraw_run(cells[0], 1)
-            return
-        # Runs taken row by row merge into far fewer windows than cells in a flood's order.
-        changed = self._changed
-        damage.sort_into_rows(changed, cells, count)
-        for row in range(30):
-            mask = changed[row]
-            changed[row] = 0
-            cell = (row << 5) + 33
-            run = 0
-            while mask or run:
-                if mask & 1:
-                    run += 1
-                elif run:
-                    self._redraw_run(cell - run, run)
-                    run = 0
-                mask >>= 1
-                cell += 1
 
     def press(self, cell: int) -> None:
         """Frame the cell, and repeat it in the loupe, clear of the finger."""
@@ -108,15 +89,21 @@ class BoardView:
             self._outline(self.pressed, self._pressed_over)
             self.pressed = 0
 
-    def point_at(self, cell: int, ink: int, proof: "Sequence[int]") -> None:
+    def point_at(self, cell: int, ink: int, proof: "Sequence[int]", reason: bytes) -> None:
+        """Frame a cell, if any, and the numbers that prove it, until `stop_pointing`."""
         self.stop_pointing()
+        self.pointed_cell = cell
+        self.reason = reason
+        self.reason_ink = ink
         for number in proof:
             self._outline(number, inks.NOTICE)
             self._pointed_at.append(number)
-        self._outline(cell, ink)
-        self._pointed_at.append(cell)
+        if cell:
+            self._outline(cell, ink)
+            self._pointed_at.append(cell)
 
     def stop_pointing(self) -> None:
+        self.reason = b""
         while self._pointed_at:
             cell = self._pointed_at.pop()
             if cell == self.pressed:
@@ -142,17 +129,5 @@ class BoardView:
 
     def _outline(self, cell: int, ink: int) -> None:
         self._canvas.outlines[cell] = ink
-        self._redraw_run(cell, 1)
-
-    def _redraw_run(self, cell: int, length: int) -> None:
-        viewport = self.viewport
-        size = viewport.size
-        x = ((cell & 31) - 1) * size - viewport.x
-        y = ((cell >> 5) - 1) * size - viewport.y
-        right = x + length * size
-        self._canvas.damage(
-            x if x > 0 else 0,
-            y if y > 0 else 0,
-            right if right < _SIDE else _SIDE,
-            y + size if y + size < _SIDE else _SIDE,
-        )
+        self._one_cell[0] = cell
+        self._canvas.damage_cells(self._one_cell, 1)

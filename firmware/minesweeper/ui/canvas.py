@@ -14,6 +14,8 @@ from minesweeper.ui.art import Art
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from minesweeper.ui.ports import Display
 
 LEFT = const(0)
@@ -23,8 +25,8 @@ RIGHT = const(2)
 _SCREEN_WIDTH = const(320)
 _SCREEN_HEIGHT = const(240)
 _STRIP_PIXELS = const(8 * _SCREEN_WIDTH)
-_MOST_ITEMS = const(64)
-_MOST_LETTERS = const(640)
+_MOST_ITEMS = const(48)
+_MOST_LETTERS = const(544)
 
 # An item is this run of 16-bit fields, and is known by the index of the first.
 _KIND = const(0)
@@ -52,11 +54,12 @@ class Canvas:
         # A strip starts one pixel in when that puts the board's pixel pairs on word boundaries.
         self._sendable = [memoryview(strip)[skip:] for skip in (0, 2) for strip in self._strips]
         self._rectangles = array("H", bytes(8 * damage.MOST_RECTANGLES))
+        self._row_masks = array("I", bytes(4 * 30))
         self._damage_end = 0
         self.art = Art()
         self.faces = faces
         self.outlines = bytearray(GRID_SIZE)  # for each cell, the ink of its frame or 0
-        self.board_x = 0
+        self.board_x = self.board_y = 0  # the scroll of the grid that fills the board's area
         self.items = array("H", bytes(2 * _ITEM_SIZE * _MOST_ITEMS))
         self.letters = bytearray(_MOST_LETTERS)
         self.clear()
@@ -151,6 +154,18 @@ class Canvas:
             self._damage_end = damage.add(
                 self._rectangles, self._damage_end, left, top, right, bottom
             )
+
+    def damage_cells(self, cells: "Sequence[int]", count: int) -> None:
+        self._damage_end = damage.add_cells(
+            self._row_masks,
+            cells,
+            count,
+            self._rectangles,
+            self._damage_end,
+            self.art.tile_size,
+            self.board_x,
+            self.board_y,
+        )
 
     def flush(self) -> None:
         """Send whatever has changed. One strip is composed while the other is on the wire."""

@@ -4,6 +4,8 @@ from minesweeper.core.viper import const, micropython, ptr16, ptr32
 
 MOST_RECTANGLES = const(32)
 
+_SIDE = const(240)
+
 
 @micropython.viper
 def add(rectangles: object, end: int, left: int, top: int, right: int, bottom: int) -> int:
@@ -51,11 +53,37 @@ def add(rectangles: object, end: int, left: int, top: int, right: int, bottom: i
 
 
 @micropython.viper
-def sort_into_rows(rows: object, cells: object, count: int):
-    """For each listed cell, set its column's bit in its row's word."""
-    masks = ptr32(rows)
-    listed = ptr16(cells)
+def add_cells(
+    masks: ptr32, cells: ptr16, count: int, rectangles: object, end: int, size: int, x: int, y: int
+) -> int:
+    """Add what is in view of the listed cells, where `x` and `y` are the board's scroll.
+
+    They are first sorted into `masks`, a word for each row, since runs taken row by row merge
+    into far fewer windows than cells taken in a flood's order.
+    """
     while count:
         count -= 1
-        cell = listed[count] - 33
+        cell = cells[count] - 33
         masks[cell >> 5] |= 1 << (cell & 31)
+    row = 0
+    while row - 30:
+        mask = masks[row]
+        masks[row] = 0
+        right = 0 - x
+        while mask:
+            left = right if right > 0 else 0
+            while mask & 1:
+                mask >>= 1
+                right += size
+            top = row * size - y
+            bottom = top + size if top + size < _SIDE else _SIDE
+            if top < 0:
+                top = 0
+            if right > _SIDE:
+                right = _SIDE
+            if left < right and top < bottom:
+                end = int(add(rectangles, end, left, top, right, bottom))
+            mask >>= 1
+            right += size
+        row += 1
+    return end

@@ -51,10 +51,10 @@ class Viewport:
         spare = _SIDE - self._game.width * self.size
         self.x = -spare // 2 if spare >= 0 else max(-_MARGIN, min(x, _MARGIN - spare))
         spare = _ABOVE_BANNER - self._game.height * self.size
-        if spare >= 0:
+        if self.size == 8:  # a row of cells to each strip is the quickest to compose
+            self.y = -(max(0, spare + 8) // 16 * 8)
+        elif spare >= 0:
             self.y = -spare // 2
-        elif self.size == 8:
-            self.y = 0  # the tallest overview needs the banner's rows too
         else:
             self.y = max(-_MARGIN, min(y, 2 - spare))
         if self.size == (32 if self._place.large_cells else 24):

@@ -5,6 +5,7 @@ from minesweeper_tools.art import themes
 from minesweeper_tools.art.font import build_font
 from minesweeper_tools.art.tiles import SIZES, draw_tiles
 
+_MOST_PAIRS = 208
 _INK_NAMES = sorted(themes.inks(False), key=lambda name: getattr(inks, name))
 
 
@@ -17,9 +18,11 @@ def art_files() -> dict[str, bytes]:
         pixels = [number[shade] for row in rows[size] for shade in row]
         pairs = list(zip(pixels[::2], pixels[1::2], strict=True))
         table = sorted(set(pairs))
-        if len(table) > 256:
-            raise ValueError(f"the {size} px tiles have {len(table)} pixel pairs, and 256 fit")
-        head = bytes(colour for pair in table for colour in pair).ljust(512, b"\0")
+        if len(table) > _MOST_PAIRS:
+            raise ValueError(
+                f"the {size} px tiles have {len(table)} pixel pairs, which is too many"
+            )
+        head = bytes(colour for pair in table for colour in pair).ljust(2 * _MOST_PAIRS, b"\0")
         codes = bytes(table.index(pair) for pair in pairs)
         lines = [codes[at : at + size // 2] for at in range(0, len(codes), size // 2)]
         distinct = sorted(set(lines))

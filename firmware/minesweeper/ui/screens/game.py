@@ -1,6 +1,6 @@
 """The game: gestures become moves, and the game's five calls become changes to the canvas."""
 
-from minesweeper.core.game import CHORD, DIG, LOST, MARK, WON
+from minesweeper.core.game import CHORD, DIG, MARK, RUNNING
 from minesweeper.core.levels import LEVEL_NAMES, level_of
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
@@ -27,8 +27,6 @@ _DRAGGED = const(4)
 
 _DIG_TUNE = const(b"\x46\x0c")
 _MARK_TUNE = const(b"\x8c\x1e")
-_WIN_TUNE = const(b"\x34\x5a\x42\x5a\x4e\x5a\x69\xc8")
-_LOSS_TUNE = const(b"\x1a\x5a\x14\x5a\x0f\xdc")
 
 
 class GameScreen(BoardScreen, View):
@@ -53,10 +51,11 @@ class GameScreen(BoardScreen, View):
         self.button((240, 200, 40, 40), icons.NEW, inks.KEY, host.open, "new_game")
         self.button((280, 200, 40, 40), icons.PAUSE, inks.KEY, host.open, "menu")
         self._flash_ms = 0
-        self._clock_running = self._opened_cells = False
+        self._clock_running = True
+        self._opened_cells = False
         self._moved: "Sequence[int]" = b""
         self._moved_count = 0
-        self.describe()
+        self._describe()
         self.build_map((240, 112, 80, 48))
         self.board.build_loupe()
         self._show_mode()
@@ -73,7 +72,7 @@ class GameScreen(BoardScreen, View):
             # Loaded now, so that the first dig does not wait for it.
             self._dealer = host.load("core.solver.dealer").NoGuessDealer(game)
 
-    def describe(self) -> None:
+    def _describe(self) -> None:
         """Say what kind of game this is."""
         game = self.host.game
         level = level_of(game.width, game.height, game.mines)
@@ -89,7 +88,7 @@ class GameScreen(BoardScreen, View):
     def show_cells(self, cells: "Sequence[int]", count: int) -> None:
         self._moved = cells
         self._moved_count = count
-        self.board.redraw_cells(cells, count)
+        self.canvas.damage_cells(cells, count)
 
     def show_timer(self, seconds: int) -> None:
         self._show_number(self._timer, min(seconds, 9999))
@@ -105,7 +104,8 @@ class GameScreen(BoardScreen, View):
         self.board.flash(cell)
 
     def show_message(self, text: str) -> None:
-        self.host.open("result", text)
+        self.banner.say(text.encode(), inks.KEY, _FLASH_MS)  # while the result loads
+        self.host.open("game", text)
 
     def view_changed(self) -> None:
         BoardScreen.view_changed(self)
@@ -113,7 +113,7 @@ class GameScreen(BoardScreen, View):
 
     def tick(self, elapsed_ms: int) -> None:
         BoardScreen.tick(self, elapsed_ms)
-        if self._clock_running:  # the first interval holds the time taken to build or to deal
+        if self._clock_running:  # the interval that holds the dealing is not play
             self.host.game.advance(elapsed_ms)
         self._clock_running = True
         if self._flash_ms > 0:
@@ -187,15 +187,14 @@ class GameScreen(BoardScreen, View):
         if not game.play(move, (cell & 31) - 1, (cell >> 5) - 1):
             return False
         self._opened_cells = dug = move != MARK
-        self.board.stop_pointing()
-        if self.banner.message_ms < 0:
-            self.banner.dismiss()
+        if self.board.reason:
+            self.board.stop_pointing()
+            if self.banner.message_ms < 0:
+                self.banner.dismiss()
         if self._helping:
             self._learn(_DUG if dug else _MARKED)
-        if game.state == WON:
-            host.play_tune(_WIN_TUNE)
-        else:
-            host.play_tune(_LOSS_TUNE if game.state == LOST else _DIG_TUNE if dug else _MARK_TUNE)
+        if game.state <= RUNNING:  # or it would drone on while the result loads
+            host.play_tune(_DIG_TUNE if dug else _MARK_TUNE)
         host.changed()
         return True
 
@@ -253,10 +252,11 @@ class GameScreen(BoardScreen, View):
         self.canvas.set_text(self._zoom_icon, icons.ZOOM_OUT if large else icons.ZOOM_IN)
 
     def _hint(self, _: None) -> None:
-        self.banner.say(b"Thinking...", inks.KEY, -1)
-        self.canvas.flush()
-        self.host.load("ui.screens.advice").give_hint(self)
-        self.describe()
+        if self.host.game.opened:
+            self.banner.say(b"Thinking...", inks.KEY, _FLASH_MS)
+            self.host.open("hint")
+        else:
+            self.banner.say(b"Dig anywhere: the first is safe", inks.GOOD, 5 * _FLASH_MS)
 
 
 SCREEN = GameScreen

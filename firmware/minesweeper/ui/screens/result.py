@@ -13,10 +13,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _LOOK_AT_THE_MINE_MS = const(1500)
+_WIN_TUNE = const(b"\x34\x5a\x42\x5a\x4e\x5a\x69\xc8")
+_LOSS_TUNE = const(b"\x1a\x5a\x14\x5a\x0f\xdc")
 
 
 class Result(BoardScreen):
-    """Its argument is the game's own message, if the game has only just ended."""
+    """It has an argument only if the game has just ended."""
 
     def build(self) -> None:
         host = self.host
@@ -53,25 +55,25 @@ class Result(BoardScreen):
         )
         self.button((280, 200, 40, 40), icons.MENU, inks.KEY, host.open, "menu")
         self.build_map((240, 200, 40, 40))
-        if self.argument:
-            self.banner.say(self.argument.encode(), ink, 2000)
-        self._judged = won
-        self._shown_ms = self._safe_cell = 0
+        if won:
+            self.banner.say(b"Every safe cell is open", ink, 3000)
+        self._tune = (_WIN_TUNE if won else _LOSS_TUNE) if self.argument else b""
+        self._shown_ms = 0
+        self._safe_cell = 0 if won or not self.argument else self.board.pointed_cell
 
     def tick(self, elapsed_ms: int) -> None:
         BoardScreen.tick(self, elapsed_ms)
-        self._shown_ms = min(self._shown_ms + elapsed_ms, _LOOK_AT_THE_MINE_MS)
-        if self.host.gestures.down:
-            self._safe_cell = 0  # the player has taken over the view
-        elif not self._judged:
-            # The solver holds up the loop, so it waits for the tune and the blinking to end.
-            if not self.board.flashing:
-                self._judged = True
-                self._safe_cell = self.host.load("ui.screens.advice").give_verdict(self)
-        elif self._safe_cell and self._shown_ms == _LOOK_AT_THE_MINE_MS:
-            if not self.board.viewport.shows(self._safe_cell):
-                self.move_view_to(self._safe_cell)
-            self._safe_cell = 0
+        if self._tune:
+            self.host.play_tune(self._tune)
+            self._tune = b""
+        if self._safe_cell:
+            self._shown_ms += elapsed_ms
+            if self.host.gestures.down and self.host.gestures.may_tap:
+                self._safe_cell = 0  # the player has taken over the view
+            elif self._shown_ms >= _LOOK_AT_THE_MINE_MS:
+                if not self.board.viewport.shows(self._safe_cell):
+                    self.move_view_to(self._safe_cell)
+                self._safe_cell = 0
 
     def handle_on_board(self, event: int) -> None:
         if event == TAP and self.banner.covers(self.host.gestures.y):
@@ -85,7 +87,9 @@ class Result(BoardScreen):
         game = self.host.game
         fatal = game.fatal
         restart()
-        self.board.viewport.centre_on(game.start if game.elapsed_ms == 0 else fatal)
+        cell = fatal if game.elapsed_ms else game.start
+        if self.host.place.overview or not self.board.viewport.shows(cell):
+            self.board.viewport.centre_on(cell)
         self.host.game_replaced()
 
 

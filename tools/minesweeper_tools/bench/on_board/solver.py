@@ -9,8 +9,6 @@ from minesweeper.core.game import REVEAL, SET_FLAG, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.solver import dealer, hints
 
-BOARDS = 100
-
 # Width, height, mines, and how far apart the open cells are. Numbers scattered over a whole board
 # tie every cell to every other, which is harder than what play leaves, and uses up the budget.
 SCATTERED = ((30, 16, 99, 2), (30, 30, 225, 2), (30, 30, 225, 3), (30, 30, 400, 2))
@@ -82,7 +80,7 @@ def time_hint(game: Game) -> int:
     return ticks_diff(ticks_us(), began)
 
 
-def main(boards: int) -> None:
+def main(boards: int = 100) -> None:
     game = Game(Pcg32())
     deals, longest_slice = time_deals(game, boards)
     game.new(30, 16, 99)
@@ -101,7 +99,3 @@ def main(boards: int) -> None:
         "hint_max_ms": worst_hint / 1000,
     }
     print(json.dumps(figures))
-
-
-if __name__ == "__main__":
-    main(BOARDS)

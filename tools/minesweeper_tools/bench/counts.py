@@ -1,0 +1,71 @@
+"""Figures that are counted rather than timed, so the simulator gives them exactly."""
+
+from minesweeper_sim.player import Player
+from minesweeper_tools.bench.finger import expert_under_way, lone_cells
+from minesweeper_tools.bench.scripts import Readings
+from minesweeper_tools.build import build
+
+CELL_BYTES = 24 * 24 * 2
+
+
+def traffic(board: str) -> Readings:
+    """Bytes and SPI transactions for one dug cell, the press before it, a repaint and a drag."""
+    player = expert_under_way(board)
+    simulator = player.simulator
+    panel = simulator.panel
+
+    def sent() -> tuple[int, int]:
+        return panel.bytes, simulator.board.transactions - simulator.touch.bursts
+
+    def since(before: tuple[int, int]) -> tuple[int, int]:
+        return sent()[0] - before[0], sent()[1] - before[1]
+
+    _let_the_timer_tick(player)
+    start = sent()
+    opened = player.game.opened
+    simulator.touch.tap(*lone_cells(player)[0], 70)
+    simulator.run(70 + 18)  # until just before the tap is recognised
+    press, start = since(start), sent()
+    simulator.run(100)
+    cell = since(start)
+    if player.game.opened != opened + 1:
+        raise RuntimeError("the tap did not open one cell")
+
+    _let_the_timer_tick(player)
+    start = sent()
+    player.shell.canvas.damage(0, 0, 320, 240)
+    simulator.run(200)
+    frame = since(start)
+
+    simulator.touch.press(200, 100)
+    simulator.run(50)
+    started_us, pixels = simulator.now_us, panel.pixels
+    for step in range(150):
+        simulator.touch.press(185 - step, 100)
+        simulator.run(4)
+    drag_frame_us = (simulator.now_us - started_us) / ((panel.pixels - pixels) // (240 * 240))
+    simulator.touch.release()
+
+    player.wait(200)
+    player.new_game("Beginner")
+    player.wait(2000)
+    start = sent()
+    player.wait(30_000)
+    return {
+        "cell_bytes": cell[0],
+        "cell_transactions": cell[1],
+        "press_bytes": press[0],
+        "frame_transactions": frame[1],
+        "drag_wait_us": drag_frame_us,
+        "idle_bytes": since(start)[0],
+    }
+
+
+def flash_bytes(board: str) -> Readings:
+    return {"flash_bytes": sum(map(len, build(board).values()))}
+
+
+def _let_the_timer_tick(player: Player) -> None:
+    seconds = player.game.elapsed_ms // 1000
+    player.simulator.run_until(lambda: player.game.elapsed_ms // 1000 != seconds, 1100)
+    player.wait(20)

@@ -1,0 +1,113 @@
+"""Takes the measurements, and sets each beside its limit."""
+
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+
+from minesweeper_tools.bench import counts, finger
+from minesweeper_tools.bench.scripts import Readings, run_script
+
+FAST_BOARD = "pico-restouch"
+_SLOW_BOARD = "pico-ili9341"
+_ESP32_BOARDS = ("esp32-cyd", "esp32-ili9341")
+_FRAME_BITS = 320 * 240 * 16
+_KB = 1024
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    limit: float | None = None
+    baseline: float | None = None  # the same work, written the usual way
+    at_least: bool = False
+
+    @property
+    def holds(self) -> bool:
+        if self.limit is None:
+            return True
+        return self.value >= self.limit if self.at_least else self.value <= self.limit
+
+
+def on_a_board(board: str, port: str) -> list[Figure]:
+    """What needs no finger."""
+    return _script_figures({name: job() for name, job in _script_jobs(board, port).items()})
+
+
+def on_the_emulator() -> list[Figure]:
+    jobs = _script_jobs(FAST_BOARD, None) | {
+        "finger": partial(finger.timings, FAST_BOARD),
+        "allocation": partial(finger.allocation, FAST_BOARD),
+        "slow": partial(run_script, "speed", "REPAINT_ONLY = True; main()", _SLOW_BOARD, None),
+    }
+    with ProcessPoolExecutor() as pool:
+        futures = {name: pool.submit(job) for name, job in jobs.items()}
+        readings = {name: future.result() for name, future in futures.items()}
+    timed = readings["finger"]
+    sent = counts.traffic(FAST_BOARD)
+    flash = max(counts.flash_bytes(board)["flash_bytes"] for board in (FAST_BOARD, *_ESP32_BOARDS))
+    figures = _script_figures(readings)
+    figures.insert(1, Figure(f"The same on {_SLOW_BOARD}", _over_wire(readings["slow"]), "x", 1.10))
+    figures += [
+        Figure("Finger down to pressed cell drawn", timed["press_us"] / 1000, "ms", 16),
+        Figure("Finger lift to last pixel, one cell", timed["lift_us"] / 1000, "ms", 32),
+        Figure("Dragging an expert board", timed["frames_a_second"], "fps", 40, at_least=True),
+        Figure("Power-on to a resumed expert game", timed["boot_us"] / 1000, "ms", 1000),
+        Figure("CPU awake with no finger down", timed["awake_percent"], "%", 5),
+        Figure("Heap allocated in play", readings["allocation"]["allocated_bytes"], "B", 0),
+        Figure(
+            "Sent for one cell, over its pixels", sent["cell_bytes"] / counts.CELL_BYTES, "x", 1.05
+        ),
+        Figure("Sent to show and hide a press", sent["press_bytes"], "B"),
+        Figure("Sent while nothing changes", sent["idle_bytes"], "B", 0),
+        Figure("Files on flash, largest build", flash / _KB, "KB", 128),
+    ]
+    for board in _ESP32_BOARDS:
+        sent = counts.traffic(board)
+        # Its writes block, so it computes and sends in turn. For the computing, charge it a Pico's
+        # whole frame, though the Pico is half as fast and spends part of that waiting for the wire.
+        rate = 1e6 / (sent["drag_wait_us"] + 1e6 / timed["frames_a_second"])
+        aim = 20 if board == "esp32-cyd" else None
+        figures += [
+            Figure(f"{board}: SPI transactions, one cell", sent["cell_transactions"], ""),
+            Figure(f"{board}: SPI transactions, full frame", sent["frame_transactions"], ""),
+            Figure(f"{board}: dragging, an estimate", rate, "fps", aim, at_least=True),
+        ]
+    return figures
+
+
+def _script_jobs(board: str, port: str | None) -> dict[str, Callable[[], Readings]]:
+    calls = {"solver": "main()", "heap": "main({at_repl})", "speed": "main()", "baseline": "main()"}
+    return {name: partial(run_script, name, call, board, port) for name, call in calls.items()}
+
+
+def _script_figures(readings: dict[str, Readings]) -> list[Figure]:
+    speed, plain, heap, solver = (
+        readings[name] for name in ("speed", "baseline", "heap", "solver")
+    )
+
+    def timed(name: str, key: str, limit: float) -> Figure:
+        return Figure(name, speed[key] / 1000, "ms", limit, plain[key] / 1000)
+
+    per_cell = (speed["flood_30x30_us"] / 900) / (speed["flood_9x9_us"] / 81)
+    plain_repaint = _over_wire(speed | plain)
+    return [
+        Figure("Full repaint, over wire time", _over_wire(speed), "x", 1.10, plain_repaint),
+        timed("Recognised tap to last pixel, one cell", "tap_us", 2),
+        timed("Recognised first dig on expert", "first_dig_us", 35),
+        timed("Flood of an empty 16x16 board", "flood_16x16_us", 2.1),
+        timed("Flood of an empty 30x16 board", "flood_30x16_us", 4),
+        Figure("Flood time a cell, 30x30 over 9x9", per_cell, "x", 1),
+        Figure("No-guess expert deal, median of 100", solver["deal_median_ms"], "ms", 80),
+        Figure("No-guess expert deal, slowest", solver["deal_max_ms"], "ms", 300),
+        Figure("Slowest hint", solver["hint_max_ms"], "ms", 500),
+        Figure("Peak live heap", heap["peak_bytes"] / _KB, "KB", 120),
+        Figure("Largest block", heap["largest_block_bytes"] / _KB, "KB", 32),
+        Figure("Rules alone, with an expert game", heap["rules_bytes"] / _KB, "KB", 32),
+    ]
+
+
+def _over_wire(readings: Readings) -> float:
+    return readings["repaint_us"] / (_FRAME_BITS * 1e6 / readings["hertz"])

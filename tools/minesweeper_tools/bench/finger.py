@@ -1,0 +1,148 @@
+"""What needs a finger: the shipped files on the emulated Pico, timed from outside the chip."""
+
+from minesweeper.core.cells import CLOSED, NEIGHBOURS
+from minesweeper.ui import icons
+from minesweeper_sim.player import Player, Point, Stroke, perform
+from minesweeper_sim.simulator import Simulator
+from minesweeper_tools.bench.scripts import Readings
+from minesweeper_tools.build import build
+from minesweeper_tools.emulator import EmulatedPico
+
+# Ctrl-C is made to leave the hardware running, so that the loop can be entered again with a count.
+_START = """
+import gc, machine
+from minesweeper import start
+from minesweeper.hw.board import Board
+Board.close = lambda board: None
+start.run()
+"""
+_RESUME_AND_COUNT = """
+gc.collect()
+readings = [0, 0]
+def read_heap(timer):
+    readings[timer is not first] = gc.mem_alloc()
+first = machine.Timer(mode=machine.Timer.ONE_SHOT, period=30, callback=read_heap)
+last = machine.Timer(mode=machine.Timer.ONE_SHOT, period={ms}, callback=read_heap)
+start.app.run()
+"""
+
+
+def expert_under_way(board: str) -> Player:
+    """A simulated board whose saves hold an expert game, some way in, with the help seen."""
+    player = Player(Simulator(board, config="SEED=bench")).start()
+    player.new_game("Expert")
+    player.dig_centre()
+    player.mark(player.nearest(player.cells(CLOSED, mine=True))[0])
+    player.drag((100, 100), (121, 111))
+    player.wait(2000)
+    return player
+
+
+def lone_cells(player: Player) -> list[Point]:
+    """Where there are closed cells in view that open alone."""
+    game = player.game
+    return [
+        player.point_of(cell)
+        for cell in player.nearest(player.cells(CLOSED, mine=False))
+        if player.shell.board.viewport.shows(cell)
+        and any(game.is_mine(cell + step) for step in NEIGHBOURS)
+    ]
+
+
+def pico_with_saves(player: Player, board: str, starts: bool = True) -> EmulatedPico:
+    files = build(board)
+    files |= {
+        path: data for path, data in player.simulator.flash.files.items() if "/saves/" in path
+    }
+    if not starts:
+        del files["main.py"]
+    pico = EmulatedPico(board, files)
+    pico.power_on()
+    return pico
+
+
+def timings(board: str) -> Readings:
+    player = expert_under_way(board)
+    pico = pico_with_saves(player, board)
+    if not pico.run_until(lambda: pico.panel.showing and pico.panel.brightness > 0, 3000):
+        raise RuntimeError("the panel stayed dark:\n" + pico.serial)
+    readings: Readings = {"boot_us": pico.now_us}
+    pico.run(50)
+
+    awake, started = pico.awake_us, pico.now_us
+    pico.run(2000)
+    readings["awake_percent"] = 100 * (pico.awake_us - awake) / (pico.now_us - started)
+
+    # Each tap is shifted against the 4 ms poll, and the worst one counts. The timer's digits are
+    # kept out of it by starting just after they change.
+    presses, lifts = [], []
+    for number, point in enumerate(lone_cells(player)[:8]):
+        if number % 2 == 0:
+            _wait_for_pixels(pico, 1100)
+        pico.run(170 + number * 0.5)
+        presses.append(_time_to_last_pixel(pico, point, 60 + number * 0.3))
+        lifts.append(_time_to_last_pixel(pico, None, 45))
+    readings["press_us"] = max(presses)
+    readings["lift_us"] = max(lifts)
+    readings["frames_a_second"] = _drag(pico)
+    return readings
+
+
+def allocation(board: str) -> Readings:
+    """Strokes come less than a second apart, and the idling first, so no save falls due."""
+    player = expert_under_way(board)
+    pico = pico_with_saves(player, board, starts=False)
+    pico.exec("pass")
+    pico.type(_START.encode() + b"\x04")
+    pico.run(2500)
+
+    player.strokes.clear()
+    player.wait(1200)
+    for point in lone_cells(player)[:2]:
+        player.tap(*point)
+    mines = player.nearest(player.cells(CLOSED, mine=True))
+    player.mark(mines[0])
+    player.press(icons.FLAG)
+    player.dig(mines[1])
+    player.press(icons.SPADE)
+    player.drag((150, 120), (91, 95))
+    total_ms = sum(stroke.down_ms + stroke.rest_ms for stroke in player.strokes)
+
+    pico.exec("pass")
+    code = _RESUME_AND_COUNT.format(ms=int(total_ms) + 100)
+    pico.type(code.encode() + b"\x04")
+    perform(pico, [Stroke((), 0, 100), *player.strokes, Stroke((), 0, 200)])
+    report = "game = start.app.shell.game; print(*readings, game.opened, game.flags)"
+    before, after, *position = map(int, pico.exec(report).split())
+    if not before or not after or position != [player.game.opened, player.game.flags]:
+        raise RuntimeError("the strokes did not make the same moves on the emulated Pico")
+    return {"allocated_bytes": after - before}
+
+
+def _wait_for_pixels(pico: EmulatedPico, ms: float) -> None:
+    before = pico.panel.bytes
+    pico.run_until(lambda: pico.panel.bytes != before, ms)
+
+
+def _time_to_last_pixel(pico: EmulatedPico, point: Point | None, ms: float) -> int:
+    started = pico.now_us
+    if point:
+        pico.touch.press(*point)
+    else:
+        pico.touch.release()
+    pico.run(ms)
+    if pico.panel.last_pixel_us <= started:
+        raise RuntimeError("the touch drew nothing")
+    return pico.panel.last_pixel_us - started
+
+
+def _drag(pico: EmulatedPico) -> float:
+    """Whole board areas sent a second, while a finger moves one pixel every 4 ms."""
+    pico.run(200)
+    for step in range(150):
+        if step == 25:
+            started, pixels = pico.now_us, pico.panel.pixels
+        pico.touch.press(200 - step, 100 + step // 8)
+        pico.run(4)
+    frames = (pico.panel.pixels - pixels) // (240 * 240)
+    return frames * 1e6 / (pico.now_us - started)

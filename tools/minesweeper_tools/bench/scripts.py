@@ -1,0 +1,48 @@
+"""Runs the scripts of on_board/ on the emulated Pico or, through a port, on a real board."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from minesweeper_sim import profiles
+from minesweeper_sim.errors import UserError
+from minesweeper_tools import remote_board
+from minesweeper_tools.build import STAMP, build
+from minesweeper_tools.emulator import EmulatedPico
+
+Readings = dict[str, float]
+
+_LONGEST_MS = 120_000
+_LIVE_HEAP = "import gc; gc.collect(); print(gc.mem_alloc())"
+_BLOCK_BYTES = 16
+
+
+def run_script(name: str, call: str, board: str, port: str | None) -> Readings:
+    """`call` starts the script, and may use `at_repl`: the heap before anything was loaded."""
+    source = Path(__file__).with_name("on_board").joinpath(f"{name}.py").read_text("utf-8")
+    with _fresh_interpreter(board, port) as execute:
+        at_repl = int(execute(_LIVE_HEAP))
+        execute(source)
+        output = execute(call.format(at_repl=at_repl))
+    readings: Readings = json.loads(output[output.index("{") : output.rindex("}") + 1])
+    if largest := re.search(r"max blk sz: (\d+)", output):
+        readings["largest_block_bytes"] = int(largest[1]) * _BLOCK_BYTES
+    return readings
+
+
+@contextmanager
+def _fresh_interpreter(board: str, port: str | None) -> Iterator[Callable[[str], str]]:
+    if port is None:
+        files = build(board)
+        del files["main.py"]
+        pico = EmulatedPico(board, files)
+        pico.power_on()
+        yield lambda code: pico.exec(code, _LONGEST_MS)
+        return
+    with remote_board.connect(port, profiles.load_profile(board)["CHIP"]) as remote:
+        if not remote.evaluate("'minesweeper' in __import__('os').listdir()"):
+            raise UserError(f"the board has no {STAMP}: run `minesweeper flash` first")
+        remote.patience_seconds = 600
+        yield remote.run

@@ -1,0 +1,104 @@
+"""`minesweeper play` in a window: sets up a simulated board, and hands it to the window."""
+
+import argparse
+import contextlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from minesweeper.core.movelog import MOVE_NAMES
+from minesweeper_sim import gameid, profiles, window
+from minesweeper_sim.errors import UserError
+from minesweeper_sim.fakes.flash import Flash
+from minesweeper_sim.fakes.folder_flash import FolderFlash
+from minesweeper_sim.player import BOOT_MS, Player
+from minesweeper_sim.simulator import Simulator
+from minesweeper_tools.commands import options
+from minesweeper_tools.commands.play import recording
+
+_USUAL_BOARD = "pico-restouch"
+
+
+def run(arguments: argparse.Namespace) -> int:
+    board = arguments.board or _USUAL_BOARD
+    profiles.load_profile(board, arguments.config)  # unlike a board, refuse a bad line
+    chosen = options.resolve(arguments)
+    # A game chosen on the command line must not replace the one left from last time.
+    flags = ("game", "level", "size", "mines", "seed", "no_guess", "config", "screenshot")
+    remembered = not any(getattr(arguments, flag) for flag in flags)
+    flash = FolderFlash(saves_folder(board)) if remembered else Flash(stall_ms=1)
+    config = profiles.read_config(arguments.config) if arguments.config else b""
+    simulator = Simulator(
+        board,
+        config.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        + _settings(chosen, log=bool(arguments.record)),
+        flash=flash,
+        seed=int.from_bytes(os.urandom(4)),
+    )
+    if simulator.profile["SEED"] != chosen.seed:
+        raise UserError("a board's seed is up to 64 ASCII characters, with no quotes")
+
+    player = Player(simulator)
+    simulator.power_on()
+    simulator.run(BOOT_MS)
+    if simulator.running and "/saves/calibration" not in flash.files:
+        player.calibrate()
+    if arguments.game:
+        _load(player, gameid.parse(arguments.game))
+    with contextlib.ExitStack() as stack:
+        record = stack.enter_context(recording(arguments.record)) if arguments.record else None
+        window.run(
+            simulator,
+            scale=arguments.scale,
+            title=f"Minesweeper on a simulated {Path(board).stem}",
+            screenshot=arguments.screenshot,
+            on_serial=_serial_reader(record, chosen.debug),
+            hold_ms=lambda: _hold_ms(player),
+        )
+    return 1 if simulator.powered and not simulator.running else 0
+
+
+def saves_folder(board: str) -> Path:
+    return user_data_path("minesweeper", appauthor=False) / Path(board).stem
+
+
+def _settings(chosen: options.GameOptions, log: bool) -> bytes:
+    """Lines for the end of config.txt, where they override the ones above."""
+    lines = ["", f"COL={chosen.width} ROW={chosen.height} MINE_COUNT={chosen.mines}"]
+    lines += ["NO_GUESS=1"] * chosen.no_guess + ["DEBUG=1"] * log
+    if chosen.seed is not None:
+        lines.append(f'SEED="{chosen.seed}"')
+    return "\n".join(lines).encode(errors="replace")
+
+
+def _load(player: Player, board: gameid.Board) -> None:
+    shell = player.shell
+    gameid.start(shell.game, board)
+    shell.board.viewport.centre_on_board()
+    if shell.game.start:
+        shell.board.viewport.centre_on(shell.game.start)
+    shell.game_replaced()
+    player.wait(BOOT_MS)
+
+
+def _serial_reader(record: Callable[[str], None] | None, debug: bool) -> Callable[[str], None]:
+    """Moves go to the recording. The log shows if it was asked for, and errors always do."""
+
+    def read(text: str) -> None:
+        for line in text.splitlines():
+            is_move = line.partition(" ")[0] in ("board", *MOVE_NAMES)
+            if record and is_move:
+                record(line)
+            if debug or not (is_move or (record and line.startswith("#"))):
+                print(line, flush=True)
+
+    return read
+
+
+def _hold_ms(player: Player) -> int:
+    try:
+        return int(player.shell.settings["HOLD_MS"])
+    except (KeyError, AttributeError):  # it is starting again, and takes no touches yet
+        return 0
