@@ -60,6 +60,7 @@ def _play(page: Page, url: str, seed: str, wins: bool) -> list[float]:
     page.goto(f"{url}#size={_WIDTH}x{_HEIGHT}&mines={_MINES}&seed={seed}")
     page.get_by_text("Expert", exact=True).first.wait_for()
     page.evaluate(_STOPWATCH)
+    page.wait_for_timeout(1500)  # a player looks first, while the browser finishes loading
     box = page.locator("#board").bounding_box()
     assert box is not None
     size = box["width"] / _WIDTH
