@@ -12,10 +12,10 @@ def mismatch() -> str:
         return "It needs MicroPython 1.23 or later."
     try:
         with open("minesweeper/build.txt") as file:
-            chip, _, version = file.read().split()
+            chip, _, version = str(file.read()).split()
     except (OSError, ValueError):
         return "Some of its files are missing."
-    fitted = runtime._machine.split(" with ")[-1]
+    fitted: str = runtime._machine.split(" with ")[-1]
     family = fitted.lower().replace("-", "")
     if not family.startswith(chip) or family[len(chip) :][:2] in ("s2", "s3", "c3", "c6", "ri"):
         return "It was built for an " + chip.upper() + ", and this is an " + fitted + "."

@@ -3,7 +3,7 @@
 from minesweeper.core.game import Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.viper import const
-from minesweeper.hw import board
+from minesweeper.hw import board, panel
 from minesweeper.store import config, files, records, savegame, settings, storage
 
 TYPE_CHECKING = const(False)
@@ -74,14 +74,16 @@ class Boot:
 
 
 def _drop_start_up_code(app: "App") -> None:
-    """Code lives on the heap. These functions have done their work, and free 7 KB by going."""
+    """Code lives on the heap. These functions have done their work, and free 8 KB by going."""
     shell = app.shell
     for owner, names in (
         (board, "_set_clocks _fastest"),
         (board.Board, "__init__ _open_bus _open_link _output _input"),
-        (board.Panel, "__init__"),
+        (panel.Panel, "__init__"),
+        (Game, "__init__"),
+        (Pcg32, "__init__ next_word"),
         (files.Files, "__init__ read"),
-        (records.Records, "unpack"),
+        (records.Records, "__init__ unpack"),
         (savegame, "unpack _would_explode _require"),
         (settings.Settings, "__init__ unpack _check"),
         (storage.Storage, "__init__ load _unpack_game _unpack_calibration"),

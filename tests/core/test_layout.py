@@ -93,8 +93,7 @@ def test_repeated_constants_agree():
         (path, name, value)
         for path, source in SOURCES.items()
         for name, value in constants(source)
-        # The solver's _MINE is a bit of its own grid, and not a face.
-        if name in originals and not (name == "_MINE" and "/solver/" in path)
+        if name in originals
     ]
     assert ("minesweeper/core/kernels.py", "_CLOSED", 9) in copies
     assert [copy for copy in copies if copy[2] != originals[copy[1]]] == []

@@ -25,7 +25,8 @@ _TOP_LEVEL_FILES = ("main.py", "board.txt", "config.txt")
 
 def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes]:
     """The board's files, by path without a leading slash."""
-    chip = str(profiles.load_profile(board, config_path)["CHIP"])
+    profile = profiles.load_profile(board, config_path)
+    chip = str(profile["CHIP"])
     files = {
         "main.py": profiles.main_source().read_bytes(),
         "board.txt": profiles.read_config(profiles.profile_path(board)),
@@ -38,19 +39,21 @@ def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes
         name, source = path.relative_to(_SOURCES).as_posix(), path.read_bytes()
         if name in left_out or (path.name == "__init__.py" and not source.strip()):
             continue  # MicroPython imports a bare folder as a package
-        files[f"{PACKAGE}/{name.removesuffix('.py')}.mpy"] = compile_module(path.name, source, chip)
+        compiled = compile_module(path.name, source, chip, line_numbers=profile["DEBUG"])
+        files[f"{PACKAGE}/{name.removesuffix('.py')}.mpy"] = compiled
     for path in sorted(_SOURCES.glob("art/*.bin")):
         files[f"{PACKAGE}/art/{path.name}"] = path.read_bytes()
     return files
 
 
 @cache
-def compile_module(name: str, source: bytes, chip: str) -> bytes:
-    """One .mpy file. Tracebacks on the board will call it `name`."""
+def compile_module(name: str, source: bytes, chip: str, line_numbers: bool = True) -> bytes:
+    """One .mpy file. Tracebacks will call it `name`. Line numbers cost the game 3 KB of heap."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(source)
         process = mpy_cross.run(
-            *(f"-march={ARCHITECTURES[chip]}", "-s", name, "-o", "compiled.mpy", name),
+            *(f"-march={ARCHITECTURES[chip]}", "-O0" if line_numbers else "-O3"),
+            *("-s", name, "-o", "compiled.mpy", name),
             cwd=folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -21,7 +21,7 @@ from minesweeper_tools.commands.play import recording
 _USUAL_BOARD = "pico-restouch"
 
 
-def run(arguments: argparse.Namespace) -> int:
+def play_in_window(arguments: argparse.Namespace) -> int:
     board = arguments.board or _USUAL_BOARD
     profiles.load_profile(board, arguments.config)  # unlike a board, refuse a bad line
     chosen = options.resolve(arguments)

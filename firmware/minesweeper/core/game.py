@@ -1,7 +1,5 @@
 """The rules: one game's state, and the moves that change it."""
 
-from array import array
-
 from minesweeper.core import kernels
 from minesweeper.core.cells import CLOSED, EXPLODED, FLAG, GRID_SIZE, MINE, QUESTION, cell_at
 from minesweeper.core.levels import check_size
@@ -50,7 +48,7 @@ class Game:
         self.faces = bytearray(GRID_SIZE)
         self.faces_before_loss = bytearray(GRID_SIZE)
         self._truth = bytearray(GRID_SIZE)
-        self._cells = array("H", bytes(2 * 30 * 30))
+        self._cells = kernels.CELLS
         self.state = READY
         self.new(9, 9, 10)
 

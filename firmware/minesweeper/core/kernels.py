@@ -5,6 +5,8 @@ _HAS_MINE where it has one itself. `cells` is a scratch list of cell indexes. Vi
 this module's own constants, so those of `cells.py` are repeated here, and a test keeps them equal.
 """
 
+from array import array
+
 from minesweeper.core.pcg32 import draw_below
 from minesweeper.core.viper import const, micropython, ptr8, ptr16
 
@@ -19,23 +21,23 @@ _GRID_SIZE = const(1024)
 # From a cell's upper left neighbour to each of the eight.
 _AROUND = b"\x00\x01\x02\x20\x22\x40\x41\x42"
 
+# One scratch list serves every game and the solver. It holds nothing from one move to the next.
+CELLS = array("H", bytes(2 * _GRID_SIZE))
+
 
 @micropython.viper
-def close_all(faces: object, width: int, height: int):
+def close_all(faces: ptr8, width: int, height: int):
     """Make a closed board of this size, with border everywhere else."""
-    face = ptr8(faces)
     cell = 0
     while cell < _GRID_SIZE:
         inside = 0 < (cell & 31) <= width and 0 < (cell >> 5) <= height
-        face[cell] = _CLOSED if inside else _BORDER
+        faces[cell] = _CLOSED if inside else _BORDER
         cell += 1
 
 
 @micropython.viper
-def copy_grid(target: object, source: object):
+def copy_grid(to: ptr8, origin: ptr8):
     """Copy one grid over another. A slice assignment would allocate."""
-    to = ptr8(target)
-    origin = ptr8(source)
     cell = 0
     while cell < _GRID_SIZE:
         to[cell] = origin[cell]
@@ -43,18 +45,16 @@ def copy_grid(target: object, source: object):
 
 
 @micropython.viper
-def shuffle_mines(cells: object, faces: object, start: int, mines: int, generator: object) -> int:
+def shuffle_mines(free: ptr16, faces: ptr8, start: int, mines: int, generator: object) -> int:
     """List the cells outside the 3x3 block at `start`, and return how many there are.
 
     The first `mines` steps of a Fisher-Yates shuffle leave a fair choice at the front of the list.
     """
-    free = ptr16(cells)
-    face = ptr8(faces)
     count = 0
     cell = 33
-    while face[cell] != _BORDER:
+    while faces[cell] != _BORDER:
         near_row = -1 <= (cell >> 5) - (start >> 5) <= 1
-        while face[cell] != _BORDER:
+        while faces[cell] != _BORDER:
             if not (near_row and -1 <= (cell & 31) - (start & 31) <= 1):
                 free[count] = cell
                 count += 1
@@ -72,90 +72,80 @@ def shuffle_mines(cells: object, faces: object, start: int, mines: int, generato
 
 
 @micropython.viper
-def lay_mines(truth: object, cells: object, mines: int):
+def lay_mines(truth: ptr8, cells: ptr16, mines: int):
     """Rebuild `truth` with a mine on each of the first `mines` listed cells."""
-    value = ptr8(truth)
     cell = 0
     while cell < _GRID_SIZE:
-        value[cell] = 0
+        truth[cell] = 0
         cell += 1
-    listed = ptr16(cells)
     around = ptr8(_AROUND)
     while mines:
         mines -= 1
-        corner = listed[mines] - 33
-        value[corner + 33] += _HAS_MINE
+        corner = cells[mines] - 33
+        truth[corner + 33] += _HAS_MINE
         side = 0
         while side < 8:
             cell = corner + around[side]
-            value[cell] += 1
+            truth[cell] += 1
             side += 1
 
 
 @micropython.viper
-def flood(faces: object, truth: object, cells: object, queued: int) -> int:
+def flood(faces: ptr8, truth: ptr8, queue: ptr16, queued: int) -> int:
     """Open the `queued` listed cells, spread from each zero, and return how many were opened.
 
     A cell is opened as it is queued, so it is queued once, the queue never has to wrap, and what
     is left in it afterwards is the list of changed cells. Flags stop the flood; questions do not.
     """
-    face = ptr8(faces)
-    value = ptr8(truth)
-    queue = ptr16(cells)
     head = 0
     while head < queued:
-        face[queue[head]] = value[queue[head]]
+        faces[queue[head]] = truth[queue[head]]
         head += 1
     around = ptr8(_AROUND)
     head = 0
     while head < queued:
         corner = queue[head] - 33
         head += 1
-        if face[corner + 33]:
+        if faces[corner + 33]:
             continue
         side = 8
         while side:
             side -= 1
             cell = corner + around[side]
-            if face[cell] | 2 == _QUESTION:  # closed or question
-                face[cell] = value[cell]
+            if faces[cell] | 2 == _QUESTION:  # closed or question
+                faces[cell] = truth[cell]
                 queue[queued] = cell
                 queued += 1
     return queued
 
 
 @micropython.viper
-def list_around(cells: object, count: int, faces: object, centre: int, wanted: int) -> int:
+def list_around(cells: ptr16, count: int, faces: ptr8, centre: int, wanted: int) -> int:
     """Add to a list of `count` cells the neighbours with the wanted face. Returns its length."""
-    face = ptr8(faces)
     around = ptr8(_AROUND)
-    listed = ptr16(cells)
     side = 0
     while side < 8:
         cell = centre - 33 + around[side]
-        if face[cell] == wanted:
-            listed[count] = cell
+        if faces[cell] == wanted:
+            cells[count] = cell
             count += 1
         side += 1
     return count
 
 
 @micropython.viper
-def show_mines(faces: object, truth: object, cells: object, count: int, shown_as: int) -> int:
+def show_mines(faces: ptr8, truth: ptr8, cells: ptr16, count: int, shown_as: int) -> int:
     """Give unflagged mines a face, cross out wrong flags, and add both to the list of cells."""
-    face = ptr8(faces)
-    value = ptr8(truth)
-    listed = ptr16(cells)
     cell = 0
     while cell < _GRID_SIZE:
-        before = face[cell]
-        if value[cell] >= _HAS_MINE:
+        before = faces[cell]
+        if truth[cell] >= _HAS_MINE:
             if before | 2 == _QUESTION:
-                face[cell] = shown_as
+                faces[cell] = shown_as
         elif before == _FLAG:
-            face[cell] = _WRONG_FLAG
-        if face[cell] != before:
-            listed[count] = cell
+            faces[cell] = _WRONG_FLAG
+        if faces[cell] != before:
+            cells[count] = cell
             count += 1
         cell += 1
     return count

@@ -4,8 +4,9 @@ from array import array
 
 from minesweeper.core import kernels
 from minesweeper.core.cells import CLOSED, GRID_SIZE, cell_at
+from minesweeper.core.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.core.game import Game
 

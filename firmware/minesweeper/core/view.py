@@ -1,6 +1,8 @@
 """What a game tells whoever shows it."""
 
-TYPE_CHECKING = False
+from minesweeper.core.viper import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

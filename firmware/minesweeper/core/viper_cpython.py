@@ -41,7 +41,8 @@ def _view(target: Any, code: Any, size: int) -> Any:
         return memoryview(target).cast("B").cast(code)
     if target.offset % size:
         raise ValueError("misaligned pointer")
-    return target.memory[target.offset :].cast(code)
+    rest = target.memory[target.offset :]
+    return rest.cast(code) if rest else ()  # a pointer may pass the end, but not be used there
 
 
 def uint(value: Any) -> Any:

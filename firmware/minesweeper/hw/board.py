@@ -115,8 +115,9 @@ class Board:
         number = self._config[key]
         if number is None:
             return None
-        has_pull_up = self._config["CHIP"] != "esp32" or number < 34
-        return Pin(number, Pin.IN, Pin.PULL_UP if has_pull_up else None)
+        if self._config["CHIP"] == "esp32" and number >= 34:
+            return Pin(number, Pin.IN)  # these pins have no pull-up
+        return Pin(number, Pin.IN, Pin.PULL_UP)
 
 
 def _set_clocks(chip: str, wanted: int) -> None:

@@ -23,10 +23,10 @@ class DmaLink:
         dma = self._dma
         active = self._active
         # The count is only loaded at the next start, so it is set while the wire is still busy.
-        dma.count = size
+        dma.count = size  # type: ignore[attr-defined]
         while active():
             pass
-        dma.read = strip
+        dma.read = strip  # type: ignore[attr-defined]
         active(True)
 
     def finish(self) -> None:

@@ -75,7 +75,7 @@ class Panel:
         self._tearing = tearing
         self._span = bytearray(4)
         self._changed_at = ticks_ms()
-        self.send = link.send
+        self.send = link.send  # bound once: binding a method allocates
 
     def reset(self) -> None:
         if self._reset:

@@ -107,7 +107,7 @@ def _contents(name: str) -> bytes:
             # read() allocates all that it is asked for, so ask for no more than there is.
             size = min(file.seek(0, 2), MAX_BYTES + 1)
             file.seek(0)
-            return file.read(size)
+            return file.read(size)  # type: ignore[no-any-return]
     except OSError:
         return b""
 

@@ -11,6 +11,7 @@ UNTIL_DISMISSED = const(-1)
 
 _TOP = const(218)
 _LONGEST = const(40)
+_LINGER_MS = const(400)  # a tap aimed at a message that has just gone must not dig what it hid
 
 
 class Banner:
@@ -22,11 +23,11 @@ class Banner:
         self._text = canvas.text(0, _TOP + 3, 240, b"", inks.BACKDROP, room=_LONGEST)
         self._resting = self._shown = b""
         self._resting_ink = inks.BACKDROP
-        self.message_ms = 0
+        self.message_ms = self._linger_ms = 0
         canvas.show(self._box, False, 2)
 
     def covers(self, y: int) -> bool:
-        return y >= _TOP and len(self._shown) > 0
+        return y >= _TOP and self._linger_ms > 0
 
     def say(self, text: bytes, ink: int, duration_ms: int) -> None:
         self.message_ms = duration_ms
@@ -42,6 +43,8 @@ class Banner:
         self.say(self._resting, self._resting_ink, 0)
 
     def tick(self, elapsed_ms: int) -> None:
+        if self._linger_ms > 0 and not self._shown:
+            self._linger_ms -= elapsed_ms
         if self.message_ms > 0:
             self.message_ms -= elapsed_ms
             if self.message_ms <= 0:
@@ -52,4 +55,5 @@ class Banner:
         self._canvas.set_ink(self._box, ink, 2)
         if text != self._shown:
             self._shown = text
+            self._linger_ms = _LINGER_MS
             self._canvas.set_text(self._text, text if len(text) <= _LONGEST else text[:_LONGEST])

@@ -175,6 +175,12 @@ class Canvas:
         self._damage_end = 0
         display = self._display
         edges = self._rectangles
+        # Each look-up left inside the loop would come out of a strip's 650 us.
+        compose = paint.compose
+        send = display.send
+        items = self.items
+        strips = self._strips
+        sendable = self._sendable
         strip = 0
         for at in range(0, end, 4):
             x = edges[at]
@@ -186,12 +192,13 @@ class Canvas:
             while y < bottom:
                 if rows > bottom - y:
                     rows = bottom - y
-                paint.compose(self.items, self, self._strips[strip], skip, x, y, width, rows)
+                compose(items, self, strips[strip], skip, x, y, width, rows)
                 if y == top:
                     if at:
                         display.end()
                     display.begin(x, y, width, bottom - y)
-                display.send(self._sendable[strip + 2 * skip], 2 * width * rows, strip + 2 * skip)
+                strip_id = strip + 2 * skip
+                send(sendable[strip_id], 2 * width * rows, strip_id)
                 strip ^= 1
                 y += rows
         display.end()

@@ -239,33 +239,38 @@ def _tile(
                 target = strip_address + (pixel << 1)
                 source = tiles_address + (left + part >> 1)
                 odd = left + part & 1
-                wanted = 1 if (odd | pixel | stride) & 1 else span - part
-                step = 24 if wanted >= 24 else 8 if wanted >= 8 else 2 if wanted >= 2 else 1
                 line = first
                 end = first + band
+                wanted = span - part
+                if (odd | pixel | stride) & 1 or wanted == 1:
+                    while line - end:
+                        pair = ptr8(source + tiles[line] * row_bytes)[0]
+                        ptr16(target)[0] = halves[pair << 1 | odd]
+                        target += pitch
+                        line += 1
+                    part += 1
+                    continue
+                step = 2 if wanted < 8 else 8 if wanted < 24 else 24
+                part += step
+                words = ptr32(target)
                 while line - end:
                     codes = ptr8(source + tiles[line] * row_bytes)
-                    if step & 1:
-                        ptr16(target)[0] = halves[codes[0] << 1 | odd]
-                    else:
-                        words = ptr32(target)
-                        words[0] = pairs[codes[0]]
-                        if step & 8:
-                            words[1] = pairs[codes[1]]
-                            words[2] = pairs[codes[2]]
-                            words[3] = pairs[codes[3]]
-                            if step & 16:
-                                words[4] = pairs[codes[4]]
-                                words[5] = pairs[codes[5]]
-                                words[6] = pairs[codes[6]]
-                                words[7] = pairs[codes[7]]
-                                words[8] = pairs[codes[8]]
-                                words[9] = pairs[codes[9]]
-                                words[10] = pairs[codes[10]]
-                                words[11] = pairs[codes[11]]
-                    target += pitch
+                    words[0] = pairs[codes[0]]
+                    if step & 8:
+                        words[1] = pairs[codes[1]]
+                        words[2] = pairs[codes[2]]
+                        words[3] = pairs[codes[3]]
+                        if step & 16:
+                            words[4] = pairs[codes[4]]
+                            words[5] = pairs[codes[5]]
+                            words[6] = pairs[codes[6]]
+                            words[7] = pairs[codes[7]]
+                            words[8] = pairs[codes[8]]
+                            words[9] = pairs[codes[9]]
+                            words[10] = pairs[codes[10]]
+                            words[11] = pairs[codes[11]]
+                    words = ptr32(uint(words) + pitch)
                     line += 1
-                part += step
             if outlines[cell]:
                 colour = ptr16(art.colours)[outlines[cell] << 2]
                 _outline(strip_address, at + done, stride, left, top, span, band, size, colour)

@@ -62,10 +62,9 @@ def run(arguments: argparse.Namespace) -> int:
         return _play_in_terminal(arguments, board)
     if arguments.web:
         return _play_in_browser(arguments)
-    from minesweeper_tools import desktop  # slow to import
+    from minesweeper_tools.desktop import play_in_window  # slow to import
 
-    status: int = desktop.run(arguments)
-    return status
+    return play_in_window(arguments)
 
 
 @contextlib.contextmanager

@@ -7,9 +7,9 @@ play-through from the first dig in which nothing moved.
 
 from minesweeper.core import kernels
 from minesweeper.core.cells import cell_at
+from minesweeper.core.kernels import CELLS
 from minesweeper.core.solver.knowledge import (
     BLOCK,
-    CELLS,
     NOTES,
     STATE,
     TALLY,
@@ -35,7 +35,7 @@ _UNKNOWN = const(17)
 _NUMBER = const(2)
 _WAITING = const(4)
 _KEPT_CLEAR = const(8)
-_MINE = const(32)
+_MINE_BIT = const(32)
 
 # A step is the work of deciding one cell. The rest is charged at what it takes on a Pico.
 _BUDGET = const(300_000)
@@ -80,7 +80,7 @@ class NoGuessDealer:
         load(game.faces, 0)
         kernels.shuffle_mines(CELLS, game.faces, self._opening, game.mines, game.generator.limbs)
         for index in range(game.mines):
-            STATE[CELLS[index]] = _MINE
+            STATE[CELLS[index]] = _MINE_BIT
         for offset in BLOCK:
             STATE[self._opening - 33 + offset] = _KEPT_CLEAR
         self._from_start = True
@@ -94,7 +94,7 @@ class NoGuessDealer:
                 if steps < _SLICE:  # the first flood cannot be paused, so it gets a fresh slice
                     break
                 self._from_start = self._moved = False
-                load(game.faces, _MINE | _KEPT_CLEAR)
+                load(game.faces, _MINE_BIT | _KEPT_CLEAR)
                 NOTES[0] = 0
                 steps = play_out(self._opening, steps - 50 - game.width * game.height // 4)
             elif NOTES[0]:
@@ -105,7 +105,7 @@ class NoGuessDealer:
             elif self._moved:
                 self._from_start = True
             else:
-                select(STATE, _MINE, _MINE)
+                select(STATE, _MINE_BIT, _MINE_BIT)
                 game.lay(CELLS, self._opening)
                 self._status = DONE
                 break
@@ -124,25 +124,25 @@ class NoGuessDealer:
                     count += 1
         else:
             # No number touches an unknown cell, so proven mines wall them off. Breach the wall.
-            for index in range(select(STATE, _MINE | _UNKNOWN, _MINE)):
+            for index in range(select(STATE, _MINE_BIT | _UNKNOWN, _MINE_BIT)):
                 if TALLY[CELLS[index]]:
                     CELLS[count] = CELLS[index]
                     count += 1
         mine = CELLS[below(count)]
-        _toggle(CELLS[below(select(STATE, _MINE | _KEPT_CLEAR, 0))])
+        _toggle(CELLS[below(select(STATE, _MINE_BIT | _KEPT_CLEAR, 0))])
         _toggle(mine)
         self._moved = True
 
 
 def _toggle(cell: int) -> None:
     """Add or remove a mine. A known cell stays known, and the next play-through will check it."""
-    bits = STATE[cell] ^ _MINE
+    bits = STATE[cell] ^ _MINE_BIT
     if bits & _UNKNOWN:
         STATE[cell] = bits ^ _UNKNOWN
         change = _MINE_WEIGHT - _SAFE_WEIGHT
-        add_around(cell, change if bits & _MINE else -change)
+        add_around(cell, change if bits & _MINE_BIT else -change)
     else:
-        STATE[cell] = bits & ~_NUMBER if bits & _MINE else bits | _NUMBER
+        STATE[cell] = bits & ~_NUMBER if bits & _MINE_BIT else bits | _NUMBER
     for offset in BLOCK:
         near = cell - 33 + offset
         if STATE[near] & (_NUMBER | _WAITING) == _NUMBER:

@@ -5,9 +5,9 @@ on a mine the player has not flagged, it offers that mine first. Flags choose am
 that are proven. They never prove anything.
 """
 
+from minesweeper.core.kernels import CELLS
 from minesweeper.core.solver.knowledge import (
     BLOCK,
-    CELLS,
     STATE,
     TALLY,
     USER,
@@ -38,7 +38,7 @@ _EXPLODED = const(13)
 _SAFE_WEIGHT = const(1)
 _MINE_WEIGHT = const(16)
 _NUMBER = const(2)
-_MINE = const(32)
+_MINE_BIT = const(32)
 
 # Sets of faces, a bit for each.
 _ANY = const(0xFFFF)
@@ -94,7 +94,7 @@ def judge_loss(game: "Game") -> Hint:
     # A chord digs several cells, so look at those that went off.
     for offset in BLOCK:
         cell = game.fatal - 33 + offset
-        if game.faces[cell] == _EXPLODED and (STATE[cell] & _MINE or prover.is_mine(cell)):
+        if game.faces[cell] == _EXPLODED and (STATE[cell] & _MINE_BIT or prover.is_mine(cell)):
             return Hint(NOTHING_CERTAIN, "You dug a provable mine")
     return Hint(NOTHING_CERTAIN, "No safe move: you had to guess")
 
@@ -119,7 +119,7 @@ class _Position:
             rounds += 1
         # The budget never stops these rules: every no-guess board must yield to them.
         steps = rounds * count * _STEPS_PER_NUMBER
-        self.prover = Prover(faces, mines - select(STATE, _MINE, _MINE), steps)
+        self.prover = Prover(faces, mines - select(STATE, _MINE_BIT, _MINE_BIT), steps)
 
     def _round(self, count: int, level: int) -> bool:
         """Try each number, then each pair. Returns whether that found a new mine."""
@@ -258,7 +258,7 @@ class _Position:
     def _strays(self) -> list[int]:
         """Proven mines with no flag: all of them, or just more than a few."""
         cells: list[int] = []
-        for index in range(select(STATE, _MINE, _MINE)):
+        for index in range(select(STATE, _MINE_BIT, _MINE_BIT)):
             if self.faces[CELLS[index]] != _FLAG and len(cells) <= _FEW_MINES:
                 cells.append(CELLS[index])
         return cells
@@ -269,7 +269,7 @@ class _Position:
         for number in proof:
             for offset in BLOCK:
                 cell = number - 33 + offset
-                if STATE[cell] & _MINE and self.faces[cell] != _FLAG:
+                if STATE[cell] & _MINE_BIT and self.faces[cell] != _FLAG:
                     cells.append(cell)
         return cells
 
@@ -288,7 +288,7 @@ class _Position:
 
 def _prove_mine(cell: int) -> None:
     if STATE[cell] & _SAFE_WEIGHT:
-        STATE[cell] = _MINE
+        STATE[cell] = _MINE_BIT
         add_around(cell, -_MINE_WEIGHT)
 
 

@@ -10,6 +10,7 @@ test keeps them equal.
 
 from array import array
 
+from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const, micropython, ptr8, ptr16
 
 _CLOSED = const(9)
@@ -23,19 +24,18 @@ _MINE_WEIGHT = const(16)
 _UNKNOWN = const(17)
 _NUMBER = const(2)  # open, with unknown cells around it
 _KEPT_CLEAR = const(8)  # in the block of the first dig, or off the board
-_MINE = const(32)  # for the dealer any mine, and for hints a proven one
+_MINE_BIT = const(32)  # for the dealer any mine, and for hints a proven one
 
 BLOCK = b"\x00\x01\x02\x20\x21\x22\x40\x41\x42"  # a 3x3 block, from its upper left cell
 
 STATE = bytearray(_GRID_SIZE)
 TALLY = bytearray(_GRID_SIZE)
-CELLS = array("H", bytes(2 * _GRID_SIZE))  # a scratch list
 NOTES = array("H", bytes(2 * _GRID_SIZE))  # the dealer's second list, and the search's clock marks
 USER = [0]  # the id of the dealer whose board is in these buffers, if one is
 
 
 @micropython.viper
-def load(faces: object, keep: int):  # type: ignore[no-untyped-def]
+def load(faces: object, keep: int):
     """Know only what these faces show, and the bits of STATE that are in `keep`."""
     state = ptr8(STATE)
     face = ptr8(faces)
@@ -45,7 +45,7 @@ def load(faces: object, keep: int):  # type: ignore[no-untyped-def]
         if face[cell] == _BORDER:
             bits = _KEPT_CLEAR
         elif face[cell] >= _CLOSED:
-            bits |= _MINE_WEIGHT if bits & _MINE else _SAFE_WEIGHT
+            bits |= _MINE_WEIGHT if bits & _MINE_BIT else _SAFE_WEIGHT
         state[cell] = bits
         cell += 1
     tally = ptr8(TALLY)
@@ -82,7 +82,7 @@ def select(grid: object, mask: int, wanted: int) -> int:
 
 
 @micropython.viper
-def add_around(cell: int, weight: int):  # type: ignore[no-untyped-def]
+def add_around(cell: int, weight: int):
     """Add to the tally of every block that holds this cell."""
     tally = ptr8(TALLY)
     block = ptr8(BLOCK)

@@ -1,12 +1,13 @@
 """The dealer's viper kernel: play a board as far as one number or a pair of them can prove."""
 
-from minesweeper.core.solver.knowledge import BLOCK, CELLS, NOTES, STATE, TALLY, find_partner
+from minesweeper.core.kernels import CELLS
+from minesweeper.core.solver.knowledge import BLOCK, NOTES, STATE, TALLY, find_partner
 from minesweeper.core.viper import const, micropython, ptr8, ptr16
 
 _UNKNOWN = const(17)
 _NUMBER = const(2)
 _WAITING = const(4)  # a number on the stack in NOTES
-_MINE = const(32)
+_MINE_BIT = const(32)
 
 _PAIR_STEPS = const(2)
 
@@ -63,7 +64,7 @@ def play_out(opening: int, steps: int) -> int:
             if 0 <= near <= 66 and near & 31 <= 2:
                 continue
             steps -= 1
-            state[cell] = state[cell] ^ weight | (0 if state[cell] & _MINE else _NUMBER)
+            state[cell] = state[cell] ^ weight | (0 if state[cell] & _MINE_BIT else _NUMBER)
             side = 9
             while side:
                 side -= 1

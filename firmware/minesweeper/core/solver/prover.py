@@ -4,7 +4,8 @@ Counting every layout takes too long, and is not needed: one layout that fits se
 for a cell, and at the same time for every other cell that it gives a value not seen before.
 """
 
-from minesweeper.core.solver.knowledge import CELLS, NOTES, STATE, select
+from minesweeper.core.kernels import CELLS
+from minesweeper.core.solver.knowledge import NOTES, STATE, select
 from minesweeper.core.solver.search import fit, list_frontier
 from minesweeper.core.viper import const
 

@@ -1,6 +1,7 @@
 """The hints' viper kernels: try to lay mines along the frontier so that every number is right."""
 
-from minesweeper.core.solver.knowledge import BLOCK, CELLS, NOTES, STATE, TALLY
+from minesweeper.core.kernels import CELLS
+from minesweeper.core.solver.knowledge import BLOCK, NOTES, STATE, TALLY
 from minesweeper.core.viper import const, micropython, ptr8, ptr16
 
 _GRID_SIZE = const(1024)

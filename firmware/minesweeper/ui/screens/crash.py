@@ -12,7 +12,8 @@ class Crash(Page):
         self.heading("Something went wrong", ink=inks.BAD)
         lines = [line.strip() for line in self.argument.strip().split("\n")]
         places = [line[5:].replace('"', "") for line in lines if line.startswith("File ")]
-        places = [place.split("minesweeper/")[-1] for place in places[-3:]]
+        # Only a build with DEBUG=1 has line numbers. Any other says line 1.
+        places = [place.split("/")[-1].replace(", line 1,", "") for place in places[-3:]]
         self.paragraph(48, "\n".join([lines[-1], ""] + places[::-1]), 9, LEFT)
         self.canvas.text(0, 218, 320, "Switch off and on to carry on.", inks.PAGE_DIM)
 

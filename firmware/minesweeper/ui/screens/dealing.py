@@ -1,6 +1,7 @@
 """Progress on a no-guess board that is slow to come, and the choice if none is found."""
 
 from minesweeper.core.cells import column_of, row_of
+from minesweeper.core.game import DIG
 from minesweeper.core.viper import const
 from minesweeper.ui import inks
 from minesweeper.ui.screens.page import Page
@@ -47,7 +48,11 @@ class Dealing(Page):
         self._show(False)
 
     def _play(self, _: None) -> None:
-        self.host.open("game", self.argument[1])
+        """If no mines are laid yet, this deals an ordinary board."""
+        cell = self.argument[1]
+        self.host.game.play(DIG, column_of(cell), row_of(cell))
+        self.host.changed()
+        self.host.open("game")
 
     def _show(self, gave_up: bool) -> None:
         self._gave_up = gave_up

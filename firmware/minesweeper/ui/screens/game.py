@@ -1,12 +1,10 @@
 """The game: gestures become moves, and the game's five calls become changes to the canvas."""
 
 from minesweeper.core.game import CHORD, DIG, MARK, RUNNING
-from minesweeper.core.levels import LEVEL_NAMES, level_of
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
-from minesweeper.ui import icons, inks
+from minesweeper.ui import inks
 from minesweeper.ui.board_screen import BoardScreen
-from minesweeper.ui.canvas import LEFT
 from minesweeper.ui.gestures import HOLD, PRESS, TAP
 
 TYPE_CHECKING = const(False)
@@ -30,60 +28,37 @@ _MARK_TUNE = const(b"\x8c\x1e")
 
 
 class GameScreen(BoardScreen, View):
-    """Its argument, if any, is a cell to dig at once: the start of a board just dealt."""
+    # What game_layout.py sets. The numbers are canvas items.
+    if TYPE_CHECKING:
+        counter_box: int
+        counter: int
+        timer: int
+        dig_key: int
+        flag_key: int
+        zoom_icon: int
+        zoom_icons: tuple[bytes, bytes]
+        description: bytes
 
     def build(self) -> None:
         host = self.host
-        canvas = self.canvas
+        game = host.game
         BoardScreen.build(self)
         self._digits = bytearray(4)
-        self._counter_box = canvas.box(240, 0, 80, 30, inks.PANEL)
-        canvas.text(243, 4, 24, icons.MINE, inks.PANEL)
-        self._counter = canvas.text(268, 4, 48, b"\x8f", inks.PANEL, LEFT, 4)
-        self._timer_icon = canvas.text(243, 32, 24, icons.CLOCK, inks.PANEL)
-        self._timer = canvas.text(268, 32, 48, b"\x8f", inks.PANEL, LEFT, 4)
-        self._dig_key = self.button((240, 60, 40, 52), icons.SPADE, inks.KEY, self._set_mode, False)
-        self._flag_key = self.button((280, 60, 40, 52), icons.FLAG, inks.KEY, self._set_mode, True)
-        self._zoom_key = self.button((240, 160, 40, 40), "", inks.KEY, self._zoom)
-        self._zoom_icon = canvas.text(248, 168, 24, icons.ZOOM_IN, inks.KEY)
-        self._zoom_key.count = 2
-        self.button((280, 160, 40, 40), icons.BULB, inks.KEY, self._hint)
-        self.button((240, 200, 40, 40), icons.NEW, inks.KEY, host.open, "new_game")
-        self.button((280, 200, 40, 40), icons.PAUSE, inks.KEY, host.open, "menu")
-        self._flash_ms = 0
+        self._flash_ms = self._moved_count = 0
         self._clock_running = True
         self._opened_cells = False
         self._moved: "Sequence[int]" = b""
-        self._moved_count = 0
-        self._describe()
-        self.build_map((240, 112, 80, 48))
+        self._dealer: "Any" = None
+        host.load("ui.screens.game_layout").lay_out(self)
         self.board.build_loupe()
         self._show_mode()
-        self._show_zoom()
-        game = host.game
         game.view = self
         game.question_marks = host.settings["QUESTION_MARKS"]
         self.show_counter(game.mines - game.flags, False)
         self.show_timer(game.elapsed_ms // 1000)
-        self._dealer: "Any" = None
-        if self.argument:
-            self._play(DIG, self.argument)
-        elif not game.has_mines and host.settings["NO_GUESS"]:
+        if not game.has_mines and host.settings["NO_GUESS"]:
             # Loaded now, so that the first dig does not wait for it.
             self._dealer = host.load("core.solver.dealer").NoGuessDealer(game)
-
-    def _describe(self) -> None:
-        """Say what kind of game this is."""
-        game = self.host.game
-        level = level_of(game.width, game.height, game.mines)
-        name = LEVEL_NAMES[level] if level >= 0 else f"{game.width} x {game.height}"
-        if game.practice:
-            name += ", practice"
-        elif game.no_guess or (not game.has_mines and self.host.settings["NO_GUESS"]):
-            name += ", no guessing"
-        self._description = (name[0].upper() + name[1:]).encode()
-        self.canvas.set_ink(self._timer_icon, inks.PANEL_DIM if game.practice else inks.PANEL, 2)
-        self._rest_banner()
 
     def show_cells(self, cells: "Sequence[int]", count: int) -> None:
         self._moved = cells
@@ -91,13 +66,13 @@ class GameScreen(BoardScreen, View):
         self.canvas.damage_cells(cells, count)
 
     def show_timer(self, seconds: int) -> None:
-        self._show_number(self._timer, min(seconds, 9999))
+        self._show_number(self.timer, min(seconds, 9999))
 
     def show_counter(self, mines_left: int, flash: bool) -> None:
-        self._show_number(self._counter, mines_left)
+        self._show_number(self.counter, mines_left)
         if flash:
             self._flash_ms = _FLASH_MS
-            self.canvas.set_ink(self._counter_box, inks.BAD, 3)
+            self.canvas.set_ink(self.counter_box, inks.BAD, 3)
             self.banner.say(b"No flags left", inks.BAD, 2 * _FLASH_MS)
 
     def flash_cell(self, cell: int) -> None:
@@ -119,7 +94,7 @@ class GameScreen(BoardScreen, View):
         if self._flash_ms > 0:
             self._flash_ms -= elapsed_ms
             if self._flash_ms <= 0:
-                self.canvas.set_ink(self._counter_box, inks.PANEL, 3)
+                self.canvas.set_ink(self.counter_box, inks.PANEL, 3)
         if self.board.pressed:
             # Taking the loupe down while the gap filter waits leaves only the cell to send after.
             wanted = self.host.gestures.gap_ms < _LOUPE_LINGERS_MS
@@ -220,7 +195,7 @@ class GameScreen(BoardScreen, View):
             self._helping = True
             self.banner.rest(b"Drag to see the rest", inks.ACCENT)
         else:
-            self.banner.rest(self._description if viewport.clears_banner() else b"", inks.BACKDROP)
+            self.banner.rest(self.description if viewport.clears_banner() else b"", inks.BACKDROP)
 
     def _show_number(self, item: int, number: int) -> None:
         for place in (3, 2, 1, 0):
@@ -228,30 +203,26 @@ class GameScreen(BoardScreen, View):
             number //= 10
         self.canvas.set_text(item, self._digits)
 
-    def _set_mode(self, flag_mode: bool) -> None:
+    def set_mode(self, flag_mode: bool) -> None:
         self.host.place.flag_mode = flag_mode
         self._show_mode()
         self.host.changed()
 
     def _show_mode(self) -> None:
         flag_mode = self.host.place.flag_mode
-        self.canvas.set_ink(self._dig_key.item, inks.KEY if flag_mode else inks.ACCENT, 2)
-        self.canvas.set_ink(self._flag_key.item, inks.BAD if flag_mode else inks.KEY, 2)
+        self.canvas.set_ink(self.dig_key, inks.KEY if flag_mode else inks.ACCENT, 2)
+        self.canvas.set_ink(self.flag_key, inks.BAD if flag_mode else inks.KEY, 2)
 
-    def _zoom(self, _: None) -> None:
+    def zoom(self, _: None) -> None:
         place = self.host.place
         place.overview = False
         self.board.viewport.refresh()
         middle = self.board.viewport.nearest_cell(120, 109)
         place.large_cells = not place.large_cells
-        self._show_zoom()
+        self.canvas.set_text(self.zoom_icon, self.zoom_icons[place.large_cells])
         self.move_view_to(middle)
 
-    def _show_zoom(self) -> None:
-        large = self.host.place.large_cells
-        self.canvas.set_text(self._zoom_icon, icons.ZOOM_OUT if large else icons.ZOOM_IN)
-
-    def _hint(self, _: None) -> None:
+    def hint(self, _: None) -> None:
         if self.host.game.opened:
             self.banner.say(b"Thinking...", inks.KEY, _FLASH_MS)
             self.host.open("hint")
