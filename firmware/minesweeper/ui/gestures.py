@@ -33,6 +33,7 @@ _SLOP = const(10)
 _BOUNCE_DISTANCE = const(14)
 _STEADY = const(4)
 _SLOWEST_LANDING = const(8)  # samples; a finger that is already moving never steadies
+_STRAYS_TO_DRAG = const(6)  # samples; more than the wild ones on both sides of a short gap
 _LONG_AGO_MS = const(60_000)
 
 
@@ -100,6 +101,8 @@ class Gestures:
         # The median of three samples in a row drops the wild first and last of every contact.
         new_x = _median(x, self._x1, self._x2)
         new_y = _median(y, self._y1, self._y2)
+        # Two wild samples outvote a true one, so a press also waits for the outer two to agree.
+        steady = _near(x - self._x2, y - self._y2, _STEADY)
         self._x2 = self._x1
         self._y2 = self._y1
         self._x1 = x
@@ -109,12 +112,11 @@ class Gestures:
         if self._run < 3 or state == _IGNORED:
             return 0
         if state == _LANDING:
-            steady = _near(x - new_x, y - new_y, _STEADY)
             return self._press(new_x, new_y) if steady or self._run == _SLOWEST_LANDING else 0
         if state != _DRAGGING:
             strayed = not _near(new_x - self.start_x, new_y - self.start_y, _SLOP)
             self._strays = self._strays + 1 if strayed else 0
-            if self._strays < 2:
+            if self._strays < _STRAYS_TO_DRAG:
                 return 0
             self._state = _DRAGGING
         elif new_x == self.x and new_y == self.y:
