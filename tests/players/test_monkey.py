@@ -1,0 +1,94 @@
+"""A monkey: on the simulator for faults, and on two real MicroPythons for the heap as well."""
+
+import shutil
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from minesweeper_sim.chips.fault import ChipFault
+from minesweeper_sim.fakes.interpreter import PACKAGE
+from minesweeper_sim.simulator import Simulator
+from support import micropython, monkey, pico_monkey, soak
+from support.pico import needs_pico
+from support.screen_graph import SCREENS, TRANSITIONS
+from support.touch_script import report
+
+pytestmark = pytest.mark.soak
+
+HEAP_SLACK = 1024  # for the records' numbers and the like; a leak of one block a touch is far more
+
+
+@pytest.mark.parametrize("half", [0, 1])
+def test_a_monkey_breaks_nothing(half):
+    episodes, touches = soak.scale((4, 150), (200, 500))
+    tally = Counter()
+    for seed in range(half, episodes, 2):
+        referee = monkey.episode(seed, touches).referee
+        assert set(referee.transitions) <= TRANSITIONS
+        tally += referee.tally
+    print(dict(tally))
+    assert tally["pictures"] > tally["touches"] * 0.9
+    assert tally["wraps of ticks_ms"] and tally["power cuts"]
+    if soak.LONG:
+        assert tally["sleeps"] and tally["touches upside down"] and tally["power cuts in a write"]
+        assert all(tally["touches on " + name] for name in SCREENS - {"crash"})
+
+
+@cache
+def uninterrupted(board, touches, round_length):
+    """A power cut would hide a leak."""
+    return monkey.episode(5, touches, power_cuts=False, board=board, round_length=round_length)
+
+
+def heap_readings(recorder, folder, path=()):
+    """Repeat the monkey's script on unix MicroPython, which must end in the same position."""
+    script = folder / "monkey.touch"
+    script.write_text(recorder.script)
+    _, board, config, *_ = recorder.steps[0]
+    new = Simulator(board, config)
+    modules = [f"ui.screens.{path.stem}" for path in (PACKAGE / "ui/screens").glob("[a-z]*.py")]
+    arguments = (str(script), dict(new.profile), new.flash.files, [*modules, "core.solver.dealer"])
+    program = folder / "replay.py"
+    program.write_text(f"from support.heap_replay import main\nmain(*{arguments!r})")
+    lines = [line.split() for line in micropython.run(program, path=path, timeout=3000).split("\n")]
+    faces = sum(at * face for at, face in enumerate(recorder.referee.shell.game.faces))
+    assert ["faces", str(faces)] in lines, lines[-30:]
+    return [int(words[1]) for words in lines if words[:1] == ["heap"]]
+
+
+def growth(readings):
+    """The collector is conservative, so one reading can be high, but never low."""
+    third = max(1, len(readings) // 3)
+    return min(readings[-third:]) - min(readings[:third])
+
+
+@pytest.mark.parametrize("board", soak.scale(["pico-restouch"], ["pico-restouch", "esp32-cyd"]))
+def test_the_heap_does_not_grow_on_micropython(board, tmp_path):
+    readings = heap_readings(uninterrupted(board, *soak.scale((180, 20), (1500, 50))), tmp_path)
+    print(readings)
+    assert growth(readings) < HEAP_SLACK, f"the script is in {tmp_path}"
+
+
+def test_a_planted_leak_is_caught(tmp_path):
+    copy = shutil.copytree(PACKAGE, tmp_path / "minesweeper") / "ui" / "gestures.py"
+    line = "        return PRESS\n"
+    assert line in copy.read_text()
+    leak = "        self.leak = (getattr(self, 'leak', None),)\n"
+    copy.write_text(copy.read_text().replace(line, leak + line))
+    recorder = uninterrupted("pico-restouch", 180, 20)
+    assert growth(heap_readings(recorder, tmp_path, [tmp_path])) >= HEAP_SLACK
+
+
+@needs_pico
+def test_a_monkey_breaks_nothing_on_the_emulated_pico():
+    steps = pico_monkey.blind_steps("pico-restouch", 2, *soak.scale((2, 4), (6, 12)))
+    try:
+        heaps, screens = pico_monkey.follow(steps)
+        print(heaps, screens)
+        # MicroPython keeps the names in each screen that it meets, so the start does not count.
+        assert heaps[-1] - heaps[(len(heaps) - 1) // 2] < 2 * HEAP_SLACK
+        assert len(screens) > 1
+    except (Exception, ChipFault) as error:
+        report(error, steps, "support.pico_monkey")
+        raise

@@ -1,0 +1,47 @@
+"""A clumsy player, a careful one and a bad finger, through the touch chip and the real firmware."""
+
+import pytest
+
+from support import bad_finger, soak
+from support.players import play_carefully, play_clumsily
+
+pytestmark = pytest.mark.soak
+
+BOARDS = ("pico-restouch", "esp32-cyd")  # the first shares one bus between panel and touch
+
+
+@pytest.mark.parametrize(("seed", "board"), list(enumerate(BOARDS)))
+def test_a_clumsy_player_never_loses_at_once_hangs_or_has_a_tap_dropped(seed, board):
+    games = soak.scale(8, 500)
+    tally = play_clumsily(board, seed, games)
+    print(dict(tally))
+    assert tally["games"] == games
+    assert tally["tap landed"] == tally["tap"] >= 2 * games - tally["wins"]
+
+
+@pytest.mark.parametrize(
+    ("level", "board", "long"),
+    [("Beginner", "esp32-cyd", 20), ("Intermediate", "pico-ili9341", 6), ("Expert", BOARDS[0], 3)],
+)
+def test_a_careful_player_wins_every_no_guess_game_by_the_hints_on_screen(level, board, long):
+    games = soak.scale(1, long)
+    tally = play_carefully(board, 1, level, games)
+    print(dict(tally))
+    assert tally["wins"] == games
+
+
+@pytest.mark.parametrize(("seed", "board"), list(enumerate(BOARDS)))
+def test_a_bad_finger_lands_its_strokes_and_digs_nothing_else(seed, board):
+    """One flash write in twenty takes the worst time. A short run is too few to show 99%."""
+    strokes, percent = soak.scale((120, 95), (5000, 99))
+    tally = bad_finger.session(board, seed, strokes, 0.05, percent)
+    print(dict(tally))
+    assert tally["double taps"] and tally["short hold"] and tally["drag"]
+
+
+@pytest.mark.parametrize(("seed", "board"), list(enumerate(BOARDS, 2)))
+def test_a_bad_finger_digs_nothing_else_even_if_every_write_takes_the_worst_time(seed, board):
+    """A stroke that falls inside a stall is never seen, so here 99% cannot land."""
+    tally = bad_finger.session(board, seed, soak.scale(50, 750), 1, percent=60)
+    print(dict(tally))
+    assert tally["tap landed"] < tally["tap"] or tally["hold landed"] < tally["hold"]

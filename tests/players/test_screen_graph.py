@@ -1,0 +1,123 @@
+"""Every change of screen is made by touch, and every screen leads back to the game."""
+
+import ast
+
+import pytest
+
+from minesweeper.core.cells import CLOSED
+from minesweeper.ui import icons
+from minesweeper_sim.player import BOOT_MS, NEW_SCREEN_MS, Player
+from support.screen_graph import SCREENS, SOURCES, TRANSITIONS
+from support.touch_script import recording
+
+BAD_LINE = "ROWS=1"
+# The taps that lead from a running game to each screen.
+WAYS_IN = {
+    "game": (),
+    "menu": (icons.PAUSE,),
+    "records": (icons.PAUSE, "Records"),
+    "help": (icons.PAUSE, "How to play"),
+    "settings": (icons.PAUSE, "Settings"),
+    "diagnostics": (icons.PAUSE, "Settings", "Diagnostics"),
+    "calibrate": (icons.PAUSE, "Settings", "Set up screen"),
+    "new_game": (icons.NEW,),
+    "custom": (icons.NEW, "Custom"),
+    "confirm": (icons.NEW, "Beginner"),
+}
+
+
+class Walker(Player):
+    def boot(self, config=""):
+        self.simulator.set_config(config)
+        self.simulator.power_on()
+        self.simulator.run(BOOT_MS)
+
+    def unplug_touch(self):
+        self.simulator.set("touch", "dead", "zeros")
+        self.wait(1500)
+        self.simulator.expect("screen", "no_touch")
+        self.simulator.set("touch", "dead", None)
+        self.wait(1500 + NEW_SCREEN_MS)
+
+    def restart_in_every_way(self):
+        self.wait(2000)
+        self.boot(BAD_LINE)
+        self.tap(160, 120)
+        self.boot()
+        self.unplug_touch()
+
+
+def walk_the_starts(walker):
+    walker.boot(BAD_LINE)
+    walker.unplug_touch()
+    walker.simulator.set("touch", "dead", "zeros")
+    walker.boot()
+    walker.simulator.set("touch", "dead", None)
+    walker.restart_in_every_way()
+    walker.calibrate()
+    walker.restart_in_every_way()
+
+
+def walk_the_menus(walker):
+    walker.dig_centre()
+    for name, labels in WAYS_IN.items():
+        walker.press(*labels)
+        walker.simulator.expect("screen", name)
+        walker.unplug_touch()
+    back = icons.BACK
+    walker.press(icons.BULB, icons.PAUSE, "Records", back, "How to play", back, "Settings")
+    walker.press("Diagnostics", back, "Reset", "Keep them", back, "Resume")
+    walker.press(icons.PAUSE, "New game", "Custom", back, "Custom", "Start", "Keep playing")
+
+
+def walk_the_end(walker):
+    walker.dig(walker.cells(CLOSED, mine=True)[0])
+    walker.restart_in_every_way()
+    walker.press(icons.MENU, "Back to the board", icons.MENU, "New game", icons.BACK)
+    walker.press(icons.MENU, "Settings", "Set up screen")
+    walker.calibrate()
+    walker.press("New game", icons.NEW, icons.BACK, icons.NEW, "Custom", "Start")
+
+
+def walk_the_dealing(walker):
+    walker.boot("NO_GUESS=1 COL=30 ROW=16 MINE_COUNT=300")
+    walker.dig_centre()
+    walker.simulator.expect("screen", "dealing")
+    walker.unplug_touch()
+    walker.dig_centre()
+    walker.simulator.run_until(lambda: b"Search again" in walker.texts(), 60_000, 100)
+    walker.wait(NEW_SCREEN_MS)
+    walker.press("Play one that may need a guess")
+
+
+@pytest.fixture(scope="module")
+def walked():
+    with recording("pico-restouch", seed=2) as recorder:
+        walker = Walker(recorder)
+        for walk in (walk_the_starts, walk_the_menus, walk_the_end, walk_the_dealing):
+            walk(walker)
+    return set(recorder.referee.transitions)
+
+
+def test_every_transition_is_made(walked):
+    # A slow deal whose first dig also wins is possible, but no seed is known that gives one.
+    assert walked == TRANSITIONS - {("dealing", "result")}
+
+
+def test_every_screen_leads_back_to_the_game_with_no_fault_and_no_restart(walked):
+    by_touch = {(old, new) for old, new in walked if old and new != "no_touch"}
+    home = {"game"}
+    for _ in SCREENS:
+        home |= {old for old, new in by_touch if new in home}
+    assert home == SCREENS - {"crash"}
+
+
+@pytest.mark.parametrize("screen", sorted(SCREENS))
+def test_every_screen_that_a_screen_names_is_among_its_transitions(screen):
+    """So a new button to another screen fails here until the graph, and the walk, have it."""
+    named = {
+        node.value
+        for node in ast.walk(ast.parse(SOURCES[screen]))
+        if isinstance(node, ast.Constant) and node.value in SCREENS
+    }
+    assert {(screen, name) for name in named - {screen}} <= TRANSITIONS

@@ -1,0 +1,163 @@
+"""Watches the firmware while someone plays it. It changes nothing and takes no virtual time."""
+
+from collections import Counter
+from itertools import compress
+
+from minesweeper.core import cells
+from minesweeper.core.game import CHORD, REVEAL
+from minesweeper.core.invariants import broken_invariant
+from minesweeper.ui import inks
+from minesweeper_sim.chips.glass import TRANSPOSED
+from support.repaint import fresh_repaint
+
+_LARGE_ZERO = 144
+
+
+def _name(cell):
+    return f"{cells.column_of(cell)},{cells.row_of(cell)}"
+
+
+class Referee:
+    """`tally` counts what it has seen, and `transitions` holds the changes of screen."""
+
+    def __init__(self, simulator):
+        self.simulator = simulator
+        self.tally = Counter()
+        self.transitions = Counter()
+        self.shell = None
+        self._faults = []
+        self._look_wanted = False
+        self._intent = None
+        self._moves = []
+        self._turns_seen = 0
+
+    def attach(self):
+        """Each power-on makes a new app, which is picked up here."""
+        app = getattr(self.simulator.modules.get("minesweeper.start"), "app", None)
+        if app is None or app.shell is self.shell:
+            return
+        self.shell = shell = app.shell
+        if shell.screen_name:
+            self.transitions["", shell.screen_name] += 1
+        turn, flush, show = app._turn, shell.canvas.flush, shell.show
+        panel = self.simulator.panel
+
+        def watched_turn(*times):
+            self.tally["turns"] += 1
+            if self._look_wanted:  # between two turns, nothing is half drawn
+                self._look_wanted = False
+                self._faults += self._what_is_wrong()
+            turn(*times)
+
+        def watched_flush():
+            if shell.canvas._damage_end:
+                panel.watch_overdraw()
+                flush()
+                self.tally["flushes"] += 1
+                if panel.overdrawn:
+                    self._faults.append(f"{panel.overdrawn} pixels were sent twice in one flush")
+
+        def watched_show(name, argument=None):
+            self.transitions[shell.screen_name, name] += 1
+            show(name, argument)
+
+        app._turn, shell.canvas.flush, shell.show = watched_turn, watched_flush, watched_show
+        shell.game.on_move = self._moved
+
+    def raise_any_fault(self):
+        simulator = self.simulator
+        if (simulator.powered and not simulator.running) or "Traceback" in simulator.serial:
+            raise AssertionError("the firmware stopped:\n" + simulator.serial[-2000:])
+        if self._faults:
+            raise AssertionError(self._faults[0])
+
+    def expect_sound(self):
+        """At the loop's next turn, the game is consistent and the panel shows it."""
+        self._look_wanted = True
+
+    def expect_alive(self):
+        if self.tally["turns"] == self._turns_seen:
+            raise AssertionError("the loop has hung")
+        self._turns_seen = self.tally["turns"]
+
+    def expect_screen(self, *names):
+        if self.shell.screen_name not in names:
+            raise AssertionError(f"stuck on the {self.shell.screen_name} screen")
+
+    def expect_state(self, *states):
+        if self.shell.game.state not in states:
+            raise AssertionError(f"the game's state is {self.shell.game.state}, not in {states}")
+
+    def expect_face(self, cell, *faces):
+        if self.shell.game.faces[cell] not in faces:
+            raise AssertionError(f"a stroke on cell {_name(cell)} was dropped")
+
+    def expect_hint(self):
+        if len(self.hints_on_screen()) != 1:
+            raise AssertionError(f"no one cell is framed: {self.shell.board.reason}")
+
+    def expect_intent(self, kind, cell=0):
+        """Score the last stroke, and say what the next means. Only a "tap" may dig, and once."""
+        if self._intent:
+            last_kind, last_cell = self._intent
+            self.tally[last_kind] += 1
+            self.tally[last_kind + " landed"] += self._moves == [(last_kind == "tap", last_cell)]
+        self._intent = kind and (kind, cell)
+        self._moves = []
+
+    def expect_landed(self, percent, kinds=("tap", "hold")):
+        for kind in kinds:
+            landed, meant = self.tally[kind + " landed"], self.tally[kind]
+            if not meant or 100 * landed < percent * meant:
+                raise AssertionError(f"only {landed} of {meant} {kind}s landed")
+
+    def hints_on_screen(self):
+        """Read from the panel's pixels: each green or red frame, as (x, y, whether it is green)."""
+        viewport, colours = self.shell.board.viewport, self.shell.canvas.art.colours
+        green, red = (bytes(colours[8 * ink : 8 * ink + 2]) for ink in (inks.GOOD, inks.BAD))
+        pixels, size = self.simulator.panel._memory._ram, viewport.size
+        found = []
+        for y in range(-viewport.y % size, 218 - size + 1, size):
+            for x in range(-viewport.x % size, 240 - size + 1, size):
+                corners = (2 * (320 * (y + n) + x + n) for n in (0, size - 1))
+                frame = {bytes(pixels[at : at + 2]) for at in corners}
+                if frame in ({green}, {red}):
+                    found.append((x + size // 2, y + size // 2, frame == {green}))
+        return found
+
+    def _moved(self, move, cell):
+        digs = move in (REVEAL, CHORD)
+        if self._intent and digs and (self._intent != ("tap", cell) or self._moves):
+            kind, meant = self._intent
+            self._faults.append(f"unintended dig at {_name(cell)}, by a {kind} at {_name(meant)}")
+        self._moves.append((digs, cell))
+
+    def _what_is_wrong(self):
+        shell, panel = self.shell, self.simulator.panel
+        game, canvas = shell.game, shell.canvas
+        if broken := broken_invariant(game):
+            yield "the game is inconsistent: " + broken
+        if cells.BORDER in compress(game.faces, canvas.outlines):
+            yield "a cell outside the board is framed"
+        if shell.screen_name in ("game", "result"):
+            viewport = shell.board.viewport
+            drawn = (canvas.board_x, canvas.board_y, canvas.art.tile_size)
+            if drawn != (viewport.x, viewport.y, viewport.size):
+                yield "the board is not drawn where touches are taken to land"
+        if shell.screen_name == "game":
+            shown = [_number(canvas, item) for item in (shell.screen.counter, shell.screen.timer)]
+            if shown != [game.mines - game.flags, min(game.elapsed_ms // 1000, 9999)]:
+                yield f"the counter and timer are stale: {shown}"
+        layout = panel.variant.layout(panel.madctl)
+        if layout & TRANSPOSED:
+            self.tally["garbled by set-up"] += 1  # a wrong variant, which clips the picture
+            return
+        self.tally["pictures"] += 1
+        # The panel keeps its pixels in address order, so this holds in every orientation.
+        if panel._memory._layout != layout or panel._memory._ram != fresh_repaint(canvas):
+            yield f"the {shell.screen_name} screen differs from a fresh repaint"
+
+
+def _number(canvas, item):
+    codes = canvas.letters[canvas.items[item + 6] :][:4]
+    return int("".join(str(code - _LARGE_ZERO) for code in codes if code >= _LARGE_ZERO))

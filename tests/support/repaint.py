@@ -1,0 +1,74 @@
+"""The whole screen painted afresh from a canvas's items, by a painter that shares no code with
+the firmware's. The formats are those of ui/canvas.py and ui/art.py."""
+
+from functools import lru_cache
+
+import numpy as np
+
+_ROUNDED, _TEXT, _GRID = 1, 2, 3
+_SCROLL_BIAS = 1024
+_UNCOVERED = 0xA5A5
+
+
+def fresh_repaint(canvas):
+    """320 x 240 pixels of RGB565."""
+    art = canvas.art
+    inks = np.frombuffer(art.colours, np.uint16).reshape(-1, 4)
+    screen = np.full((240, 320), _UNCOVERED, np.uint16)
+    for at in range(0, canvas.items_end, 10):
+        kind, x, y, width, height, ink, data, shift, shown = canvas.items[at : at + 9]
+        if not (shown and width and height):
+            continue
+        area = screen[y : y + height, x : x + width]
+        if kind == _GRID:
+            area[:] = _board(canvas, inks, data - _SCROLL_BIAS, shift - _SCROLL_BIAS, width, height)
+        elif kind == _TEXT:
+            text = bytes(canvas.letters[data:].partition(b"\0")[0])
+            levels = _levels(art.font, text, shift, width, height)
+            np.copyto(area, inks[ink][levels], where=levels >= 0)
+        elif kind == _ROUNDED:
+            area[:, 2:-2] = area[1:-1, 1:-1] = area[2:-2] = inks[ink][0]
+        else:
+            area[:] = inks[ink][0]
+    return screen.tobytes()
+
+
+def _board(canvas, inks, x, y, width, height):
+    art = canvas.art
+    size = art.tile_size
+    tiles = _tiles(bytes(art.tiles), bytes(art.pairs), size)
+    rows = range(y // size, (y + height - 1) // size + 1)
+    columns = range(x // size, (x + width - 1) // size + 1)
+    picture = np.empty((len(rows) * size, len(columns) * size), np.uint16)
+    edge = 3 if size > 16 else 2
+    for down, row in enumerate(rows):
+        for across, column in enumerate(columns):
+            cell = 32 * row + column + 33 if 0 <= row < 30 and 0 <= column < 30 else 0
+            place = picture[down * size : (down + 1) * size, across * size : (across + 1) * size]
+            place[:] = tiles[canvas.faces[cell]]
+            if ink := canvas.outlines[cell]:
+                place[:edge] = place[-edge:] = place[:, :edge] = place[:, -edge:] = inks[ink][0]
+    return picture[y % size :, x % size :][:height, :width]
+
+
+@lru_cache(16)
+def _tiles(data, pairs, size):
+    """Each of the 16 faces, as pixels."""
+    rows = [data[16 * size + number * size // 2 :][: size // 2] for number in data[: 16 * size]]
+    codes = np.frombuffer(b"".join(rows), np.uint8)
+    return np.frombuffer(pairs, np.uint16).reshape(-1, 2)[codes].reshape(16, size, size)
+
+
+@lru_cache(1024)
+def _levels(font, text, pen, width, height):
+    """Each pixel's shade from 0 to 3, or -1 where the text leaves what is behind it."""
+    levels = np.full((height + 24, width + 32), -1)
+    for code in text:
+        at = int.from_bytes(font[2 * code - 64 : 2 * code - 62], "little")
+        advance, top, rows = font[at : at + 3]
+        for column, x in enumerate(range(pen, min(pen + advance, width), 4)):
+            for y, four in enumerate(font[at + 3 + column * rows :][:rows], top):
+                if four:
+                    levels[y, x : x + 4] = [four >> bits & 3 for bits in (0, 2, 4, 6)]
+        pen += advance
+    return levels[:height, :width]

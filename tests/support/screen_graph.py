@@ -1,0 +1,31 @@
+"""Every change of screen that the firmware can make. "" is the power being switched on."""
+
+from minesweeper_sim.fakes.interpreter import PACKAGE
+
+SOURCES = {
+    path.stem: source
+    for path in (PACKAGE / "ui" / "screens").glob("*.py")
+    if "\nSCREEN = " in (source := path.read_text("utf-8"))
+}
+SCREENS = set(SOURCES)
+
+_LEADS_TO = {
+    "": "calibrate game result problems no_touch",
+    "problems": "calibrate game result",
+    "no_touch": "calibrate game result",
+    "calibrate": "game result",
+    "game": "game result dealing menu new_game",  # a hint leaves the game screen and comes back
+    "result": "game menu",
+    "dealing": "game result",
+    "menu": "game result new_game records settings help",
+    "new_game": "game result custom confirm",
+    "custom": "game new_game confirm",
+    "confirm": "game settings",
+    "records": "menu",
+    "help": "menu",
+    "settings": "menu calibrate diagnostics confirm",
+    "diagnostics": "settings",
+}
+TRANSITIONS = {(old, new) for old, news in _LEADS_TO.items() for new in news.split()}
+# The touch chip can fall silent at any time. The crash screen is left out: it ends the program.
+TRANSITIONS |= {(old, "no_touch") for old in SCREENS - {"no_touch", "crash"}}
