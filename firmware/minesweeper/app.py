@@ -55,11 +55,13 @@ class App:
         touch = shell.touch
         x = y = 0
         self._probe_in_ms -= elapsed_ms
-        if self._probe_in_ms <= 0:
-            self._probe_in_ms = _PROBE_MS
+        if touch.may_be_touched():
+            contact = touch.read()
+        elif self._probe_in_ms <= 0 or shell.contact:  # a chip that dies looks like a lift
+            self._probe_in_ms = unseen_ms = _PROBE_MS
             contact = touch.probe()
         else:
-            contact = touch.read() if touch.may_be_touched() else 0
+            contact = 0
         shell.contact = contact
         if contact == _TOUCHING:
             x = shell.touch_map.x(touch.x, touch.y)
@@ -111,7 +113,7 @@ class App:
         if shell.save_in_ms > 0:
             shell.save_in_ms = max(0, shell.save_in_ms - elapsed_ms)
         # This turn's sample may be a repaint old by now, so look again.
-        elif shell.save_in_ms == 0 and not shell.touch.read() and not shell.storage.save_one():
+        elif shell.save_in_ms == 0 and not shell.touch.probe() and not shell.storage.save_one():
             shell.save_in_ms = -1
 
     def _sleep(self) -> None:

@@ -35,6 +35,11 @@ class Boot:
         from minesweeper.app import App
         from minesweeper.shell import Shell
 
+        if self._config["CHIP"] == "esp32":
+            # Viper code needs executable memory, which the growing heap may later have taken.
+            __import__("minesweeper.core.solver.playout")
+            __import__("minesweeper.core.solver.search")
+
         size = self._storage.settings["BOARD"]
         # An untouched board gives way to a size newly written in config.txt.
         outdated = not game.has_mines and [game.width, game.height, game.mines] != size
@@ -42,6 +47,7 @@ class Boot:
             game.new(size[0], size[1], size[2])
         if outdated or not self._resumed:
             self._storage.begin_game()
+            self._storage.game_unsaved = False  # a stall now could swallow the first touch
         seed = self._config["SEED"]
         if seed is not None:
             game.generator.seed(seed.encode())

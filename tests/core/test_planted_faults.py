@@ -81,7 +81,10 @@ def test_chi_square_catches_it(run_with_fault, fault, sample):
     [
         (("pcg32", "mixed >= unfair", "mixed >= 0"), "test_pcg32"),
         (("game", "self.view.show_cells(self._cells, 1)", "pass"), "test_rules"),
-        (("kernels", "if face[cell] | 2 == _QUESTION:", "if face[cell] == _CLOSED:"), "test_rules"),
+        (
+            ("kernels", "if faces[cell] | 2 == _QUESTION:", "if faces[cell] == _CLOSED:"),
+            "test_rules",
+        ),
     ],
     ids=["modulo bias", "skipped redraw", "flood stops at a question mark"],
 )

@@ -96,6 +96,7 @@ REFUSED = [
     (PICO, b"SPEAKER=17", "SPEAKER: pin 17 is already PANEL_CS"),
     (PICO, b"PANEL_CS=13", "PANEL_CS: pin 13 is already TOUCH_CS"),
     (PICO, b"KEEP_HIGH=2,20", "KEEP_HIGH: pin 20 is already PANEL_DC"),
+    (PICO, b"SPEAKER=7", "SPEAKER: pin 7 shares its PWM with PANEL_LED"),
     (PICO, b"SPEAKER=30", "SPEAKER: pin 30 is not on this chip"),
     (PICO, b"PANEL_SCK=3", "PANEL_SCK: pin 3 cannot be SCK of SPI 0"),
     (PICO, b"PANEL_SCK=26", "PANEL_SCK: pin 26 cannot be SCK of SPI 0"),

@@ -124,3 +124,7 @@ def _faults(player: Player) -> Iterator[str]:
     simulator.flash.put("/saves/records", b"")
     player.start()
     yield "notice"
+    simulator.flash.delete("/minesweeper/art/tiles32.bin")
+    simulator.touch.tap(260, 180)
+    simulator.run(500)
+    yield "crash"

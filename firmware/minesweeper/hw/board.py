@@ -84,6 +84,10 @@ class Board:
             self._spi.init(baudrate=self._touch_clock, polarity=0, phase=0)
         else:
             self._spi.init(baudrate=self._panel_clock, polarity=self._mode_3, phase=self._mode_3)
+            if self._mode_3:
+                # An ESP32 raises the idle clock only as its next transfer starts. Let that happen
+                # with no chip selected, or the panel would count it as a bit.
+                self._spi.write(b"\0")
 
     def _open_bus(self, device: str, miso: "int | None") -> SPI:
         config = self._config

@@ -14,7 +14,15 @@ class DmaLink:
         self._spi = spi
         self._dma = DMA()
         room_in_fifo = (16 if chip == "rp2040" else 24) + 2 * unit
-        control = self._dma.pack_ctrl(size=0, inc_write=False, treq_sel=room_in_fifo)
+        # The last three are the defaults, which MicroPython before 1.26 gets wrong on an RP2350.
+        control = self._dma.pack_ctrl(
+            size=0,
+            inc_write=False,
+            treq_sel=room_in_fifo,
+            ring_size=0,
+            ring_sel=False,
+            chain_to=self._dma.channel,
+        )
         self._dma.config(write=spi, ctrl=control)
         self._active = self._dma.active
 

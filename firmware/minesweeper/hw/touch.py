@@ -58,7 +58,9 @@ class Touch:
         contact = self.read()
         while 0 < self._bad_replies < _BAD_REPLIES_TO_FAIL:
             contact = self.read()
-        if contact == _TOUCHING and unannounced and not self.may_be_touched():
+        if contact and unannounced and not self.may_be_touched():
+            if contact == _UNSURE:
+                return _LIFTED  # a noisy chip with nothing on it
             self._pen = None
         return contact
 

@@ -55,6 +55,10 @@ def _clashes(values: "Values", base: "Values", line_of: "dict[str, int]") -> "Cl
     if values["CHIP"]:
         yield from _unfit_pins(values["CHIP"] == "esp32", pins)
         yield from _unfit_buses(values)
+        speaker, light = values["SPEAKER"], values["PANEL_LED"]
+        on_rp2 = values["CHIP"] != "esp32" and None not in (speaker, light)
+        if on_rp2 and speaker != light and not (speaker ^ light) & 14:
+            yield f"SPEAKER: pin {speaker} shares its PWM with PANEL_LED", ("SPEAKER", "PANEL_LED")
     units = (values["PANEL_SPI"], values["TOUCH_SPI"])
     yield from _pins_used_twice(None in units or units[0] == units[1], pins)
 

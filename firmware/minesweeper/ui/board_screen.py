@@ -3,7 +3,7 @@
 from minesweeper.core.viper import const
 from minesweeper.ui import inks
 from minesweeper.ui.banner import UNTIL_DISMISSED, Banner
-from minesweeper.ui.gestures import DRAG, HOLD, PRESS, TAP
+from minesweeper.ui.gestures import DRAG, LIFT, PRESS, TAP
 from minesweeper.ui.screen import Screen
 
 _SIDE = const(240)
@@ -74,7 +74,11 @@ class BoardScreen(Screen):
         if not self._on_board:
             Screen.handle(self, event)
         elif self.host.place.overview:
-            if event == TAP or event == HOLD:
+            if (
+                (event == TAP or event == LIFT)
+                and gestures.x == gestures.start_x
+                and gestures.may_tap
+            ):
                 self.move_view_to(self.board.viewport.nearest_cell(gestures.x, gestures.y))
                 gestures.guard()
         elif event == DRAG:

@@ -49,6 +49,9 @@ class DMA:
         self._finish_alarm: Callable[[], None] = self._finish
 
     def pack_ctrl(self, **fields: int) -> int:
+        for name, harmless in (("ring_size", 0), ("ring_sel", 0), ("chain_to", self.channel)):
+            if fields.pop(name, harmless) != harmless:
+                raise TypeError(f"the DMA model has no rings or chains, so cannot set {name}")
         word = 0
         for name, (width, default, _, _) in _FIELDS.items():
             value = int(fields.pop(name, default))

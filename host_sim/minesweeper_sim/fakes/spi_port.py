@@ -65,6 +65,7 @@ class Esp32Port(Port):
         self._default_pins = (14, 13, 12) if number == 1 else (18, 23, 19)
         super().__init__(board, number, *self._default_pins)
         self._divisor = 160
+        self._clock_rises_late = False
 
     @property
     def hz(self) -> int:
@@ -89,6 +90,7 @@ class Esp32Port(Port):
                 return
             self.bus.disturb_clock("the SPI bus was rebuilt")
             self.rebuilds += 1
+        self._clock_rises_late = bool(mode & 2)
         direct = all(wired[index] in (None, self._default_pins[index]) for index in range(3))
         if self._divisor < 3 and not direct:
             raise ChipFault("an ESP32 crashes above 26.7 MHz unless SPI is on its default pins")
@@ -102,6 +104,9 @@ class Esp32Port(Port):
     def transfer(self, data: bytes, reading: bool) -> bytes:
         if not data:
             raise ValueError("buffer too short")
+        if self._clock_rises_late and self.bus:
+            self._clock_rises_late = False
+            self.bus.disturb_clock("the first transfer set the clock's polarity")
         pieces = -(-len(data) // self._PIECE_BYTES)
         self.transactions += pieces
         self.board.clock.advance(pieces * self.TRANSACTION_US + self.wire_us(len(data)), False)

@@ -63,7 +63,7 @@ _DIGITS = {
     (False, False): "0000ff 008000 f00000 000080 800000 008080 000000 707070",
     (True, False): "60a8ff 58c860 ff6860 b898ff f0a850 40d0d0 f0f0f0 a0a0a0",
     (False, True): "0068e8 b07400 101010 782890 803000 007878 404878 707070",
-    (True, True): "58b0f8 f8c020 ffffff a878d8 e07028 30d0b0 c0c0f8 989898",
+    (True, True): "58b0f8 f8c020 ffffff c86038 b080e0 30d0b0 c0c0f8 989898",
 }
 
 

@@ -1,5 +1,7 @@
 """Finds the map from raw touch readings to the screen, from a touch near each corner."""
 
+from array import array
+
 from minesweeper.core.viper import const
 
 TARGETS = ((28, 28), (292, 28), (292, 212), (28, 212))
@@ -40,4 +42,5 @@ def fit(points: "list[tuple[int, int]]") -> "tuple[int, ...] | None":
             return None
         centre = (by_x * (ax + bx + cx + dx) + by_y * (ay + by + cy + dy)) // 4
         terms += (by_x, by_y, (middle << 16) + 0x8000 - centre)
-    return tuple(terms)
+    # MicroPython 1.23 never turns a big integer back into a small one, but an array does.
+    return tuple(array("i", terms))

@@ -34,7 +34,7 @@ class Result(BoardScreen):
         time = str(elapsed_ms // 1000) + (f".{elapsed_ms // 100 % 10}" * (elapsed_ms < 1_000_000))
         clicks = three_bv(game)
         if won:
-            canvas.text(240, 46, 80, bytes(code + 96 for code in time.encode()), inks.PANEL)
+            canvas.text(240, 44, 80, bytes(code + 96 for code in time.encode()), inks.PANEL)
             canvas.text(240, 68, 80, "seconds", inks.PANEL_DIM)
             rate = clicks * 100_000 // elapsed_ms if elapsed_ms else 0
             digits = f"{rate // 100}.{rate % 100:02}"[:4].rstrip(".") if elapsed_ms else "-"

@@ -1,0 +1,140 @@
+"""The very files that go on a board, under stock MicroPython on the emulated Pico."""
+
+import json
+import subprocess
+
+import pytest
+
+from minesweeper.core.cells import CLOSED
+from minesweeper.ui import icons
+from minesweeper_sim.player import perform
+from minesweeper_tools.bench import finger
+from minesweeper_tools.bench.scripts import run_script
+from minesweeper_tools.emulator import EmulatedPico
+from support import soak
+from support.pico import MINESWEEPER, flash_game, needs_pico, with_port
+from support.play import a_mine, area, expert, started
+
+pytestmark = needs_pico
+CONFIG = "SEED=test\nDEBUG=1"
+
+
+def catch_up(pico, player):
+    perform(pico, player.strokes)
+    player.strokes.clear()
+
+
+def moves(device):
+    return [
+        line for line in device.serial.splitlines() if line.startswith(("board", "reveal", "flag"))
+    ]
+
+
+def test_flashed_by_mpremote_it_calibrates_and_is_won_with_the_simulators_pixels():
+    pico = flash_game("pico-restouch", CONFIG)
+    pico.run(700)
+    player = started(CONFIG)
+    simulated = player.simulator.panel.picture
+    catch_up(pico, player)
+    assert pico.panel.picture() == simulated()
+
+    player.dig_centre()
+    player.mark(a_mine(player))
+    player.dig_safe_cells(leave=1)
+    player.wait(1500 - player.game.elapsed_ms % 1000)  # so that both clocks show the same second
+    catch_up(pico, player)
+    assert pico.panel.picture() == simulated()
+
+    player.dig_safe_cells()
+    catch_up(pico, player)
+    assert "# screen result" in pico.serial and moves(pico) == moves(player.simulator)
+    # The time and the rate differ in their last digits, since computing takes time only here.
+    for part in ((0, 0, 240, 240), (240, 0, 80, 44), (240, 68, 80, 42), (240, 128, 80, 112)):
+        assert area(pico.panel.picture(), *part) == area(simulated(), *part)
+
+    pico.touch.tap(280, 180, 60)
+    assert pico.run_until(lambda: pico.serial.count("# screen game") == 2, 500)
+    pixels = pico.panel.pixels
+    assert pico.run_until(lambda: pico.panel.pixels > pixels + 20_000, 500)
+    pico.ctrl_c()  # in the middle of a repaint
+    assert pico.serial.endswith(">>> ") and "KeyboardInterrupt" in pico.serial
+    assert pico.exec("import rp2; print(rp2.DMA().channel, rp2.DMA().active())") == "0 False\n"
+
+
+@pytest.mark.soak
+def test_an_expert_game_is_won_through_panning_across_a_power_cut():
+    """The quick form starts near the end, from the simulator's saves."""
+    board = "pico-ili9341"
+    player = expert(CONFIG, board=board)
+    if soak.LONG:
+        pico = EmulatedPico(board, config="COL=30 ROW=16 MINE_COUNT=99\n" + CONFIG)
+        pico.power_on()
+    else:
+        player.dig_safe_cells(leave=4)
+        player.drag((20, 100), (220, 110))
+        player.wait(2000)
+        pico = finger.pico_with_saves(player, board)
+        player.start().strokes.clear()
+    pico.run(1500)
+    player.dig_safe_cells(leave=len(player.cells(CLOSED, mine=False)) // 2)
+    player.wait(2000)
+    assert any(len(stroke.points) > 1 for stroke in player.strokes)
+    catch_up(pico, player)
+
+    player.start()
+    pico.power_on()
+    pico.run(1500)
+    assert area(pico.panel.picture(), 0, 0, 240, 240) == area(
+        player.simulator.panel.picture(), 0, 0, 240, 240
+    )
+    player.dig_safe_cells()
+    player.press(icons.MENU)
+    catch_up(pico, player)
+    report = "shell = start.app.shell; print(shell.game.opened, shell.records.row(2, False)[:2])"
+    assert pico.exec(report) == "381 [1, 1]\n"
+
+
+def test_the_heap_budget_holds_on_every_screen():
+    heap = run_script("heap", "main({at_repl})", "pico-restouch", None)
+    assert 64 * 1024 < heap["peak_bytes"] <= 120 * 1024
+    assert heap["largest_block_bytes"] <= 32 * 1024 and heap["rules_bytes"] <= 32 * 1024
+
+
+def test_playing_allocates_nothing():
+    assert finger.allocation("pico-restouch") == {"allocated_bytes": 0}
+
+
+def test_the_generator_gives_its_reference_values_and_allocates_nothing_on_32_bits():
+    files = finger.build("pico-restouch")
+    del files["main.py"]
+    pico = EmulatedPico("pico-restouch", files)
+    pico.power_on()
+    words = pico.exec(
+        """
+import micropython
+from minesweeper.core.game import DIG, Game
+from minesweeper.core.pcg32 import Pcg32
+def check(generator, game):
+    generator.seed_exactly(42, 54)
+    print(*[hex(generator.next_word()) for _ in range(4)])
+    game.new(30, 30, 800)
+    micropython.heap_lock()
+    game.play(DIG, 5, 5)
+    micropython.heap_unlock()
+generator = Pcg32()
+check(generator, Game(generator))
+"""
+    )
+    assert words == "0xa15c02b7 0x7b47f409 0xba1d3330 0x83d2f293\n"
+
+
+@pytest.mark.soak
+@pytest.mark.skipif(not soak.LONG, reason="minutes long: part of `make soak`")
+def test_the_benchmark_runs_through_a_port_and_leaves_the_saves_alone():
+    pico = finger.pico_with_saves(finger.expert_under_way("pico-restouch"), "pico-restouch")
+    pico.run(1500)
+    before = pico.read_files()
+    command = [*MINESWEEPER, "bench", "--json", "--port"]
+    done = with_port(pico, lambda url: subprocess.run([*command, url], capture_output=True))
+    assert all(figure["value"] > 0 for figure in json.loads(done.stdout)["figures"]), done.stderr
+    assert pico.read_files() == before

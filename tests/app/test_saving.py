@@ -1,0 +1,167 @@
+"""When the running firmware saves, and what a power cut or a bad flash then costs."""
+
+import pytest
+
+from minesweeper.core.cells import CLOSED
+from minesweeper.core.game import READY, WON
+from minesweeper.ui import icons
+from minesweeper_sim.fakes.flash import Flash
+from support.play import (
+    MAP,
+    a_lone_cell,
+    a_mine,
+    change_settings,
+    expert,
+    position,
+    started,
+    under_way,
+)
+
+
+def ms_until_a_write(simulator):
+    started_us = simulator.now_us
+    assert simulator.run_until(lambda: simulator.flash.stalled, 5000)
+    return (simulator.now_us - started_us) / 1000
+
+
+def settled(player):
+    player.wait(3000)
+    return player
+
+
+def test_an_expert_game_is_won_through_panning_with_a_power_cut_in_the_middle():
+    player = expert()
+    player.dig_safe_cells(leave=190)
+    player.mark(a_mine(player))
+    player.wait(1500)
+    before, elapsed_ms = position(player), player.game.elapsed_ms
+    player.simulator.power_on()
+    assert player.simulator.run_until(lambda: player.simulator.panel.brightness, 1000)
+    assert position(player) == before and 0 <= elapsed_ms - player.game.elapsed_ms < 1000
+    player.dig_safe_cells()
+    assert player.game.state == WON and player.shell.records.row(2, False)[:2] == [1, 1]
+
+
+@pytest.mark.parametrize("overview", [False, True])
+def test_the_view_the_switch_and_the_settings_come_back_pixel_for_pixel(overview):
+    player = started("COL=30 ROW=16")
+    change_settings(player, "Theme", "Digits", "Brightness")
+    player.press(icons.ZOOM_IN, icons.FLAG)
+    player.drag((100, 100), (151, 77))
+    player.tap(100, 100)
+    if overview:
+        player.tap(*MAP)
+    panel = settled(player).simulator.panel
+    before = panel.picture(), panel.brightness
+    player.start()
+    assert (panel.picture(), panel.brightness) == before
+
+
+def test_it_saves_about_a_second_after_the_last_move():
+    player = settled(under_way())
+    commits = player.simulator.flash.commits
+    for _ in range(4):
+        player.wait(500)
+        player.dig(a_lone_cell(player))
+    assert player.simulator.flash.commits == commits
+    assert 700 < ms_until_a_write(player.simulator) < 1000
+    player.wait(30_000)
+    assert player.simulator.flash.commits == commits + 1
+
+
+@pytest.mark.parametrize("ending", ["pause", "loss"])
+def test_it_saves_at_once_on_pause_and_at_the_end(ending):
+    player = settled(under_way())
+    player.stroke(((300, 220) if ending == "pause" else player.point_of(a_mine(player)),), 60, 0)
+    assert ms_until_a_write(player.simulator) < 150
+
+
+def test_it_never_saves_under_a_finger():
+    player = settled(under_way())
+    simulator = player.simulator
+    for late_ms in range(790, 890, 7):  # around the moment when the save falls due
+        player.mark(player.cells(mine=True)[0])
+        player.wait(late_ms)
+        simulator.touch.press(280, 15)
+        simulator.run(100)  # a write that had already begun ends
+        assert not simulator.run_until(lambda: simulator.flash.stalled, 1500, 10)
+        simulator.touch.release()
+        player.wait(2000)
+
+
+def test_a_cut_at_any_moment_around_a_win_counts_it_once_or_leaves_it_to_finish():
+    player = under_way(flash=Flash(stall_ms=100))
+    player.dig_safe_cells(leave=1)
+    files = dict(settled(player).simulator.flash.files)
+    outcomes = set()
+    for cut_ms in range(0, 600, 25):
+        player.simulator.flash.files = dict(files)
+        player.start()
+        player.stroke((player.point_of(player.cells(CLOSED, mine=False)[0]),), 60, cut_ms)
+        player.start()
+        outcomes.add(player.screen)
+        player.dig_safe_cells()
+        settled(player).start()
+        assert player.shell.records.row(0, False)[:2] == [1, 1]
+    assert outcomes == {"game", "result"}
+
+
+@pytest.mark.parametrize("name", ["game", "settings", "records", "calibration"])
+def test_a_damaged_file_costs_only_that_file_and_gives_a_notice(name):
+    player = under_way()
+    player.dig(a_mine(player))
+    player.press("New game")
+    change_settings(player, "Theme")
+    player.dig_centre()
+    flash = settled(player).simulator.flash
+    flash.put(f"/saves/{name}", flash.files[f"/saves/{name}"][:-3])
+    player.start()
+    assert f"The {name} file was damaged".encode() in player.texts()
+    kept = {
+        "game": player.game.state != READY,
+        "settings": player.shell.settings["DARK"],
+        "records": player.shell.records.row(0, False)[0] == 1,
+    }
+    assert kept == {key: key != name for key in kept}
+
+
+def test_a_full_flash_gives_one_notice_and_play_goes_on():
+    player = settled(started())
+    flash = player.simulator.flash
+    flash.capacity = flash.used
+    player.dig_centre()
+    player.wait(1500)
+    assert b"Flash is full: not saved" in player.texts()
+    player.wait(5000)
+    player.dig(a_lone_cell(player))
+    player.wait(1500)
+    assert player.simulator.serial.count("Flash is full") == 1
+    flash.capacity *= 2
+    player.dig(a_lone_cell(player))
+    before = position(settled(player))
+    assert position(player.start()) == before
+
+
+def test_the_config_gives_the_board_until_the_player_chooses_and_again_once_edited():
+    def size_after_a_restart():
+        game = settled(player).start().game
+        return game.width, game.height, game.mines
+
+    player = started("col = 12, row = 7, mine_count = 9")
+    assert size_after_a_restart() == (12, 7, 9)
+    player.new_game("Expert")
+    assert size_after_a_restart() == (30, 16, 99)
+    player.simulator.flash.put("/config.txt", b"col = 13, row = 7, mine_count = 9")
+    assert size_after_a_restart() == (13, 7, 9)
+    player.dig_centre()
+    player.simulator.flash.put("/config.txt", b"")
+    assert size_after_a_restart() == (13, 7, 9)  # a game under way is never thrown away
+
+
+def test_a_bad_config_line_is_shown_and_the_board_carries_on_by_itself():
+    player = started("COL=12\nROW=99")
+    assert b"config.txt line 3: ROW must be 4 to 30, not 99" in player.texts()
+    assert "line 3" in player.simulator.serial
+    player.wait(15_000)
+    player.calibrate()
+    assert (player.screen, player.game.width, player.game.height) == ("game", 12, 9)

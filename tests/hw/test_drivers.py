@@ -1,0 +1,224 @@
+"""The drivers on the strict fake chips, which raise at any breach of a datasheet."""
+
+import pytest
+
+from minesweeper.core.cells import CLOSED, FLAG
+from minesweeper.core.game import LOST, WON
+from minesweeper.ui import icons
+from minesweeper_sim.chips.touch import FLOATING, ONES, ZEROS
+from minesweeper_sim.fakes.interpreter import source_path
+from minesweeper_sim.player import BOOT_MS, Player
+from minesweeper_sim.profiles import profile_names
+from minesweeper_sim.simulator import Simulator
+from minesweeper_tools.bench import counts
+from support.play import a_lone_cell, a_mine, area, started, under_way
+
+SHARED_ESP32_BUS = "TOUCH_SPI=1 TOUCH_SCK=14 TOUCH_MOSI=13 TOUCH_MISO=12"
+
+
+def win_then_lose(player):
+    player.dig_centre()
+    player.mark(a_mine(player))
+    player.dig_safe_cells()
+    assert player.game.state == WON
+    player.press("New game")
+    player.dig_centre()
+    player.dig(a_mine(player))
+    assert player.game.state == LOST
+    player.wait(1000)
+    return area(player.simulator.panel.picture(), 0, 0, 240, 240)
+
+
+@pytest.fixture(scope="module")
+def usual_picture():
+    return win_then_lose(started())
+
+
+@pytest.mark.parametrize("version", [(1, 23, 0), (1, 25, 0)])
+@pytest.mark.parametrize("board", profile_names())
+def test_each_profile_plays_through_its_own_wiring(board, version, usual_picture):
+    assert win_then_lose(started(board=board, version=version)) == usual_picture
+
+
+@pytest.mark.parametrize(
+    "board, config",
+    [
+        ("esp32-ili9341", SHARED_ESP32_BUS),
+        ("esp32-ili9341", SHARED_ESP32_BUS + " PANEL=st7789"),
+        ("pico-ili9341", "TOUCH_SPI=0 TOUCH_SCK=18 TOUCH_MOSI=19 TOUCH_MISO=16"),
+        ("pico-ili9341", "TOUCH_IRQ=none PANEL_RST=none PANEL_LED=none PANEL_MISO=none"),
+        ("pico-ili9341", "PANEL_TE=15 SPEAKER=2"),
+        ("pico-restouch", "PANEL_MODE=0"),
+    ],
+)
+def test_other_wirings_play(board, config, usual_picture):
+    player = started(config, board)
+    assert "config.txt" not in player.simulator.serial
+    assert win_then_lose(player) == usual_picture
+
+
+@pytest.mark.parametrize(
+    "board, version, hertz",
+    [
+        ("pico-ili9341", (1, 25, 0), 24_000_000),
+        ("pico-ili9341", (1, 23, 0), 24_000_000),
+        ("pico-restouch", (1, 25, 0), 62_500_000),
+        ("pico-restouch", (1, 23, 0), 62_500_000),
+        ("esp32-cyd", (1, 25, 0), 40_000_000),
+        ("esp32-ili9341", (1, 25, 0), 26_666_666),
+    ],
+)
+def test_the_panel_gets_the_clock_that_its_profile_asks_for(board, version, hertz):
+    serial = started("DEBUG=1", board, version=version).simulator.serial
+    assert f"# the panel's real clock is {hertz} Hz" in serial
+
+
+def test_large_repaints_wait_for_the_tearing_signal_and_small_ones_do_not(monkeypatch):
+    player = under_way("PANEL_TE=15", board="pico-ili9341")
+    panel = player.simulator.panel
+    levels = []
+    start_writing = panel._start_writing
+
+    def note_level(command):
+        levels.append(panel.tearing_level())
+        start_writing(command)
+
+    monkeypatch.setattr(panel, "_start_writing", note_level)
+    player.press(icons.PAUSE)
+    levels.clear()
+    for _ in range(10):
+        player.shell.canvas.damage(0, 0, 320, 240)
+        player.wait(103)
+    assert levels == [1] * 10
+    for _ in range(10):
+        player.shell.canvas.damage(0, 0, 24, 24)
+        player.wait(103)
+    assert 0 in levels
+
+
+def test_a_loose_tearing_wire_does_not_hang_the_game(monkeypatch):
+    player = under_way("PANEL_TE=15", board="pico-ili9341")
+    monkeypatch.setattr(player.simulator.panel, "tearing_level", lambda: 0)
+    player.press(icons.PAUSE, "Resume")
+    assert player.screen == "game"
+
+
+@pytest.mark.parametrize("dead", [ZEROS, ONES, FLOATING])
+@pytest.mark.parametrize("board", ["pico-restouch", "esp32-cyd"])
+def test_a_missing_touch_chip_is_reported_and_never_presses(board, dead):
+    simulator = Simulator(board, config="DEBUG=1")
+    simulator.touch.dead = dead
+    simulator.power_on()
+    simulator.run(20_000)
+    player = Player(simulator)
+    assert b"No touch chip found" in player.texts() and simulator.panel.showing
+    assert simulator.serial.count("# The touch chip does not answer") == 1
+    assert "target" not in simulator.serial and not player.shell.gestures.down
+    simulator.touch.dead = None
+    player.wait(2000)
+    player.calibrate()
+    assert player.screen == "game"
+
+
+@pytest.mark.parametrize("dead", [ZEROS, ONES, FLOATING])
+def test_a_chip_that_dies_under_a_finger_digs_nothing(dead):
+    player = under_way()
+    simulator, mine = player.simulator, a_mine(player)
+    simulator.touch.press(*player.point_of(mine))
+    simulator.run(100)
+    simulator.touch.dead = dead
+    simulator.touch.release()
+    player.wait(3000)
+    assert player.screen == "no_touch" and player.game.faces[mine] == CLOSED
+
+
+def test_noise_that_reads_as_faint_pressure_neither_holds_a_stroke_nor_stops_saving(monkeypatch):
+    monkeypatch.setattr("minesweeper_sim.chips.touch._UNTOUCHED", (0, 4095, 0, 200, 4095, 0, 0, 0))
+    player = under_way()
+    player.wait(3000)
+    assert player.game.opened and "/saves/game" in player.simulator.flash.files
+
+
+def test_an_esp32_loads_all_its_viper_code_at_the_start():
+    loaded = started(board="esp32-cyd").simulator.modules
+    package = source_path("minesweeper").parent
+    for path in package.rglob("*.py"):
+        if "\n@micropython.viper" in path.read_text():
+            assert ".".join(path.relative_to(package.parent).with_suffix("").parts) in loaded
+
+
+def test_a_loose_pen_wire_is_noticed_and_worked_around():
+    player = under_way()
+    player.simulator.touch.irq_wired = False
+    mine = a_mine(player)
+    player.stroke((player.point_of(mine),), 1500, 1200)
+    cell = a_lone_cell(player)
+    player.dig(cell)
+    assert player.game.faces[mine] == FLAG and player.game.faces[cell] < CLOSED
+
+
+def test_a_loose_pen_wire_never_turns_a_hold_into_a_dig():
+    for late_ms in range(0, 1000, 90):
+        player = under_way()
+        player.simulator.touch.irq_wired = False
+        player.wait(late_ms)
+        mine = a_mine(player)
+        player.stroke((player.point_of(mine),), 450)
+        assert player.game.faces[mine] in (CLOSED, FLAG)
+
+
+@pytest.mark.parametrize("board", ["pico-restouch", "esp32-cyd"])
+def test_ctrl_c_at_any_moment_reaches_the_repl_with_the_hardware_quiet(board):
+    simulator = under_way(board=board).simulator
+    for moment_ms in range(3, 420, 13):  # through start-up and its first repaint
+        simulator.power_on()
+        simulator.run(moment_ms)
+        simulator.ctrl_c()
+        assert isinstance(simulator.error, KeyboardInterrupt)
+        assert not simulator.board.dma_channels
+        simulator.soft_reset()
+        simulator.run(BOOT_MS)
+        assert Player(simulator).screen == "game"
+
+
+def test_an_error_in_the_middle_of_a_repaint_is_shown_and_printed():
+    source = source_path("minesweeper.ui.canvas").read_text()
+    line = "                strip ^= 1\n"
+    fault = "                if y == 80 and self.faces[33] == 10:\n                    self.faces[33] = 9\n"
+    fault += "                    raise MemoryError('planted')\n"
+    player = started(sources={"minesweeper.ui.canvas": source.replace(line, line + fault)})
+    player.mark(33)
+    player.simulator.touch.tap(300, 220)
+    player.simulator.run(1000)
+    assert not player.simulator.running and "MemoryError: planted" in player.simulator.serial
+    assert b"MemoryError: planted" in player.texts()
+    assert player.simulator.panel.showing and not player.simulator.board.dma_channels
+
+
+@pytest.mark.parametrize(
+    "stamp, version, message",
+    [
+        (b"esp32 xtensawin 6.3", (1, 25, 0), "built for an ESP32, and this is an RP2040"),
+        (b"rp2040 armv6m 6.2", (1, 25, 0), "built for another version of MicroPython"),
+        (b"rp2040 armv6m 6.3", (1, 22, 2), "needs MicroPython 1.23 or later"),
+        (b"", (1, 25, 0), "files are missing"),
+    ],
+)
+def test_files_for_another_board_give_a_plain_message(stamp, version, message):
+    with Simulator(version=version) as simulator:
+        simulator.flash.put("/minesweeper/build.txt", stamp)
+        simulator.run(100)
+        assert message in simulator.serial and "Traceback" not in simulator.serial
+
+
+@pytest.mark.parametrize("board", profile_names())
+def test_only_what_changed_is_sent(board):
+    sent = counts.traffic(board)
+    assert counts.CELL_BYTES < sent["cell_bytes"] <= 1.05 * counts.CELL_BYTES
+    assert sent["idle_bytes"] == 0
+    assert sent["cell_transactions"] <= 7 and sent["frame_transactions"] <= 65
+
+
+@pytest.mark.parametrize("board", profile_names())
+def test_the_files_fit_in_128_kb(board):
+    assert counts.flash_bytes(board)["flash_bytes"] <= 128 * 1024

@@ -1,0 +1,350 @@
+"""What the game, result and menu screens do."""
+
+from itertools import pairwise
+
+import pytest
+
+from minesweeper.core import cells
+from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at
+from minesweeper.core.game import LOST, READY, WON, Game
+from minesweeper.core.pcg32 import Pcg32
+from minesweeper.core.scoring import three_bv
+from minesweeper.ui import icons
+from minesweeper_sim import movefile
+from minesweeper_tools.cli import main
+from support.play import MAP, a_lone_cell, a_mine, area, change_settings, expert, started, under_way
+
+
+def size(player):
+    return player.game.width, player.game.height, player.game.mines
+
+
+def large(number):
+    return bytes(ord(digit) + 96 for digit in f"{number:/>4}")
+
+
+def test_the_first_start_goes_from_set_up_to_a_beginner_board_that_fits():
+    player = started()
+    assert (player.screen, size(player)) == ("game", (9, 9, 10))
+    viewport = player.shell.board.viewport
+    assert viewport.size == 24 and all(map(viewport.shows, player.cells()))
+
+
+@pytest.mark.parametrize(
+    "level, wanted",
+    [("Beginner", (9, 9, 10)), ("Intermediate", (16, 16, 40)), ("Expert", (30, 16, 99))],
+)
+def test_each_level_can_be_won(level, wanted):
+    player = started()
+    player.new_game(level)
+    assert size(player) == wanted
+    player.dig_centre()
+    player.dig_safe_cells()
+    game = player.game
+    assert (game.state, player.screen) == (WON, "result")
+    rate = f"{three_bv(game) * 100_000 // game.elapsed_ms / 100:.2f}"
+    for text in (str(three_bv(game)), rate, "New record"):
+        assert text.encode() in player.texts()
+
+
+def test_the_counter_and_the_timer():
+    player = started()
+    player.wait(5000)
+    assert [large(10), large(0)] == [text for text in player.texts() if len(text) == 4]
+    player.dig_centre()
+    player.mark(a_mine(player))
+    player.wait(12_000)
+    assert [large(9), large(12)] == [text for text in player.texts() if len(text) == 4]
+
+
+def test_with_no_flag_left_a_hold_questions_and_says_so():
+    player = started("MINE_COUNT=1")
+    player.mark(cell_at(0, 0))
+    player.mark(cell_at(5, 5))
+    assert player.game.faces[cell_at(5, 5)] == QUESTION
+    assert b"No flags left" in player.texts()
+
+
+def test_the_timer_survives_the_wrap_of_the_ticks():
+    player = under_way(ticks_start=2**30 - 6000)
+    before = player.game.elapsed_ms
+    player.wait(10_000)
+    assert abs(player.game.elapsed_ms - before - 10_000) <= 30
+
+
+def test_a_seed_gives_the_board_that_deal_prints(capsys):
+    player = under_way("DEBUG=1")
+    main(["deal", "--seed", "test"])
+    assert "board " + capsys.readouterr().out in player.simulator.serial
+
+
+def test_without_a_seed_boards_differ():
+    def mines(seed):
+        return tuple(under_way("SEED=''", seed=seed).cells(mine=True))
+
+    assert len({mines(seed) for seed in range(4)}) == 4
+
+
+def test_the_log_replays_the_game_even_across_a_resume():
+    player = under_way("DEBUG=1")
+    player.mark(a_mine(player))
+    player.wait(1500)
+    player.start()
+    player.dig(a_lone_cell(player))
+    player.dig(a_mine(player))
+
+    replayed = Game(Pcg32())
+    movefile.play(replayed, movefile.parse(player.simulator.serial)[-1])
+    assert replayed.state == LOST and replayed.faces == player.game.faces
+
+
+def test_with_the_log_off_nothing_is_printed_or_loaded():
+    simulator = under_way().simulator
+    assert simulator.serial == "" and "minesweeper.core.movelog" not in simulator.modules
+
+
+def test_the_board_follows_the_finger_pixel_for_pixel():
+    player = expert()
+    simulator, viewport = player.simulator, player.shell.board.viewport
+    start_x, start_y = viewport.x, viewport.y
+    simulator.touch.press(100, 100)
+    simulator.run(30)
+    pictures = []
+    for moved in range(12, 20):
+        simulator.touch.press(100 + moved, 100 - moved)
+        simulator.run(80)
+        assert (viewport.x, viewport.y) == (start_x - moved, start_y + moved)
+        pictures.append(simulator.panel.picture())
+    for before, after in pairwise(pictures):
+        assert area(before, 0, 1, 239, 200) == area(after, 1, 0, 239, 200)
+
+
+def test_a_resting_finger_does_not_shake_the_board():
+    player = expert()
+    simulator = player.simulator
+    simulator.touch.noise = 12
+    for x in (100, 130):
+        simulator.touch.press(x, 100)
+        simulator.run(600)
+    places = set()
+    for _ in range(50):
+        simulator.run(10)
+        places.add(player.shell.board.viewport.x)
+    assert len(places) <= 2
+
+
+@pytest.mark.parametrize("zoomed", [False, True])
+@pytest.mark.parametrize("width, height", [(30, 30), (30, 4), (4, 30), (10, 10), (11, 9)])
+def test_every_corner_can_be_reached_and_the_map_follows(width, height, zoomed):
+    player = started(f"COL={width} ROW={height}")
+    if zoomed:
+        player.press(icons.ZOOM_IN)
+    assert player.shell.board.viewport.size == (32 if zoomed else 24)
+    maps = set()
+    for x, y in ((0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)):
+        player.mark(cell_at(x, y))
+        assert player.game.faces[cell_at(x, y)] == FLAG
+        maps.add(area(player.simulator.panel.picture(), 240, 112, 80, 48))
+    assert len(maps) > 1
+
+
+@pytest.mark.parametrize("width, height", [(30, 16), (16, 16), (30, 30), (4, 28), (21, 5)])
+def test_the_overview_shows_the_whole_board(width, height):
+    player = started(f"COL={width} ROW={height}")
+    player.tap(*MAP)
+    half = player.shell.board.viewport.size // 2
+    for cell in player.cells():
+        assert all(half <= edge <= 240 - half for edge in player.point_of(cell))
+
+
+@pytest.mark.parametrize("down_ms", [60, 300, 600])
+def test_a_touch_in_the_overview_zooms_in_there_and_never_digs(down_ms):
+    player = expert()
+    before = bytes(player.game.faces)
+    player.tap(*MAP)
+    corner = cell_at(27, 2)
+    point = player.point_of(corner)
+    player.stroke((point,), down_ms, 170)
+    player.stroke((point,), 60)
+    assert player.game.faces == before
+    viewport = player.shell.board.viewport
+    assert viewport.size == 24 and viewport.shows(corner)
+
+
+def test_a_custom_game_cannot_be_set_out_of_range():
+    player = started()
+    player.new_game("Custom")
+    for row in range(3):
+        player.drag((160, 72 + 48 * row), (319, 72 + 48 * row))
+        player.tap(292, 68 + 48 * row)
+    player.press("Start")
+    assert size(player) == (30, 30, 891)
+
+    player.new_game("Custom")
+    for row in range(2):
+        player.drag((160, 72 + 48 * row), (0, 72 + 48 * row))
+        player.tap(28, 68 + 48 * row)
+    player.tap(292, 68)
+    player.tap(28, 164)
+    player.press("Start")
+    assert size(player) == (5, 4, 6)
+
+
+def test_pause_hides_the_board_and_stops_the_clock():
+    player = under_way()
+    player.press(icons.PAUSE)
+    paused, elapsed_ms = player.simulator.panel.picture(), player.game.elapsed_ms
+    other = expert()
+    other.press(icons.PAUSE)
+    assert other.simulator.panel.picture() == paused
+    player.wait(30_000)
+    assert player.game.elapsed_ms == elapsed_ms
+    player.press("Resume")
+    assert 0 < player.game.elapsed_ms - elapsed_ms < 800
+
+
+def test_abandoning_asks_first_and_ends_the_streak():
+    player = under_way()
+    player.dig_safe_cells()
+    player.press("New game")
+    player.dig_centre()
+    before = bytes(player.game.faces)
+    player.press(icons.NEW, "Expert", "Keep playing")
+    assert player.game.faces == before and player.shell.records.row(0, False)[:4] == [1, 1, 1, 1]
+    player.press(icons.NEW, "Expert", "Abandon")
+    assert player.game.state == READY and player.shell.records.row(0, False)[:4] == [2, 1, 0, 1]
+
+
+def test_only_a_faster_win_is_a_new_record_and_the_table_shows_it():
+    player = started()
+    marked, times = [], []
+    for delay_ms in (30_000, 60_000, 0):
+        player.dig_centre()
+        player.wait(delay_ms)
+        player.dig_safe_cells()
+        marked.append(b"New record" in player.texts())
+        times.append(f"{player.game.elapsed_ms // 100 / 10} s".encode())
+        player.press("New game")
+    assert marked == [True, False, True]
+    player.dig_centre()
+    player.dig(a_mine(player))
+    player.press(icons.MENU, "Records")
+    column = player.texts()[player.texts().index(b"Beginner") + 1 :][:7]
+    assert column == [b"4", b"75%", b"0", b"3", times[2], times[0], times[1]]
+
+
+def test_the_first_run_help_goes_once_it_is_learnt_and_stays_gone():
+    player = under_way()
+    assert b"Tap digs, hold flags, drag moves" in player.texts()
+    player.mark(a_mine(player))
+    assert b"Beginner" in player.texts()
+    player.new_game("Expert")
+    assert b"Drag to see the rest" in player.texts()
+    player.drag((100, 100), (140, 100))
+    player.wait(1500)
+    player.start()
+    assert all(text[0] > 127 for text in player.texts())
+
+
+def test_a_tap_on_a_message_dismisses_it_and_digs_nothing():
+    player = expert()
+    before = bytes(player.game.faces)
+    player.tap(100, 230)
+    player.tap(130, 230)
+    assert player.game.faces == before and all(text[0] > 127 for text in player.texts())
+
+
+def test_the_hold_time_setting():
+    player = under_way()
+    change_settings(player, "Hold time", "Hold time")
+    cell, mine = a_lone_cell(player), a_mine(player)
+    player.stroke((player.point_of(mine),), 560)
+    player.stroke((player.point_of(cell),), 480)
+    assert player.game.faces[mine] == CLOSED > player.game.faces[cell]
+    player.stroke((player.point_of(mine),), 620)
+    assert player.game.faces[mine] == FLAG
+
+
+def test_the_question_marks_setting():
+    player = under_way()
+    change_settings(player, "Question marks")
+    mine = a_mine(player)
+    player.mark(mine)
+    player.mark(mine)
+    assert player.game.faces[mine] == CLOSED
+
+
+def test_each_brightness_step_differs_and_none_is_dark():
+    player = started()
+    player.press(icons.PAUSE, "Settings")
+    levels = []
+    for _ in range(5):
+        player.press("Brightness")
+        levels.append(player.simulator.panel.brightness)
+    assert levels == sorted(set(levels)) and levels[0] > 0.05 and levels[-1] == 1
+
+
+def test_sound_plays_stops_and_can_be_turned_off():
+    player = under_way(board="esp32-cyd")
+    sounds = player.simulator.speaker
+    assert any(duty for _, _, duty in sounds) and sounds[-1][2] == 0
+    change_settings(player, "Sound")
+    sounds.clear()
+    player.dig(a_mine(player))
+    assert not any(duty for _, _, duty in sounds)
+
+
+def test_a_board_with_no_speaker_has_no_sound_setting():
+    player = started()
+    player.press(icons.PAUSE, "Settings")
+    assert b"Sound" not in player.texts()
+
+
+def test_turning_the_screen_turns_picture_and_touch_and_lasts():
+    player = started()
+    upright = player.simulator.panel.picture()
+    player.press(icons.PAUSE, "Settings", "Upside down")
+    player.wait(1500)
+    player.start()
+    turned = player.simulator.panel.picture()
+    assert [turned[channel::3][::-1] for channel in range(3)] == [upright[c::3] for c in range(3)]
+    for corner in (cell_at(0, 0), cell_at(8, 8)):
+        player.mark(corner)
+        assert player.game.faces[corner] == FLAG
+
+
+def test_reset_asks_then_erases_settings_and_records_only():
+    player = under_way()
+    player.dig_safe_cells()
+    player.press(icons.MENU, "Settings", "Theme", "Reset", "Keep them")
+    assert player.shell.settings["DARK"]
+    player.press("Reset", "Erase")
+    player.wait(1500)
+    player.start()
+    assert not player.shell.settings["DARK"] and player.shell.records.row(0, False) == [0] * 4
+    assert player.screen == "result"
+
+
+def test_diagnostics_gives_live_readings_and_the_real_clock():
+    player = under_way("PANEL_CLOCK=40MHz")
+    player.press(icons.PAUSE, "Settings", "Diagnostics")
+    player.simulator.touch.noise = 20
+    player.stroke(((200, 150),), 700)
+    texts = player.texts()
+    assert texts[texts.index(b"SPI clock") + 1].startswith(b"31.3 MHz")
+    x, y = map(int, texts[texts.index(b"Touch") + 1].split(b" at ")[1].split(b","))
+    assert abs(x - 200) <= 2 and abs(y - 150) <= 2
+    assert 10 < int(texts[texts.index(b"Noise") + 1].split(b",")[0]) <= 40
+    assert not any(b"not yet" in text for text in texts)
+
+
+def test_a_loss_shows_the_mines_and_the_wrong_flags():
+    player = under_way()
+    wrong, fatal = a_lone_cell(player), a_mine(player)
+    player.mark(wrong)
+    player.dig(fatal)
+    assert player.screen == "result"
+    assert player.cells(cells.WRONG_FLAG) == [wrong] and player.cells(cells.EXPLODED) == [fatal]
+    assert len(player.cells(cells.MINE)) == 9
+    player.dig(player.cells(CLOSED)[0])
+    assert player.game.state == LOST
