@@ -184,8 +184,8 @@ def test_ctrl_c_at_any_moment_reaches_the_repl_with_the_hardware_quiet(board):
 def test_an_error_in_the_middle_of_a_repaint_is_shown_and_printed():
     source = source_path("minesweeper.ui.canvas").read_text()
     line = "                strip ^= 1\n"
-    fault = "                if y == 80 and self.faces[33] == 10:\n                    self.faces[33] = 9\n"
-    fault += "                    raise MemoryError('planted')\n"
+    fault = "if y == 80 and self.faces[33] == 10: self.faces[33] = 9; raise MemoryError('planted')"
+    fault = f"                {fault}\n"
     player = started(sources={"minesweeper.ui.canvas": source.replace(line, line + fault)})
     player.mark(33)
     player.simulator.touch.tap(300, 220)

@@ -124,7 +124,7 @@ def _faults(player: Player) -> Iterator[str]:
     simulator.flash.put("/saves/records", b"")
     player.start()
     yield "notice"
-    simulator.flash.delete("/minesweeper/art/tiles32.bin")
-    simulator.touch.tap(260, 180)
-    simulator.run(500)
+    # No touch leads here, and a real traceback would change with every edit.
+    player.shell.open("crash", 'File "art.py", line 1, in use_tiles\nOSError: [Errno 2] ENOENT')
+    player.wait(100)
     yield "crash"

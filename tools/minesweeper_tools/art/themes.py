@@ -4,10 +4,7 @@ Rgb = tuple[int, int, int]
 
 # Background and foreground, by the names in ui/inks.py.
 _COMMON_INKS = {
-    "ACCENT": ("1560d8", "ffffff"),
-    "PRESSED": ("9cc8ff", "081830"),
-    "BAD": ("d02028", "ffffff"),
-    "GOOD": ("008840", "ffffff"),
+    "PRESSED": ("b8d8ff", "081830"),
     "NOTICE": ("ffb818", "201400"),
     "RED": ("ff0000", "ffffff"),
     "GREEN": ("00ff00", "000000"),
@@ -16,6 +13,9 @@ _COMMON_INKS = {
     "BLACK": ("000000", "ffffff"),
 }
 _LIGHT_INKS = {
+    "ACCENT": ("1560d8", "ffffff"),
+    "BAD": ("d02028", "ffffff"),
+    "GOOD": ("008840", "ffffff"),
     "PAGE": ("f8fcff", "101828"),
     "PAGE_DIM": ("f8fcff", "50607c"),
     "BUTTON": ("c8d8f0", "101828"),
@@ -25,6 +25,9 @@ _LIGHT_INKS = {
     "BACKDROP": ("304468", "d0dcf4"),
 }
 _DARK_INKS = {
+    "ACCENT": ("58a0f8", "001028"),
+    "BAD": ("f86860", "200000"),
+    "GOOD": ("38d070", "001808"),
     "PAGE": ("10141c", "e8ecf4"),
     "PAGE_DIM": ("10141c", "98a4b8"),
     "BUTTON": ("303c50", "e8ecf4"),

@@ -87,6 +87,15 @@ def first_dig(app: "App") -> int:
     return tap(app, cell_at(15, 8))
 
 
+def first_hint(shell: "Shell") -> int:
+    """From the button to the last pixel, with the solver and the game screen still to load."""
+    expert_under_way(shell)
+    started = ticks_us()
+    shell.open("hint")
+    shell.change_screen()
+    return ticks_diff(ticks_us(), started)
+
+
 def flood(shell: "Shell", width: int, height: int) -> int:
     """One mine beside a corner leaves that corner closed, so the game goes on."""
     new_game(shell, width, height, 1)
@@ -112,6 +121,8 @@ def main() -> None:
         if not REPAINT_ONLY:
             figures["tap_us"] = max(single_digs(app))
             figures["first_dig_us"] = max(first_dig(app) for _ in range(FIRST_DIGS))
+            shell.touch_map.calibrated = True
+            figures["hint_us"] = first_hint(shell)
             for width, height in ((9, 9), (16, 16), (30, 16), (30, 30)):
                 figures[f"flood_{width}x{height}_us"] = flood(shell, width, height)
         print(json.dumps(figures))
