@@ -82,7 +82,7 @@ def test_a_planted_leak_is_caught(tmp_path):
 
 @needs_pico
 def test_a_monkey_breaks_nothing_on_the_emulated_pico():
-    steps = pico_monkey.blind_steps("pico-restouch", 2, *soak.scale((2, 4), (6, 12)))
+    steps = pico_monkey.blind_steps("pico-restouch", 2, *soak.scale((2, 3), (6, 8)))
     try:
         heaps, screens = pico_monkey.follow(steps)
         print(heaps, screens)

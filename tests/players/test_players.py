@@ -2,8 +2,12 @@
 
 import pytest
 
+from minesweeper.core.cells import cell_at
+from minesweeper.ui import icons
+from minesweeper_sim.player import Player
 from support import bad_finger, soak
 from support.players import play_carefully, play_clumsily
+from support.touch_script import recording
 
 pytestmark = pytest.mark.soak
 
@@ -45,3 +49,17 @@ def test_a_bad_finger_digs_nothing_else_even_if_every_write_takes_the_worst_time
     tally = bad_finger.session(board, seed, soak.scale(50, 750), 1, percent=60)
     print(dict(tally))
     assert tally["tap landed"] < tally["tap"] or tally["hold landed"] < tally["hold"]
+
+
+def test_the_end_of_a_hold_does_not_dig_when_a_stall_ends_in_a_gap_in_the_contact():
+    with recording("pico-restouch") as recorder:
+        player = Player(recorder).start()
+        player.wait(2000)
+        recorder.set("flash", "stall_ms", 400)
+        player.press(icons.SPADE)  # something to save
+        assert recorder.run_until(lambda: recorder.flash.stalled, 2000)
+        recorder.expect("intent", "hold", cell_at(4, 4))
+        recorder.touch.tap(*player.point_of(cell_at(4, 4)), 500)
+        recorder.touch.gap(18, recorder.now_us + 397_000)
+        recorder.run(1000)
+        assert not player.game.opened

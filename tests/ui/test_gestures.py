@@ -64,7 +64,7 @@ GUARD = ["guard"]
 WAKE = ["ignore_finger"]
 WILD = down(2, 150, 60)
 WILDER = down(2, 40, 130)
-SLIDE = [sample for step in range(12) for sample in down(1, 100 + 5 * step)]
+SLIDE = [sample for step in range(20) for sample in down(1, 100 + 5 * step)]
 
 TAP = "PRESS TAP"
 NO_TAP = "PRESS LIFT"
@@ -91,6 +91,7 @@ CASES = {
     "wild samples around a gap": (down(40) + WILD + up(9) + WILDER + down(40), TAP),
     "wild samples around a gap too short to see": (down(40) + WILD + WILDER + down(400), HOLD),
     "a wild bounce before the press": (WILD + WILDER + up(8) + WILD + down(80), TAP),
+    "a bounce with no gap seen": ((WILD + WILDER) * 2 + down(80), TAP),
     "a brush before the press": (down(2) + up(30) + down(80), TAP),
     "a roll within the slop": (down(40) + down(40, 110), TAP),
     "a roll beyond it": (down(40) + down(40, 111), DRAG),
@@ -99,9 +100,18 @@ CASES = {
     "a double tap": (down(60) + up(100) + down(60), f"{TAP} {NO_TAP}"),
     "two taps": (down(60) + up(160) + down(60), f"{TAP} {TAP}"),
     "the tail of a hold": (down(400) + up(40) + down(60), f"{HOLD} {NO_TAP}"),
+    "a tap after a hold's bounce": (
+        down(400) + up(50) + down(10) + up(110) + down(60),
+        f"{HOLD} {NO_TAP} {TAP}",
+    ),
+    "a double tap with a bounce between": (
+        down(60) + up(40) + down(10) + up(60) + down(60),
+        f"{TAP} {NO_TAP} {NO_TAP}",
+    ),
     "a hold after a tap": (down(60) + up(60) + down(400), f"{TAP} {HOLD}"),
     "a tap through a short stall": (stall(45) + down(60), TAP),
     "what may be the end of a hold, after a long stall": (stall(400) + down(60), NO_TAP),
+    "the same, when the stall ends in a gap": ([(2, 100, 100, 416, 4), *down(60)], NO_TAP),
     "a stall does not count towards a hold": (stall(400) + down(340), NO_TAP),
     "a hold after a stall": (stall(400) + down(360), HOLD),
     "a tap too soon after a new screen": (GUARD + up(390) + down(60), NO_TAP),
@@ -117,7 +127,7 @@ CASES = {
 ELSEWHERE = {
     "quick taps on two cells": (down(60) + up(60) + down(60, 124), f"{TAP} {TAP}"),
     "the tail of a drag": (down(9) + down(30, 130) + up(40) + down(60, 170), f"{DRAG} {NO_TAP}"),
-    "a finger that lands moving": (SLIDE + down(20, 160), DRAG),
+    "a finger that lands moving": (SLIDE + down(20, 200), DRAG),
 }
 
 

@@ -25,6 +25,7 @@ _DRAGGING = const(4)
 _IGNORED = const(5)
 
 _LONGEST_GAP_MS = const(20)  # a resistive film loses contact for this long mid-stroke
+_STALL_MS = const(40)  # longer than any ordinary wait between two samples
 _SHORTEST_TAP_MS = const(20)
 _DOUBT_MS = const(80)  # a release this near the hold time may have been meant as a hold
 _BOUNCE_MS = const(150)
@@ -32,7 +33,7 @@ _NEW_SCREEN_MS = const(400)
 _SLOP = const(10)
 _BOUNCE_DISTANCE = const(14)
 _STEADY = const(4)
-_SLOWEST_LANDING = const(8)  # samples; a finger that is already moving never steadies
+_SLOWEST_LANDING = const(12)  # samples; a finger that is already moving never steadies
 _STRAYS_TO_DRAG = const(6)  # samples; more than the wild ones on both sides of a short gap
 _LONG_AGO_MS = const(60_000)
 
@@ -82,6 +83,8 @@ class Gestures:
         if not self.down:
             self.down = True
             self._state = _LANDING
+            if elapsed_ms > _STALL_MS:  # a film found free just after it may have been in a gap
+                unseen_ms = max(unseen_ms, elapsed_ms)
             self.age_ms = self._unseen_ms = unseen_ms
             self.rest_ms -= unseen_ms
             self.may_tap = self._guard_ms <= 0
@@ -145,11 +148,12 @@ class Gestures:
         self.down = False
         state = self._state
         self._state = _IDLE
-        if state == _LANDING:  # a brush, or the bounce before a real press
-            self.rest_ms += self.age_ms
-            return 0
-        self.rest_ms = self.gap_ms
         length = self.age_ms - self.gap_ms
+        # A brush or a bounce is no stroke, so it does not put the next one in doubt.
+        if state == _LANDING or (state == _PRESSED and length < _SHORTEST_TAP_MS):
+            self.rest_ms += self.age_ms
+            return LIFT if state == _PRESSED else 0
+        self.rest_ms = self.gap_ms
         self._tapped = state == _PRESSED and self.may_tap and length < self.hold_ms - _DOUBT_MS
         if state == _IGNORED:
             return 0
