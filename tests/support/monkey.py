@@ -55,7 +55,8 @@ class Monkey(Player):
             if self.screen in ("game", "result"):
                 break
             if self.screen == "calibrate":
-                self.calibrate()
+                for target in TARGETS[len(self.shell.screen._points) :]:  # from the one shown
+                    self.stroke((target,), 100, 200)
                 self.wait(NEW_SCREEN_MS)
             elif ways := [label for label in _WAYS_OUT if label in labels]:
                 self.press(ways[0])
@@ -167,13 +168,16 @@ class Monkey(Player):
             self._wrap_us = 0
 
     def _on_glass(self, point):
-        """Set-up can leave the picture turned in any way, so go by the calibration if it can."""
+        """A monkey's set-up can leave the touch mirrored, so go by the calibration if it can."""
         touch_map = self.shell.touch_map
         if self.screen == "calibrate" or not touch_map.calibrated:
             return super()._on_glass(point)
         corner = self.simulator.touch.film.readings(0, 0)
-        turned = touch_map.x(*corner) > 160
-        return (319 - point[0], 239 - point[1]) if turned else point
+        x, y = point
+        return (
+            319 - x if touch_map.x(*corner) > 160 else x,
+            239 - y if touch_map.y(*corner) > 120 else y,
+        )
 
 
 def episode(seed, touches, sources=None, power_cuts=True, board=None, round_length=100):
