@@ -51,7 +51,10 @@ def heap_readings(recorder, folder, path=()):
     arguments = (str(script), dict(new.profile), new.flash.files, [*modules, "core.solver.dealer"])
     program = folder / "replay.py"
     program.write_text(f"from support.heap_replay import main\nmain(*{arguments!r})")
-    lines = [line.split() for line in micropython.run(program, path=path, timeout=3000).split("\n")]
+    lines = [
+        line.split()
+        for line in micropython.run(program, heap="64M", path=path, timeout=3000).split("\n")
+    ]
     faces = sum(at * face for at, face in enumerate(recorder.referee.shell.game.faces))
     assert ["faces", str(faces)] in lines, lines[-30:]
     return [int(words[1]) for words in lines if words[:1] == ["heap"]]

@@ -17,6 +17,8 @@ _CONFIGS = (
     "COL=30 ROW=16 MINE_COUNT=40",
     "COL=30 ROW=30\nROWS=1",
     "COL=4 ROW=11",
+    "",
+    "NO_GUESS=1 COL=30 ROW=16 MINE_COUNT=300",  # slow to deal
 )
 _WAYS_OUT = (icons.BACK, b"Resume", b"Back to the board", b"Keep playing", b"Keep them", b"Cancel")
 
