@@ -1,6 +1,10 @@
 # Every target sets up .venv by itself. docs/boards.md has the same commands without make.
 
 PYTHON ?= python3
+# Only from the command line: these names are common in the environment.
+BOARD :=
+PORT :=
+CONFIG :=
 BIN := .venv/bin
 READY := .venv/.ready
 STUBS := .venv/micropython-stubs

@@ -11,10 +11,10 @@ if TYPE_CHECKING:
     from minesweeper.shell import Shell
 
 _TOUCHING = const(2)
-_POLL_MS = const(4)
-_POLLS_A_TURN = const(6)  # with no finger down, the rest of the loop runs this much less often
+_POLL_MS = const(3)
+_POLLS_A_TURN = const(8)  # with no finger down, the rest of the loop runs this much less often
 _PROBE_MS = const(1000)
-_SAVE_AFTER_MS = const(1000)
+_LONGEST_UNSAVED_MS = const(20_000)  # brisk play never leaves a whole second free
 _DIM_AFTER_MS = const(60_000)
 _SLEEP_AFTER_MS = const(180_000)
 
@@ -22,7 +22,7 @@ _SLEEP_AFTER_MS = const(180_000)
 class App:
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
-        self._idle_ms = self._probe_in_ms = 0
+        self._idle_ms = self._probe_in_ms = self._unsaved_ms = 0
 
     def run(self) -> None:
         shell = self.shell
@@ -30,10 +30,10 @@ class App:
         self._change_screen()
         turned_at = seen_at = ticks_ms()
         while True:
-            if shell.gestures.down:
-                sleep_ms(1)
-            elif shell.hurried:
+            if shell.hurried:
                 shell.hurried = False
+            elif shell.gestures.down:
+                sleep_ms(1)
             else:
                 for _ in range(_POLLS_A_TURN):
                     sleep_ms(_POLL_MS)
@@ -81,7 +81,7 @@ class App:
     def handle(self, event: int, elapsed_ms: int) -> None:
         started = ticks_us()
         shell = self.shell
-        shell.save_in_ms = _SAVE_AFTER_MS
+        shell.save_soon()
         shell.screen.tick(elapsed_ms)
         shell.screen.handle(event)
         shell.canvas.flush()
@@ -109,12 +109,16 @@ class App:
         shell = self.shell
         if self._idle_ms < _DIM_AFTER_MS <= self._idle_ms + elapsed_ms:
             shell.display.light(True)
+            shell.changed()  # or a power cut would give the thinking time back
         self._idle_ms += elapsed_ms
         if shell.save_in_ms > 0:
-            shell.save_in_ms = max(0, shell.save_in_ms - elapsed_ms)
+            self._unsaved_ms += elapsed_ms
+            overdue = self._unsaved_ms >= _LONGEST_UNSAVED_MS
+            shell.save_in_ms = 0 if overdue else max(0, shell.save_in_ms - elapsed_ms)
         # This turn's sample may be a repaint old by now, so look again.
         elif shell.save_in_ms == 0 and not shell.touch.probe() and not shell.storage.save_one():
             shell.save_in_ms = -1
+            self._unsaved_ms = 0
 
     def _sleep(self) -> None:
         """Nothing runs meanwhile, so the clock stops too."""

@@ -57,6 +57,7 @@ class Shell:
         self.next_screen: "tuple[str, Any] | None" = None
         self.hurried = False  # a screen sets this to get its next `tick` without the usual rest
         self.contact = self.touch_noise = self.press_us = self.tap_us = self.repaint_us = 0
+        self.save_in_ms = -1  # nothing is waiting
         self._move_log = move_log
         self._seeded = seeded
         game.on_state = self._state_changed
@@ -78,7 +79,8 @@ class Shell:
                 borrow("ui.screens.advice").advise(self)
             if name in ("game", "hint"):
                 name = "result" if self.game.state > RUNNING else "game"
-                name = name if self.touch_map.calibrated else "calibrate"
+            if name in ("game", "result", "menu") and not self.touch_map.calibrated:
+                name = "calibrate"
             if self.screen_name == "game":  # a pause, or the end
                 self.changed()
                 self.save_in_ms = 0
@@ -103,6 +105,7 @@ class Shell:
         self.settings["BOARD"] = list(size)
         self.game.new(size[0], size[1], size[2])
         self.storage.begin_game()
+        self.place.flag_mode = False
         self.board.viewport.centre_on_board()
         self.game_replaced()
 
@@ -117,7 +120,12 @@ class Shell:
     def changed(self) -> None:
         """The game, or the player's place in it, needs saving."""
         self.storage.game_unsaved = True
-        self.save_in_ms = _SAVE_AFTER_MS
+        self.save_soon()
+
+    def save_soon(self) -> None:
+        """Each touch puts saving off for a second, unless a pause or an ending has made it due."""
+        if self.save_in_ms:
+            self.save_in_ms = _SAVE_AFTER_MS
 
     def seed(self) -> None:
         if not self._seeded:
@@ -131,7 +139,7 @@ class Shell:
         self.canvas.art.use_theme(settings["DARK"], settings["COLOUR_BLIND"])
         self.display.apply()
         self.touch_map.use(self.storage.calibration, self.display.orientation)
-        self.save_in_ms = _SAVE_AFTER_MS
+        self.save_soon()
 
     def calibrate(self, terms: "tuple[int, ...]") -> None:
         self.storage.set_calibration((self.display.orientation,) + terms)

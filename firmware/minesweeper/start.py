@@ -33,7 +33,7 @@ def run() -> None:
     except Exception as error:
         report = io.StringIO()
         sys.print_exception(error, report)
-        print(report.getvalue())
+        print("# " + report.getvalue().strip().replace("\n", "\n# "))  # so that a log still replays
         if app:
             hardware.panel.end()  # the error may have come in the middle of a window
             app.shell.show("crash", report.getvalue())

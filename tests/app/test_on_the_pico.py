@@ -10,6 +10,7 @@ from minesweeper.ui import icons
 from minesweeper_sim.player import perform
 from minesweeper_tools.bench import finger
 from minesweeper_tools.bench.scripts import run_script
+from minesweeper_tools.build import build
 from minesweeper_tools.emulator import EmulatedPico
 from support import soak
 from support.pico import MINESWEEPER, flash_game, needs_pico, with_port
@@ -73,7 +74,7 @@ def test_an_expert_game_is_won_through_panning_across_a_power_cut():
         player.dig_safe_cells(leave=4)
         player.drag((20, 100), (220, 110))
         player.wait(2000)
-        pico = finger.pico_with_saves(player, board)
+        pico = finger.switched_on(board, finger.files_with_saves(player, board))
         player.start().strokes.clear()
     pico.run(1500)
     player.dig_safe_cells(leave=len(player.cells(CLOSED, mine=False)) // 2)
@@ -105,10 +106,9 @@ def test_playing_allocates_nothing():
 
 
 def test_the_generator_gives_its_reference_values_and_allocates_nothing_on_32_bits():
-    files = finger.build("pico-restouch")
+    files = build("pico-restouch")
     del files["main.py"]
-    pico = EmulatedPico("pico-restouch", files)
-    pico.power_on()
+    pico = finger.switched_on("pico-restouch", files)
     words = pico.exec(
         """
 import micropython
@@ -131,7 +131,8 @@ check(generator, Game(generator))
 @pytest.mark.soak
 @pytest.mark.skipif(not soak.LONG, reason="minutes long: part of `make soak`")
 def test_the_benchmark_runs_through_a_port_and_leaves_the_saves_alone():
-    pico = finger.pico_with_saves(finger.expert_under_way("pico-restouch"), "pico-restouch")
+    board = "pico-restouch"
+    pico = finger.switched_on(board, finger.files_with_saves(finger.expert_under_way(board), board))
     pico.run(1500)
     before = pico.read_files()
     command = [*MINESWEEPER, "bench", "--json", "--port"]

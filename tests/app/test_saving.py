@@ -76,6 +76,29 @@ def test_it_saves_at_once_on_pause_and_at_the_end(ending):
     assert ms_until_a_write(player.simulator) < 150
 
 
+def test_brisk_play_is_saved_too():
+    player = settled(expert())
+    opened = player.game.opened
+    for _ in range(30):
+        player.dig(a_lone_cell(player))
+        player.wait(600)
+    assert player.start().game.opened > opened + 20
+
+
+def test_touches_after_the_end_do_not_put_off_its_save():
+    player = settled(expert(board="esp32-cyd"))  # whose tune plays first
+    player.stroke((player.point_of(a_mine(player)),), 60, 100)
+    for _ in range(3):
+        player.drag((100, 100), (150, 100))
+    assert player.start().shell.records.row(2, False)[0] == 1
+
+
+def test_a_power_cut_gives_back_no_long_think():
+    player = under_way()
+    player.wait(100_000)
+    assert player.start().game.elapsed_ms > 60_000
+
+
 def test_it_never_saves_under_a_finger():
     player = settled(under_way())
     simulator = player.simulator

@@ -130,6 +130,9 @@ def test_a_chip_that_dies_under_a_finger_digs_nothing(dead):
     simulator.touch.release()
     player.wait(3000)
     assert player.screen == "no_touch" and player.game.faces[mine] == CLOSED
+    simulator.touch.dead = None
+    player.wait(3000)
+    assert b"Paused" in player.texts()
 
 
 def test_noise_that_reads_as_faint_pressure_neither_holds_a_stroke_nor_stops_saving(monkeypatch):
@@ -190,7 +193,7 @@ def test_an_error_in_the_middle_of_a_repaint_is_shown_and_printed():
     player.mark(33)
     player.simulator.touch.tap(300, 220)
     player.simulator.run(1000)
-    assert not player.simulator.running and "MemoryError: planted" in player.simulator.serial
+    assert not player.simulator.running and "# MemoryError: planted" in player.simulator.serial
     assert b"MemoryError: planted" in player.texts()
     assert player.simulator.panel.showing and not player.simulator.board.dma_channels
 

@@ -103,9 +103,9 @@ def test_the_size_limit_is_exact_and_never_reads_half_a_line():
     )
 
 
-def test_many_faults_fit_the_screen():
-    _, problems = load(PICO, b"oops\n" * 9)
-    assert problems[2:] == ["config.txt line 3: expected KEY=value, not oops", "and 6 more"]
+def test_the_list_of_faults_is_bounded():
+    _, problems = load(PICO, b"oops\n" * 19)
+    assert problems[10:] == ["config.txt line 11: expected KEY=value, not oops", "and 8 more"]
 
 
 @pytest.mark.parametrize(

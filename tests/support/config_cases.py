@@ -47,6 +47,7 @@ ACCEPTED = [
     (CYD, b"KEEP_HIGH=none\nSPEAKER=4", {"KEEP_HIGH": (), "SPEAKER": 4}),
     (PICO, b"seed = Monday Morning # why not", {"SEED": "Monday Morning"}),
     (PICO, b"SEED='a=#1; b' DEBUG=1", {"SEED": "a=#1; b", "DEBUG": True}),
+    (PICO, b"SEED=abc, Debug: 1 BGR=0", {"SEED": "abc", "DEBUG": True, "BGR": False}),
     (PICO, b"SEED=007", {"SEED": "007"}),
     (PICO, b"SEED=", {}),
     (PICO, b"ROW=16 COL=16", {"ROW": 16, "COL": 16, "MINE_COUNT": 40}),

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from minesweeper.core import invariants
-from minesweeper_tools.bench.finger import expert_under_way, pico_with_saves
+from minesweeper_tools.bench.finger import expert_under_way, files_with_saves, switched_on
 from support.touch_script import steps_of
 
 # The loop is left between two turns, so that the board can be asked questions and then carry on.
@@ -66,7 +66,9 @@ def blind_steps(board, seed, rounds, touches):
 def follow(steps):
     """Returns the heap at each `expect "heap"`, in a new expert game, and the screens seen."""
     (_, board), *steps = steps
-    pico = pico_with_saves(expert_under_way(board), board, starts=False)
+    files = files_with_saves(expert_under_way(board), board)
+    del files["main.py"]
+    pico = switched_on(board, files)
     pico.exec(_START, 20_000)
     heaps, ms = [], 0
     for verb, *arguments in steps:

@@ -7,6 +7,7 @@ import sys
 import threading
 
 import pytest
+import serial
 from PIL import Image
 
 from support.pico import MINESWEEPER, needs_pico
@@ -36,6 +37,11 @@ def test_it_gives_a_screenshot_and_a_port_and_stops_at_ctrl_c(tmp_path):
                 assert picture.size == (320, 240) and len(picture.getcolors(1 << 16)) > 2
             mpremote = [sys.executable, "-m", "mpremote", "connect", url]
             assert b"rp2040" in subprocess.check_output([*mpremote, "cat", "minesweeper/build.txt"])
+            if sys.platform == "linux":
+                with serial.Serial(url, timeout=60) as line:
+                    assert line.fd  # which `mpremote repl` needs
+                    line.write(b"\x026 * 7\r")
+                    assert line.read_until(b"42\r\n").endswith(b"42\r\n")
             process.send_signal(signal.SIGINT)
             assert process.wait(60) == 0
         finally:

@@ -187,7 +187,23 @@ def test_a_custom_game_cannot_be_set_out_of_range():
     player.tap(292, 68)
     player.tap(28, 164)
     player.press("Start")
-    assert size(player) == (5, 4, 6)
+    assert size(player) == (5, 4, 10)
+
+
+def test_the_mine_count_outlasts_a_passing_small_size():
+    player = started("COL=30 ROW=16")
+    player.new_game("Custom")
+    player.stroke(((254, 72),) * 3 + ((60, 72),) * 9 + ((260, 72),) * 9, 600)
+    player.press("Start")
+    assert size(player) == (30, 16, 99)
+
+
+def test_a_new_game_starts_with_the_spade():
+    player = under_way()
+    player.press(icons.FLAG)
+    player.new_game("Beginner")
+    player.dig_centre()
+    assert player.game.opened
 
 
 def test_pause_hides_the_board_and_stops_the_clock():
@@ -314,15 +330,18 @@ def test_turning_the_screen_turns_picture_and_touch_and_lasts():
 
 
 def test_reset_asks_then_erases_settings_and_records_only():
-    player = under_way()
+    player = started()
+    player.new_game("Intermediate")
+    player.dig_centre()
     player.dig_safe_cells()
     player.press(icons.MENU, "Settings", "Theme", "Reset", "Keep them")
     assert player.shell.settings["DARK"]
     player.press("Reset", "Erase")
     player.wait(1500)
     player.start()
-    assert not player.shell.settings["DARK"] and player.shell.records.row(0, False) == [0] * 4
-    assert player.screen == "result"
+    assert not player.shell.settings["DARK"] and player.shell.records.row(1, False) == [0] * 4
+    player.press("New game")
+    assert size(player) == (16, 16, 40)
 
 
 def test_diagnostics_gives_live_readings_and_the_real_clock():

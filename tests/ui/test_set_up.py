@@ -163,7 +163,15 @@ def test_a_finger_held_at_power_on_starts_set_up_and_the_game_is_kept():
     assert player.screen == "calibrate" and not any(b"Picture" in text for text in player.texts())
     simulator.touch.release()
     player.wait(21_000)
-    assert player.screen == "game" and player.game.faces == before
+    assert b"Paused" in player.texts() and player.game.faces == before
+
+
+def test_set_up_can_be_cancelled_only_once_touch_is_calibrated():
+    player = at_set_up()
+    assert not player.buttons()
+    player.calibrate()
+    player.press(icons.PAUSE, "Settings", "Set up screen", "Cancel")
+    assert_touch_is_true(player)
 
 
 def test_recalibrating_cures_a_film_that_has_shifted_even_upside_down():

@@ -3,6 +3,7 @@
 from minesweeper.core.cells import CLOSED, FLAG, cell_at
 from minesweeper.core.game import LOST, READY, RUNNING, WON
 from minesweeper.ui import icons, inks
+from minesweeper_sim.fakes.interpreter import source_path
 from minesweeper_tools.cli import main
 from support.play import MAP, a_lone_cell, a_mine, expert, position, started, under_way
 
@@ -102,8 +103,28 @@ def test_a_needless_loss_shows_the_safe_move_even_if_it_was_out_of_view():
     (cell,) = outlined(player, inks.GOOD)
     assert not player.game.is_mine(cell) and b"This cell was provably safe" in player.texts()
     assert not player.shell.board.viewport.shows(cell)
+    player.tap(120, 100)
     player.wait(2000)
     assert player.shell.board.viewport.shows(cell)
+    player.reach(cell_at(0, 0))
+    player.tap(120, 230)
+    assert player.shell.board.viewport.shows(cell)
+
+
+def test_the_map_button_does_not_erase_a_reason():
+    player = under_way()
+    player.press(icons.BULB)
+    player.tap(*MAP)
+    player.wait(3000)
+    assert player.shell.board.reason in player.texts()
+
+
+def test_a_hint_with_no_answer_costs_no_record():
+    hints = source_path("minesweeper.core.solver.hints").read_text()
+    hints += "\ndef find_hint(*_): return Hint(NO_ANSWER, 'Too tangled')"
+    player = under_way(sources={"minesweeper.core.solver.hints": hints})
+    player.press(icons.BULB)
+    assert b"Too tangled" in player.texts() and not player.game.practice
 
 
 def test_a_forced_guess_is_called_one():

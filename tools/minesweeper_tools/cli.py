@@ -1,7 +1,9 @@
 """The `minesweeper` command. Each subcommand is a module in `commands/`."""
 
 import argparse
+import errno
 import importlib
+import io
 import os
 import sys
 
@@ -22,6 +24,10 @@ _COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    if sys.stdout is None:  # it was closed
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     parser = argparse.ArgumentParser(
         prog="minesweeper", description="Minesweeper for an ESP32 or RP2040 with a touchscreen."
     )
@@ -44,4 +50,9 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:  # as in `minesweeper deal --count 1000 | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except OSError as error:
+        print(f"minesweeper {arguments.command}: {error}", file=sys.stderr)
+        if error.errno == errno.ENOSPC and not error.filename:  # or leaving would flush again
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     return status

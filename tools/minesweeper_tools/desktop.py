@@ -38,7 +38,10 @@ def play_in_window(arguments: argparse.Namespace) -> int:
         seed=int.from_bytes(os.urandom(4)),
     )
     if simulator.profile["SEED"] != chosen.seed:
-        raise UserError("a board's seed is up to 64 ASCII characters, with no quotes")
+        raise UserError(
+            """a board's seed is up to 64 ASCII characters, with no " and no space at """
+            """either end, and is not the word none"""
+        )
 
     player = Player(simulator)
     simulator.power_on()

@@ -121,8 +121,13 @@ def connect(port: str, chip: str) -> Iterator[RemoteBoard]:
                 "`mpremote rm FILE`, and flash again."
             ) from error
         raise UserError(f"the board reported {reason}. Reset it and flash again.") from error
+    except BrokenPipeError:
+        raise  # our own output was closed: pyserial reports the link's faults as SerialException
     except (TransportError, OSError) as error:
-        raise UserError(f"lost the board ({error}). Check the cable and flash again.") from error
+        raise UserError(
+            f"lost the board ({error}). Check the cable, close any other program that uses the "
+            "port, and flash again."
+        ) from error
     finally:
         with suppress(OSError):
             transport.close()

@@ -25,9 +25,10 @@ def flash_with(files: Mapping[str, bytes]) -> bytes:
     try:
         pages = uf2.decode(path().read_bytes())
     except OSError as error:
+        unset = "" if path() == _cached_path() else " and unset MICROPYTHON_UF2"
         raise UserError(
-            f"cannot read the MicroPython image {path()}: {error.strerror}. Add --download to "
-            f"fetch it, or set MICROPYTHON_UF2 to your copy of {URL}"
+            f"cannot read the MicroPython image {path()}: {error.strerror}. To fetch it, add "
+            f"--download{unset}. Or set MICROPYTHON_UF2 to your copy of {URL}"
         ) from error
     except ValueError as error:
         raise UserError(f"cannot use {path()}: {error}. The right image is {URL}") from error

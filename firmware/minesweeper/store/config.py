@@ -20,7 +20,7 @@ MAX_BYTES = const(16384)
 # Every line is kept until all are checked together, so the heap limits their number.
 _MAX_LINES = const(100)
 _MAX_WIDTH = const(1000)  # parsing makes several copies of a line
-_MAX_SHOWN = const(4)
+_MAX_SHOWN = const(12)
 
 _REQUIRED = const((
     "CHIP", "PANEL", "PANEL_SPI", "PANEL_SCK", "PANEL_MOSI", "PANEL_CS", "PANEL_DC",
@@ -158,9 +158,8 @@ def _settings(line: bytes, base: "Values") -> "Values":
     if line[:1] == b";":
         return settings
     while True:
-        code = line.partition(b"#")[0].partition(b"//")[0]
-        equals = b"=" if b"=" in code else b":"
-        typed_key, found, code = code.partition(equals)
+        code = line.partition(b"#")[0].partition(b"//")[0].replace(b":", b"=")
+        typed_key, found, code = code.partition(b"=")
         if not found:
             # A ";" opens a comment only after a space, so the 16 of "KEEP_HIGH=4;16" is not lost.
             typed_key = typed_key.partition(b" ;")[0].strip(b" ,;")
@@ -177,7 +176,7 @@ def _settings(line: bytes, base: "Values") -> "Values":
                 raise ValueError(key + " has no closing quote")
         else:
             # A bare value may hold spaces, so it runs up to the word before the next "=".
-            typed, found, _ = code.lstrip().partition(b";")[0].partition(equals)
+            typed, found, _ = code.lstrip().partition(b";")[0].partition(b"=")
             if found:
                 typed = typed[: typed.rstrip().replace(b",", b" ").rfind(b" ") + 1]
             if key == "SEED" and typed[-1:] != b" " and line[len(typed) :][:1] in (b"#", b"/"):

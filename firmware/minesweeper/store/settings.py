@@ -53,7 +53,7 @@ class Settings:
 
     def reset(self) -> None:
         for key, value in self._configured.items():
-            if key not in _PANEL_KEYS:
+            if key not in _PANEL_KEYS and key != "BOARD":
                 self[key] = value
 
     def pack(self) -> bytes:

@@ -37,6 +37,11 @@ class BoardScreen(Screen):
         self.view_changed()
 
     def view_changed(self) -> None:
+        """The size of the cells may have changed too."""
+        self.canvas.set_ink(self._in_view, inks.ACCENT if self.host.place.overview else inks.KEY)
+        self._scrolled()
+
+    def _scrolled(self) -> None:
         self.board.redraw()
         game = self.host.game
         viewport = self.board.viewport
@@ -51,7 +56,6 @@ class BoardScreen(Screen):
         canvas.place(
             self._in_view, x + left + 2, y + top + 2, max(0, width - 4), max(0, height - 4)
         )
-        canvas.set_ink(self._in_view, inks.ACCENT if self.host.place.overview else inks.KEY)
 
     def move_view_to(self, cell: int) -> None:
         self.board.viewport.centre_on(cell)
@@ -104,13 +108,15 @@ class BoardScreen(Screen):
         if viewport.y != old_y:
             self._way_y = 1 if viewport.y > old_y else -1
         if viewport.x != old_x or viewport.y != old_y:
-            self.view_changed()
+            self._scrolled()
             self.host.changed()
+            self.host.hurried = True
 
     def _toggle_overview(self, _: None) -> None:
         place = self.host.place
         if not place.overview and self.board.viewport.shows_all():
-            self.banner.say(b"The whole board is in view", inks.KEY, 1500)
+            if not self.board.reason:
+                self.banner.say(b"The whole board is in view", inks.KEY, 1500)
             return
         place.overview = not place.overview
         self.board.viewport.refresh()

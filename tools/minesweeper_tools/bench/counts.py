@@ -1,7 +1,7 @@
 """Figures that are counted rather than timed, so the simulator gives them exactly."""
 
 from minesweeper_sim.player import Player
-from minesweeper_tools.bench.finger import expert_under_way, lone_cells
+from minesweeper_tools.bench.finger import expert_under_way, frames_a_second, lone_cells
 from minesweeper_tools.bench.scripts import Readings
 from minesweeper_tools.build import build
 
@@ -37,14 +37,7 @@ def traffic(board: str) -> Readings:
     simulator.run(200)
     frame = since(start)
 
-    simulator.touch.press(200, 100)
-    simulator.run(50)
-    started_us, pixels = simulator.now_us, panel.pixels
-    for step in range(150):
-        simulator.touch.press(185 - step, 100)
-        simulator.run(4)
-    drag_frame_us = (simulator.now_us - started_us) / ((panel.pixels - pixels) // (240 * 240))
-    simulator.touch.release()
+    drag_frame_us = 1e6 / frames_a_second(simulator)
 
     player.wait(200)
     player.new_game("Beginner")

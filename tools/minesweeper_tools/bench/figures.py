@@ -39,6 +39,7 @@ def on_a_board(board: str, port: str) -> list[Figure]:
 def on_the_emulator() -> list[Figure]:
     jobs = _script_jobs(FAST_BOARD, None) | {
         "finger": partial(finger.timings, FAST_BOARD),
+        "blocking": partial(finger.blocking_drag, FAST_BOARD),
         "allocation": partial(finger.allocation, FAST_BOARD),
         "slow": partial(run_script, "speed", "REPAINT_ONLY = True; main()", _SLOW_BOARD, None),
     }
@@ -64,11 +65,11 @@ def on_the_emulator() -> list[Figure]:
         Figure("Sent while nothing changes", sent["idle_bytes"], "B", 0),
         Figure("Files on flash, largest build", flash / _KB, "KB", 128),
     ]
+    # The simulator times only waiting and the wire. For computing, charge an ESP32 a Pico's time.
+    computing_us = readings["blocking"]["frame_us"] - sent["drag_wait_us"]
     for board in _ESP32_BOARDS:
         sent = counts.traffic(board)
-        # Its writes block, so it computes and sends in turn. For the computing, charge it a Pico's
-        # whole frame, though the Pico is half as fast and spends part of that waiting for the wire.
-        rate = 1e6 / (sent["drag_wait_us"] + 1e6 / timed["frames_a_second"])
+        rate = 1e6 / (sent["drag_wait_us"] + computing_us)
         aim = 20 if board == "esp32-cyd" else None
         figures += [
             Figure(f"{board}: SPI transactions, one cell", sent["cell_transactions"], ""),

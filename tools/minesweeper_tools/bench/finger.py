@@ -5,9 +5,14 @@ from minesweeper.ui import icons
 from minesweeper_sim.player import Player, Point, Stroke, perform
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.bench.scripts import Readings
-from minesweeper_tools.build import build
+from minesweeper_tools.build import build, compile_module
 from minesweeper_tools.emulator import EmulatedPico
 
+_NO_DMA = b"""
+from minesweeper.hw.link import BlockingLink
+def DmaLink(spi, chip, unit):
+    return BlockingLink(spi)
+"""
 # Ctrl-C is made to leave the hardware running, so that the loop can be entered again with a count.
 _START = """
 import gc, machine
@@ -49,13 +54,12 @@ def lone_cells(player: Player) -> list[Point]:
     ]
 
 
-def pico_with_saves(player: Player, board: str, starts: bool = True) -> EmulatedPico:
-    files = build(board)
-    files |= {
-        path: data for path, data in player.simulator.flash.files.items() if "/saves/" in path
-    }
-    if not starts:
-        del files["main.py"]
+def files_with_saves(player: Player, board: str) -> dict[str, bytes]:
+    saves = {path: data for path, data in player.simulator.flash.files.items() if "/saves/" in path}
+    return build(board) | saves
+
+
+def switched_on(board: str, files: dict[str, bytes]) -> EmulatedPico:
     pico = EmulatedPico(board, files)
     pico.power_on()
     return pico
@@ -63,7 +67,7 @@ def pico_with_saves(player: Player, board: str, starts: bool = True) -> Emulated
 
 def timings(board: str) -> Readings:
     player = expert_under_way(board)
-    pico = pico_with_saves(player, board)
+    pico = switched_on(board, files_with_saves(player, board))
     if not pico.run_until(lambda: pico.panel.showing and pico.panel.brightness > 0, 3000):
         raise RuntimeError("the panel stayed dark:\n" + pico.serial)
     readings: Readings = {"boot_us": pico.now_us}
@@ -73,25 +77,36 @@ def timings(board: str) -> Readings:
     pico.run(2000)
     readings["awake_percent"] = 100 * (pico.awake_us - awake) / (pico.now_us - started)
 
-    # Each tap is shifted against the 4 ms poll, and the worst one counts. The timer's digits are
+    # Each tap is shifted against the poll, and the worst one counts. The timer's digits are
     # kept out of it by starting just after they change.
     presses, lifts = [], []
-    for number, point in enumerate(lone_cells(player)[:8]):
+    for number, point in enumerate(lone_cells(player)[:12]):
         if number % 2 == 0:
             _wait_for_pixels(pico, 1100)
-        pico.run(170 + number * 0.5)
+        pico.run(170 + number * 0.27)
         presses.append(_time_to_last_pixel(pico, point, 60 + number * 0.3))
         lifts.append(_time_to_last_pixel(pico, None, 45))
     readings["press_us"] = max(presses)
     readings["lift_us"] = max(lifts)
-    readings["frames_a_second"] = _drag(pico)
+    readings["frames_a_second"] = frames_a_second(pico)
     return readings
+
+
+def blocking_drag(board: str) -> Readings:
+    """A drag with the ESP32's blocking writes in place of DMA, so computing and wire time add."""
+    files = files_with_saves(expert_under_way(board), board)
+    files["minesweeper/hw/dma.mpy"] = compile_module("dma.py", _NO_DMA, "rp2040")
+    pico = switched_on(board, files)
+    pico.run(1000)
+    return {"frame_us": 1e6 / frames_a_second(pico)}
 
 
 def allocation(board: str) -> Readings:
     """Strokes come less than a second apart, and the idling first, so no save falls due."""
     player = expert_under_way(board)
-    pico = pico_with_saves(player, board, starts=False)
+    files = files_with_saves(player, board)
+    del files["main.py"]
+    pico = switched_on(board, files)
     pico.exec("pass")
     pico.type(_START.encode() + b"\x04")
     pico.run(2500)
@@ -136,13 +151,14 @@ def _time_to_last_pixel(pico: EmulatedPico, point: Point | None, ms: float) -> i
     return pico.panel.last_pixel_us - started
 
 
-def _drag(pico: EmulatedPico) -> float:
-    """Whole board areas sent a second, while a finger moves one pixel every 4 ms."""
-    pico.run(200)
-    for step in range(150):
-        if step == 25:
-            started, pixels = pico.now_us, pico.panel.pixels
-        pico.touch.press(200 - step, 100 + step // 8)
-        pico.run(4)
-    frames = (pico.panel.pixels - pixels) // (240 * 240)
-    return frames * 1e6 / (pico.now_us - started)
+def frames_a_second(device: EmulatedPico | Simulator) -> float:
+    """Whole board areas sent in one second, while a finger moves a pixel every 5 ms."""
+    device.run(200)
+    for step in range(-20, 200):
+        if step == 0:
+            pixels = device.panel.pixels
+        device.touch.press(210 - step, 100 + step // 8)
+        device.run(5)
+    device.touch.release()
+    # The small map's frame moves too, which is under 1,000 pixels.
+    return (device.panel.pixels - pixels) / (240 * 240 + 1000)

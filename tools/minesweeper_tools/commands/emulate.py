@@ -35,7 +35,8 @@ def run(arguments: Namespace) -> int:
     pico = EmulatedPico(arguments.board, files)
     _save_screen(pico, arguments.screenshot)
     with closing(SerialServer(pico, _show)) as server:
-        print(f"Serial port: mpremote connect {server.url}")
+        port = server.device.path if server.device else server.url
+        print(f"Serial port: mpremote connect {port}")
         print("The board runs about ten times slower than a real one. Ctrl-C stops it.", flush=True)
         pico.power_on()
         try:

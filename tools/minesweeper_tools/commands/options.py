@@ -40,6 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def resolve(arguments: argparse.Namespace) -> GameOptions:
     """The flags, over the config file, over the defaults."""
+    if arguments.seed == "":
+        raise UserError("--seed is empty: give some text, or leave it out for random boards")
     values = profiles.load_config(arguments.config)
     if arguments.level:
         if arguments.mines is not None:

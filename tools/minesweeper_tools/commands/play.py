@@ -128,6 +128,8 @@ def _refuse_what_does_not_apply(arguments: argparse.Namespace) -> None:
             raise UserError(f"--{name} is for {' and '.join(front_ends)}, not {chosen}{instead}")
     if arguments.game is not None and (flags := _given(arguments, "level", "size", "mines")):
         raise UserError(f"a game ID has its own size and mines, so {flags[0]} cannot go with it")
+    if arguments.screenshot and arguments.scale:
+        raise UserError("a screenshot is always 320 x 240, so --scale cannot go with it")
     if arguments.out and (flags := _given(arguments, "port", *_GAME_FLAGS)):
         raise UserError(f"--out only writes the site, so {flags[0]} cannot go with it")
 

@@ -1,7 +1,8 @@
-"""Offers an emulated Pico's serial port on a loopback socket, for mpremote."""
+"""Offers an emulated Pico's serial port to mpremote: a loopback socket, and on Linux a device."""
 
 import select
 import socket
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,6 +24,11 @@ class SerialServer:
         self._client: socket.socket | None = None
         self._forwarded = len(pico.received)
         self.url = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.device = None
+        if sys.platform == "linux":
+            from minesweeper_tools.emulator.pseudo_terminal import PseudoTerminal
+
+            self.device = PseudoTerminal()
 
     def serve_until(self, done: Callable[[], object]) -> None:
         """Runs the board. Its sleep costs nothing, so it is held back to the wall clock."""
@@ -42,6 +48,8 @@ class SerialServer:
     def close(self) -> None:
         self.hang_up()
         self._listener.close()
+        if self.device:
+            self.device.close()
 
     def _forward_output(self) -> None:
         output = bytes(self._pico.received[self._forwarded :])
@@ -49,10 +57,15 @@ class SerialServer:
         if output and self._client:
             with suppress(OSError):  # the next read finds that the client has gone
                 self._client.sendall(output)
+        elif output and self.device and self.device.in_use:
+            self.device.write(output)
         elif output:
             self._on_unheard(output)
 
     def _wait_for_input(self, seconds: float) -> None:
+        if self.device and not self._client and (typed := self.device.read()):
+            self._pico.type(typed)
+            return
         sockets = [self._listener, self._client] if self._client else [self._listener]
         readable, _, _ = select.select(sockets, [], [], seconds)
         if self._client and self._client in readable:

@@ -19,7 +19,7 @@ def advise(host: "Host") -> None:
         hint = hints.judge_loss(game)
     else:
         hint = hints.find_hint(game.faces, game.width, game.height, game.mines)
-        game.practice = True
+        game.practice |= hint.kind != hints.NO_ANSWER
         viewport = host.board.viewport
         wanted = [hint.cell] + list(hint.proof)
         if hint.cell and (host.place.overview or not all(map(viewport.shows, wanted))):

@@ -4,6 +4,7 @@ Touch is not calibrated here, and the picture may be garbled. But the middle of 
 mid-scale however it is mounted, so a hold there can still be told from a hold near an edge.
 """
 
+from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
 from minesweeper.ui import icons, inks
 from minesweeper.ui.gestures import LIFT, PRESS, TAP
@@ -37,7 +38,7 @@ class Calibrate(Screen):
             variant = f"Picture {variants.layout + 1} of 16, colours {variants.colouring + 1} of 4"
             canvas.text(48, 204, 224, variant, inks.PAGE_DIM)
         elif self.host.touch_map.calibrated:
-            canvas.text(48, 204, 224, "To leave it as it is, wait 20 s.", inks.PAGE_DIM)
+            self.button((110, 198, 100, 40), "Cancel", inks.BUTTON, self._leave)
         self._disc = canvas.box(0, 0, 0, 0, inks.ACCENT, True)
         self._target = canvas.text(0, 0, 24, icons.TARGET, inks.ACCENT)
         self._points: "list[tuple[int, int]]" = []
@@ -49,7 +50,7 @@ class Calibrate(Screen):
         host = self.host
         self._idle_ms = 0 if host.gestures.down else min(self._idle_ms + elapsed_ms, _LEAVE_MS)
         if self._idle_ms == _LEAVE_MS and host.touch_map.calibrated:
-            host.open("game")
+            self._leave(None)
         if self._held_ms:
             self._held_ms += elapsed_ms
         if not self._held_ms or host.contact != _TOUCHING:
@@ -61,6 +62,7 @@ class Calibrate(Screen):
             self._try_next(host.gestures.x - 160, host.gestures.y - 120)
 
     def handle(self, event: int) -> None:
+        Screen.handle(self, event)
         if event == PRESS:
             self._held_ms = 1
             self._samples = [] if self.host.gestures.may_tap else None
@@ -70,6 +72,10 @@ class Calibrate(Screen):
             if self._samples and len(self._samples) >= 3 and self._held_ms < _LONGEST_TAP_MS:
                 self._accept(self._samples)
             self._held_ms = 0
+
+    def _leave(self, _: None) -> None:
+        """A running game stays paused, since the player may have looked away."""
+        self.host.open("menu" if self.host.game.state == RUNNING else "game")
 
     def _try_next(self, x: int, y: int) -> None:
         assert self._variants

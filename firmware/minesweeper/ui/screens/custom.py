@@ -20,6 +20,7 @@ class Custom(Page):
         canvas = self.canvas
         self.heading("Custom game", "new_game")
         self._size = list(self.host.settings["BOARD"])
+        self._chosen_mines = self._size[_MINES]
         self._sliders = []
         self._sliding = -1
         for index, name in enumerate(("Width", "Height", "Mines")):
@@ -57,6 +58,8 @@ class Custom(Page):
     def _set(self, changed: int, value: int) -> None:
         size = self._size
         size[changed] = value
+        if changed != _MINES:
+            size[_MINES] = self._chosen_mines  # so that a passing small size does not lose them
         for index, (text, knob) in enumerate(self._sliders):
             low, high = self._range(index)
             size[index] = value = max(low, min(size[index], high))
@@ -64,6 +67,8 @@ class Custom(Page):
             self.canvas.set_text(text, f"{value}{share}".encode())
             x = _TRACK_X + (value - low) * _TRACK_WIDTH // (high - low)
             self.canvas.place(knob, x - 8, _TOP + _ROW * index + 20, 16, 24)
+        if changed == _MINES:
+            self._chosen_mines = size[_MINES]
 
     def _start(self, _: None) -> None:
         start_after_asking(self.host, self._size)

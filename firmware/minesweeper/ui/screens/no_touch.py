@@ -1,5 +1,6 @@
 """Shown for as long as the touch chip does not answer."""
 
+from minesweeper.core.game import RUNNING
 from minesweeper.ui import inks
 from minesweeper.ui.screens.page import Page
 
@@ -15,7 +16,7 @@ class NoTouch(Page):
 
     def tick(self, elapsed_ms: int) -> None:
         if not self.host.touch.failed:
-            self.host.open("game")
+            self.host.open("menu" if self.host.game.state == RUNNING else "game")
 
 
 SCREEN = NoTouch

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LINE_HEIGHT = const(18)
+_MOST_LINES = const(9)
 
 
 class Page(Screen):
@@ -38,7 +39,7 @@ class Page(Screen):
         self.canvas.text(x + 10, y + height // 2 - 8, width - 20, name, ink, LEFT)
         self.canvas.text(x + 10, y + height // 2 - 8, width - 20, value, ink, RIGHT)
 
-    def paragraph(self, y: int, text: str, most_lines: int = 9, align: int = CENTRE) -> None:
+    def paragraph(self, y: int, text: str, align: int = CENTRE) -> None:
         """Add text, broken at new lines, at spaces where it can be, and anywhere where not."""
         measure = self.canvas.art.measure
         lines = []
@@ -54,7 +55,9 @@ class Page(Screen):
                 rest = rest[end:].strip()
             if not source:
                 lines.append(b"")
-        for number, line in enumerate(lines[:most_lines]):
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES - 1 :] = [b"... The rest is on the serial console."]
+        for number, line in enumerate(lines):
             self.canvas.text(8, y + number * _LINE_HEIGHT, 304, line, inks.PAGE, align)
 
 

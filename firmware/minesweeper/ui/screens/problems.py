@@ -14,7 +14,7 @@ class Problems(Page):
 
     def build(self) -> None:
         self.heading("Ignored in config.txt", ink=inks.NOTICE)
-        self.paragraph(48, "\n".join(self.argument), 9, LEFT)
+        self.paragraph(48, "\n".join(self.argument), LEFT)
         self.canvas.text(0, 218, 320, "Tap to carry on", inks.PAGE_DIM)
         self._left_ms = _SHOWN_MS
 

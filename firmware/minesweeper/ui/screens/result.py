@@ -68,16 +68,23 @@ class Result(BoardScreen):
             self._tune = b""
         if self._safe_cell:
             self._shown_ms += elapsed_ms
-            if self.host.gestures.down and self.host.gestures.may_tap:
-                self._safe_cell = 0  # the player has taken over the view
-            elif self._shown_ms >= _LOOK_AT_THE_MINE_MS:
-                if not self.board.viewport.shows(self._safe_cell):
-                    self.move_view_to(self._safe_cell)
-                self._safe_cell = 0
+            if self._shown_ms >= _LOOK_AT_THE_MINE_MS and not self.host.gestures.down:
+                self._show_safe_cell()
+
+    def _drag(self, x: int, y: int) -> None:
+        self._safe_cell = 0  # the player has taken over the view
+        BoardScreen._drag(self, x, y)
+
+    def _show_safe_cell(self) -> None:
+        self._safe_cell = 0
+        cell = self.board.pointed_cell
+        hidden = self.board.reason and cell and not self.board.viewport.shows(cell)
+        if hidden:
+            self.move_view_to(cell)
 
     def handle_on_board(self, event: int) -> None:
         if event == TAP and self.banner.covers(self.host.gestures.y):
-            self.banner.dismiss()
+            self._show_safe_cell()
 
     def _figure(self, y: int, name: str, value: str) -> None:
         self.canvas.text(244, y, 72, name, inks.PANEL_DIM, LEFT)
