@@ -16,7 +16,9 @@ from support.touch_script import report
 
 pytestmark = pytest.mark.soak
 
-HEAP_SLACK = 1024  # for the records' numbers and the like; a leak of one block a touch is far more
+# A stale pointer can keep a whole screen alive for a while. One block a touch would be 12 KB.
+HEAP_SLACK = 4096
+QUICK_HEAP_RUN = (600, 20)
 
 
 @pytest.mark.parametrize("half", [0, 1])
@@ -68,7 +70,9 @@ def growth(readings):
 
 @pytest.mark.parametrize("board", soak.scale(["pico-restouch"], ["pico-restouch", "esp32-cyd"]))
 def test_the_heap_does_not_grow_on_micropython(board, tmp_path):
-    readings = heap_readings(uninterrupted(board, *soak.scale((180, 20), (1500, 50))), tmp_path)
+    readings = heap_readings(
+        uninterrupted(board, *soak.scale(QUICK_HEAP_RUN, (3000, 50))), tmp_path
+    )
     print(readings)
     assert growth(readings) < HEAP_SLACK, f"the script is in {tmp_path}"
 
@@ -79,7 +83,7 @@ def test_a_planted_leak_is_caught(tmp_path):
     assert line in copy.read_text()
     leak = "        self.leak = (getattr(self, 'leak', None),)\n"
     copy.write_text(copy.read_text().replace(line, leak + line))
-    recorder = uninterrupted("pico-restouch", 180, 20)
+    recorder = uninterrupted("pico-restouch", *QUICK_HEAP_RUN)
     assert growth(heap_readings(recorder, tmp_path, [tmp_path])) >= HEAP_SLACK
 
 
@@ -90,7 +94,7 @@ def test_a_monkey_breaks_nothing_on_the_emulated_pico():
         heaps, screens = pico_monkey.follow(steps)
         print(heaps, screens)
         # MicroPython keeps the names in each screen that it meets, so the start does not count.
-        assert heaps[-1] - heaps[(len(heaps) - 1) // 2] < 2 * HEAP_SLACK
+        assert heaps[-1] - heaps[(len(heaps) - 1) // 2] < 2048
         assert len(screens) > 1
     except (Exception, ChipFault) as error:
         report(error, steps, "support.pico_monkey")

@@ -64,7 +64,9 @@ def walk_the_menus(walker):
         walker.press(*labels)
         walker.simulator.expect("screen", name)
         walker.unplug_touch()
+        walker.press("Resume")
     back = icons.BACK
+    walker.press(*WAYS_IN["calibrate"], "Cancel", "Resume")
     walker.press(icons.BULB, icons.PAUSE, "Records", back, "How to play", back, "Settings")
     walker.press("Diagnostics", back, "Reset", "Keep them", back, "Resume")
     walker.press(icons.PAUSE, "New game", "Custom", back, "Custom", "Start", "Keep playing")
@@ -88,6 +90,11 @@ def walk_the_dealing(walker):
     walker.simulator.run_until(lambda: b"Search again" in walker.texts(), 60_000, 100)
     walker.wait(NEW_SCREEN_MS)
     walker.press("Play one that may need a guess")
+    walker.wait(2000)
+    walker.boot("NO_GUESS=1 COL=9 ROW=9 MINE_COUNT=69 SEED=149")  # slow, and won at the first dig
+    walker.press(icons.NEW, "Custom", "Start", "Abandon")
+    walker.dig_centre()
+    walker.wait(1000)
 
 
 @pytest.fixture(scope="module")
@@ -100,8 +107,7 @@ def walked():
 
 
 def test_every_transition_is_made(walked):
-    # A slow deal whose first dig also wins is possible, but no seed is known that gives one.
-    assert walked == TRANSITIONS - {("dealing", "result")}
+    assert walked == TRANSITIONS
 
 
 def test_every_screen_leads_back_to_the_game_with_no_fault_and_no_restart(walked):

@@ -12,8 +12,8 @@ SCREENS = set(SOURCES)
 _LEADS_TO = {
     "": "calibrate game result problems no_touch",
     "problems": "calibrate game result",
-    "no_touch": "calibrate game result",
-    "calibrate": "game result",
+    "no_touch": "calibrate game result menu",
+    "calibrate": "game result menu",
     "game": "game result dealing menu new_game",  # a hint leaves the game screen and comes back
     "result": "game menu",
     "dealing": "game result",
