@@ -98,6 +98,10 @@ def _drop_start_up_code(app: "App") -> None:
             delattr(owner, name)
     canvas = shell.canvas
     for part in (
+        app,
+        shell.place,
+        shell.touch_map,
+        shell.board.viewport,
         shell,
         canvas,
         canvas.art,

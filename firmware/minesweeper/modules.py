@@ -9,15 +9,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Never viper code: an ESP32 does not give back the memory that holds it.
-_PASSING = (
-    "minesweeper.boot",
-    "minesweeper.ui.icons",
-    "minesweeper.ui.screens.",
-    "minesweeper.store.config",
-    "minesweeper.core.scoring",
-    "minesweeper.core.solver.dealer",
-    "minesweeper.core.solver.hints",
-    "minesweeper.core.solver.prover",
+_PASSING = const(
+    "boot ui.icons ui.screens. store.config core.scoring"
+    " core.solver.dealer core.solver.hints core.solver.prover"
 )
 
 
@@ -26,10 +20,10 @@ def borrow(name: str) -> "Any":
     name = "minesweeper." + name
     __import__(name)
     module = sys.modules[name]
-    for loaded in list(sys.modules):
-        for prefix in _PASSING:
-            if loaded.startswith(prefix):
-                del sys.modules[loaded]
-                package, _, child = loaded.rpartition(".")
-                delattr(sys.modules[package], child)
+    for prefix in _PASSING.split():
+        prefix = "minesweeper." + prefix
+        for loaded in [loaded for loaded in sys.modules if loaded.startswith(prefix)]:
+            del sys.modules[loaded]
+            package, _, child = loaded.rpartition(".")
+            delattr(sys.modules[package], child)
     return module

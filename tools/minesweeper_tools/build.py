@@ -48,12 +48,12 @@ def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes
 
 @cache
 def compile_module(name: str, source: bytes, chip: str, line_numbers: bool = True) -> bytes:
-    """One .mpy file. Tracebacks will call it `name`. Line numbers cost the game 3 KB of heap."""
+    """One .mpy file. Line numbers and whole file names in tracebacks cost the game 4 KB of heap."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(source)
         process = mpy_cross.run(
             *(f"-march={ARCHITECTURES[chip]}", "-O0" if line_numbers else "-O3"),
-            *("-s", name, "-o", "compiled.mpy", name),
+            *("-s", name if line_numbers else name.removesuffix(".py"), "-o", "compiled.mpy", name),
             cwd=folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

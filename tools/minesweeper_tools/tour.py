@@ -125,6 +125,6 @@ def _faults(player: Player) -> Iterator[str]:
     player.start()
     yield "notice"
     # No touch leads here, and a real traceback would change with every edit.
-    player.shell.open("crash", 'File "art.py", line 1, in use_tiles\nOSError: [Errno 2] ENOENT')
+    player.shell.open("crash", 'File "art", line 1, in use_tiles\nOSError: [Errno 2] ENOENT')
     player.wait(100)
     yield "crash"

@@ -119,17 +119,12 @@ def flood(faces: ptr8, truth: ptr8, queue: ptr16, queued: int) -> int:
     return queued
 
 
-@micropython.viper
-def list_around(cells: ptr16, count: int, faces: ptr8, centre: int, wanted: int) -> int:
+def list_around(cells: "array[int]", count: int, faces: bytearray, centre: int, wanted: int) -> int:
     """Add to a list of `count` cells the neighbours with the wanted face. Returns its length."""
-    around = ptr8(_AROUND)
-    side = 0
-    while side < 8:
-        cell = centre - 33 + around[side]
-        if faces[cell] == wanted:
-            cells[count] = cell
+    for offset in _AROUND:
+        if faces[centre - 33 + offset] == wanted:
+            cells[count] = centre - 33 + offset
             count += 1
-        side += 1
     return count
 
 

@@ -282,35 +282,25 @@ def _tile(
         rows -= band
 
 
-@micropython.viper
 def _outline(
-    strip: object,
-    at: int,
-    stride: int,
-    x: int,
-    y: int,
-    width: int,
-    rows: int,
-    size: int,
-    colour: int,
-):
-    """Draw a frame just inside a cell, as its top, bottom, left and right bars."""
+    strip: int, at: int, stride: int, x: int, y: int, width: int, rows: int, size: int, colour: int
+) -> None:
+    """Draw a frame just inside a cell, as four bars. It is seldom run, and bytecode is smaller."""
     thickness = 3 if size > 16 else 2
-    bar = 4
-    while bar:
-        bar -= 1
+    for bar in range(4):
         near = (size - thickness) * (bar & 1)
         left = (near if bar & 2 else 0) - x
         top = (0 if bar & 2 else near) - y
         right = left + (thickness if bar & 2 else size)
-        bottom = top + (size if bar & 2 else thickness)
-        if left < 0:
-            left = 0
-        if top < 0:
-            top = 0
-        if right > width:
-            right = width
-        if bottom > rows:
-            bottom = rows
+        bottom = min(rows, top + (size if bar & 2 else thickness))
+        top = max(0, top)
         if top < bottom:
-            _fill(strip, colour, at + top * stride + left, stride, right - left, bottom - top)
+            left = max(0, left)
+            _fill(
+                strip,
+                colour,
+                at + top * stride + left,
+                stride,
+                min(width, right) - left,
+                bottom - top,
+            )

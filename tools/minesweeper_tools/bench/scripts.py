@@ -9,7 +9,7 @@ from pathlib import Path
 from minesweeper_sim import profiles
 from minesweeper_sim.errors import UserError
 from minesweeper_tools import remote_board
-from minesweeper_tools.build import STAMP, build
+from minesweeper_tools.build import STAMP
 from minesweeper_tools.emulator import EmulatedPico
 
 Readings = dict[str, float]
@@ -35,10 +35,11 @@ def run_script(name: str, call: str, board: str, port: str | None) -> Readings:
 @contextmanager
 def _fresh_interpreter(board: str, port: str | None) -> Iterator[Callable[[str], str]]:
     if port is None:
-        files = build(board)
-        del files["main.py"]
-        pico = EmulatedPico(board, files)
+        pico = EmulatedPico(board, config="DEBUG=0")  # having one at all costs a little heap
         pico.power_on()
+        pico.exec("pass")
+        pico.type(b"\x04")  # as mpremote does: this soft reset does not run main.py
+        pico.wait_for("raw REPL")
         yield lambda code: pico.exec(code, _LONGEST_MS)
         return
     with remote_board.connect(port, profiles.load_profile(board)["CHIP"]) as remote:

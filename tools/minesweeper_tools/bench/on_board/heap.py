@@ -66,19 +66,20 @@ def main(at_repl: int) -> None:
     print('{"rules_bytes":', live() - script, ",")
     rules.clear()
 
-    from minesweeper import start
+    from minesweeper.app import App
     from minesweeper.ui import board_view, canvas
 
-    boot = start.borrow("boot").Boot(print)  # type: ignore[attr-defined]
-    hardware = boot.hardware
+    def visit_and_stop(app: "Any", *_: int) -> None:
+        watch(canvas.Canvas, "flush", app.shell)
+        watch(board_view.BoardView, "point_at", app.shell)
+        visit(app.shell)
+        raise KeyboardInterrupt
+
+    App._turn = visit_and_stop  # type: ignore[assignment, method-assign]
     try:
-        shell = boot.assemble([]).shell
-        boot = None
-        watch(canvas.Canvas, "flush", shell)
-        watch(board_view.BoardView, "point_at", shell)
-        visit(shell)
-    finally:
-        hardware.close()
+        __import__("main")
+    except KeyboardInterrupt:
+        pass
     for name, peak in peaks.items():
         print(f'"{name}":', peak - script + at_repl, ",")
     print('"peak_bytes":', max(peaks.values()) - script + at_repl, "}")
