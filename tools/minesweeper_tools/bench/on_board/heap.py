@@ -76,7 +76,7 @@ def main(at_repl: int) -> None:
         raise KeyboardInterrupt
 
     App._turn = visit_and_stop  # type: ignore[assignment, method-assign]
-    try:
+    try:  # noqa: SIM105 (MicroPython has no contextlib)
         __import__("main")
     except KeyboardInterrupt:
         pass
