@@ -1,6 +1,7 @@
 """Rules about the firmware's sources that no interpreter enforces."""
 
 import ast
+from collections import defaultdict
 
 import pytest
 
@@ -81,19 +82,24 @@ def constants(source):
                 yield name, value
 
 
+# Where a module uses a name for something of its own.
+UNRELATED = {
+    "core/solver/hints.py": ("MINE", "WRONG_FLAG"),
+    "core/solver/prover.py": ("_BUDGET",),
+    "hw/touch.py": ("_X", "_Y"),
+    "store/files.py": ("_FOLDER",),
+    "store/savegame.py": ("_MINE_BIT",),
+    "ui/inks.py": ("PRESSED",),
+    "ui/screens/custom.py": ("_TOP",),
+}
+
+
 def test_repeated_constants_agree():
     """The compiler folds only a module's own constants, so hot code repeats them as `_NAME`."""
-    originals = {
-        "_" + name.lstrip("_"): value
-        for module in ("cells", "game")
-        for name, value in constants(SOURCES[f"minesweeper/core/{module}.py"])
-        if not name.startswith("_") or name == "_HAS_MINE"
-    }
-    copies = [
-        (path, name, value)
-        for path, source in SOURCES.items()
-        for name, value in constants(source)
-        if name in originals
-    ]
-    assert ("minesweeper/core/kernels.py", "_CLOSED", 9) in copies
-    assert [copy for copy in copies if copy[2] != originals[copy[1]]] == []
+    values = defaultdict(list)
+    for path, source in SOURCES.items():
+        for name, value in constants(source):
+            if name not in (*UNRELATED.get(path.removeprefix("minesweeper/"), ()), "VERSION"):
+                values[name.lstrip("_")].append(value)
+    assert len(values["CLOSED"]) > 2 and len(values["ITEM_SIZE"]) == 2
+    assert {name: found for name, found in values.items() if len(set(found)) > 1} == {}

@@ -21,7 +21,7 @@ class DmaLink:
             treq_sel=room_in_fifo,
             ring_size=0,
             ring_sel=False,
-            chain_to=self._dma.channel,
+            chain_to=self._dma.channel,  # type: ignore[attr-defined]
         )
         self._dma.config(write=spi, ctrl=control)
         self._active = self._dma.active
