@@ -27,6 +27,7 @@ _MOVES = {"dig": DIG, "chord": CHORD, "mark": MARK, "question": SET_QUESTION}
 
 def connect(entropy: str) -> "Callable[[str], str]":
     """`entropy` is a JSON list of random bytes, since this interpreter has no `os.urandom`."""
+    _warm_up()
     page = Page(Pcg32(bytes(json.loads(entropy))))
 
     def receive(request: str) -> str:
@@ -37,6 +38,14 @@ def connect(entropy: str) -> "Callable[[str], str]":
             return json.dumps({"problem": str(error)})
 
     return receive
+
+
+def _warm_up() -> None:
+    """A browser optimises WebAssembly only once it has run, which the first dig must not await."""
+    game = Game(Pcg32())
+    for _ in range(4):
+        game.new(30, 16, 99)
+        game.play(DIG, 15, 8)
 
 
 class Page(SessionView):
