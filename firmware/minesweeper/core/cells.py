@@ -6,7 +6,6 @@ neighbours are always at the same offsets and no loop needs a bounds check.
 
 from minesweeper.core.viper import const
 
-STRIDE = const(32)
 GRID_SIZE = const(1024)
 NEIGHBOURS = (-33, -32, -31, -1, 1, 31, 32, 33)
 

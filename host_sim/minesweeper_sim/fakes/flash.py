@@ -162,11 +162,6 @@ class FileSystem:
         data = self._flash.files.get(self._find(path))
         return (0x4000 if data is None else 0x8000, 0, 0, 0, 0, 0, len(data or b""), 0, 0, 0)
 
-    def statvfs(self, path: str) -> "tuple[int, ...]":
-        blocks = self._flash.capacity // _BLOCK_BYTES
-        free = max(0, self._flash.capacity - self._flash.used) // _BLOCK_BYTES
-        return (_BLOCK_BYTES, _BLOCK_BYTES, blocks, free, free, 0, 0, 0, 0, 255)
-
 
 class File:
     def __init__(self, system: FileSystem, path: str, mode: str, data: bytes) -> None:
@@ -220,9 +215,6 @@ class File:
 
     def seek(self, offset: int, whence: int = 0) -> int:
         self._position = offset + (0, self._position, len(self._data))[whence]
-        return self._position
-
-    def tell(self) -> int:
         return self._position
 
     def flush(self) -> None:

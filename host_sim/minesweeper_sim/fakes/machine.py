@@ -217,6 +217,3 @@ class Machine:
             raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
         board.cpu_hz = rates[0]
         return None
-
-    def idle(self) -> None:
-        self._board.clock.advance(1000)

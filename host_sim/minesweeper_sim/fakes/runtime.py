@@ -1,7 +1,6 @@
 """The rest of what a board's MicroPython offers (os, gc, sys), and the whole set of fakes."""
 
 import sys
-from collections import namedtuple
 
 from minesweeper_sim.fakes.flash import FileSystem
 from minesweeper_sim.fakes.machine import Machine
@@ -25,19 +24,11 @@ _CHIPS = {
 }
 _MPY_6_3 = 6 | 3 << 8
 
-Uname = namedtuple("Uname", ("sysname", "nodename", "release", "version", "machine"))
-
 
 class Os(FileSystem):
     def __init__(self, board: "Board", flash: "Flash", entropy: "Noise") -> None:
         super().__init__(flash, board.clock)
-        self._board = board
         self.urandom = entropy.take
-
-    def uname(self) -> Uname:
-        port = "rp2" if self._board.is_rp2 else "esp32"
-        release = ".".join([str(part) for part in self._board.version])
-        return Uname(port, port, release, "v" + release, _CHIPS[self._board.chip][0])
 
 
 class Gc:
@@ -54,9 +45,6 @@ class Gc:
 
     def mem_alloc(self) -> int:
         return 100_000
-
-    def threshold(self, amount: int = -1) -> None:
-        """Nothing is ever collected, so there is nothing to tune."""
 
 
 class Implementation:
@@ -90,7 +78,6 @@ class Sys:
         self.modules = modules
         self.path = ["", ".frozen", "/lib"]
         self.stdout = self.stderr = console
-        self.maxsize = 0x7FFFFFFF
         self.exit = sys.exit
 
     def print_exception(self, error: BaseException, file: "Any" = None) -> None:
