@@ -37,8 +37,8 @@ class Boot:
 
         if self._config["CHIP"] == "esp32":
             # Viper code needs executable memory, which the growing heap may later have taken.
-            __import__("minesweeper.core.solver.playout")
-            __import__("minesweeper.core.solver.search")
+            __import__("minesweeper.solver.playout")
+            __import__("minesweeper.solver.search")
 
         size = self._storage.settings["BOARD"]
         # An untouched board gives way to a size newly written in config.txt.
@@ -53,10 +53,11 @@ class Boot:
             game.generator.seed(seed.encode())
         move_log = None
         if self._config["DEBUG"]:
-            from minesweeper.core.movelog import MoveLog
+            from minesweeper.formats.movefile import MoveLog
 
             self._print_wiring()
             move_log = MoveLog(game, print)
+            game.on_move = move_log.moved
 
         shell = Shell(hardware, game, self._storage, notices, move_log, seed is not None)
         if outdated or not self._resumed:

@@ -10,8 +10,7 @@ if TYPE_CHECKING:
 
 # Never viper code: an ESP32 does not give back the memory that holds it.
 _PASSING = const(
-    "boot ui.icons ui.screens. store.config core.scoring"
-    " core.solver.dealer core.solver.hints core.solver.prover"
+    "boot gfx.icons ui.screens. store.config core.scoring solver.dealer solver.hints solver.prover"
 )
 
 

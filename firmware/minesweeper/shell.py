@@ -8,10 +8,10 @@ from minesweeper.core.game import LOST, RUNNING
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
 from minesweeper.display import Display
+from minesweeper.gfx.canvas import Canvas
 from minesweeper.modules import borrow
 from minesweeper.ui.board_view import BoardView
 from minesweeper.ui.calibration import TouchMap
-from minesweeper.ui.canvas import Canvas
 from minesweeper.ui.gestures import Gestures
 from minesweeper.ui.screen import Screen
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from minesweeper.core.game import Game
-    from minesweeper.core.movelog import MoveLog
+    from minesweeper.formats.movefile import MoveLog
     from minesweeper.hw.board import Board
     from minesweeper.store.storage import Storage
 

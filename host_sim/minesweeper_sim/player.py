@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from minesweeper.core import cells
 from minesweeper.core.game import RUNNING
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper.ui.screens.affine_fit import TARGETS
 from minesweeper_sim.chips.touch import Touch
 from minesweeper_sim.simulator import Simulator

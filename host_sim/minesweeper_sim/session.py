@@ -5,11 +5,12 @@ The browser runs this file, so it keeps to the MicroPython subset.
 
 from minesweeper.core.game import DIG, LOST, READY, REVEAL, RUNNING, WON, Game
 from minesweeper.core.levels import LEVEL_NAMES, level_of
-from minesweeper.core.movelog import MoveLog, game_id
 from minesweeper.core.scoring import three_bv
-from minesweeper.core.solver import dealer, hints
 from minesweeper.core.view import View
-from minesweeper_sim import gameid
+from minesweeper.formats import gameid
+from minesweeper.formats.gameid import game_id
+from minesweeper.formats.movefile import MoveLog
+from minesweeper.solver import dealer, hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class Session:
     def record(self, write: "Callable[[str], object]") -> None:
         """From now on, call `write` with each line of a move file."""
         self._log = MoveLog(self.game, write)
+        self.game.on_move = self._log.moved
 
     def new(self, width: int, height: int, mines: int, no_guess: bool) -> None:
         self.game.new(width, height, mines)

@@ -22,7 +22,7 @@ from typing import Any, Self
 from greenlet import getcurrent, greenlet
 
 from minesweeper.store import config as config_parser
-from minesweeper_sim import profiles
+from minesweeper_host import profiles
 from minesweeper_sim.chips.glass import HEIGHT, WIDTH, PanelVariant
 from minesweeper_sim.chips.noise import Noise
 from minesweeper_sim.chips.rig import Rig

@@ -11,9 +11,9 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
+from minesweeper_host.errors import UserError
+from minesweeper_host.profiles import FilePath
 from minesweeper_sim.chips.glass import HEIGHT, WIDTH
-from minesweeper_sim.errors import UserError
-from minesweeper_sim.profiles import FilePath
 from minesweeper_sim.simulator import Simulator, png
 from minesweeper_sim.window_mouse import Mouse
 from minesweeper_sim.window_sound import Sound

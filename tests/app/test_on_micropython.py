@@ -4,7 +4,7 @@ from binascii import crc32
 
 import pytest
 
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from support import micropython
 from support.play import a_mine, started
 

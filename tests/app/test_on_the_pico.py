@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from minesweeper.core.cells import CLOSED
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_sim.player import perform
 from minesweeper_tools.bench import finger
 from minesweeper_tools.bench.scripts import run_script

@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.core.cells import CLOSED
 from minesweeper.core.game import READY, WON
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_sim.fakes.flash import Flash
 from support.play import (
     MAP,

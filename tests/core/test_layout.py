@@ -13,7 +13,9 @@ SOURCES = {
     for path in FIRMWARE.rglob("*.py")
 }
 MAY_IMPORT = {"core": {"core"}, "ui": {"core", "ui"}, "store": {"core", "store"}}
-MAY_IMPORT["hw"] = {"core", "hw"}
+MAY_IMPORT |= {name: {"core", name} for name in ("hw", "solver", "formats", "gfx")}
+MAY_IMPORT["ui"] |= {"gfx", "solver"}
+MAY_IMPORT["gfx"] |= {"ui"}
 CHIP_MODULES = {"machine", "rp2", "esp", "esp32"}
 HOST_PACKAGES = {"minesweeper_sim", "minesweeper_tools"}
 CORE_LIBRARIES = {"array", "collections", "hashlib", "micropython", "struct", "typing"}
@@ -59,7 +61,7 @@ def test_imports_go_one_way():
     ("path", "source"),
     [
         ("minesweeper/core/a.py", "from minesweeper import ui"),
-        ("minesweeper/core/solver/a.py", "from ...store import config"),
+        ("minesweeper/solver/a.py", "from ..store import config"),
         ("minesweeper/core/a.py", "def f():\n import time"),
         ("minesweeper/core/a.py", "from os import urandom"),
         ("minesweeper/core/a.py", "open('save')"),
@@ -84,12 +86,12 @@ def constants(source):
 
 # Where a module uses a name for something of its own.
 UNRELATED = {
-    "core/solver/hints.py": ("MINE", "WRONG_FLAG"),
-    "core/solver/prover.py": ("_BUDGET",),
+    "solver/hints.py": ("MINE", "WRONG_FLAG"),
+    "solver/prover.py": ("_BUDGET",),
     "hw/touch.py": ("_X", "_Y"),
     "store/files.py": ("_FOLDER",),
     "store/savegame.py": ("_MINE_BIT",),
-    "ui/inks.py": ("PRESSED",),
+    "gfx/inks.py": ("PRESSED",),
     "ui/screens/custom.py": ("_TOP",),
 }
 

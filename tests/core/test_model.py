@@ -10,8 +10,8 @@ from hypothesis.stateful import run_state_machine_as_test as run_machine
 
 from minesweeper.core import game as rules
 from minesweeper.core.invariants import broken_invariant
-from minesweeper.core.movelog import MoveLog
 from minesweeper.core.pcg32 import Pcg32
+from minesweeper.formats.movefile import MoveLog
 from support import soak
 from support.naive_game import NaiveGame
 from support.positions import Witness, mines_of, picture
@@ -39,6 +39,7 @@ class CoreAndModel(RuleBasedStateMachine):
         self.witness = Witness(self.game)
         self.lines = []
         self.log = MoveLog(self.game, self.lines.append)
+        self.game.on_move = self.log.moved
 
     def teardown(self):
         note("\n".join(getattr(self, "lines", ())))

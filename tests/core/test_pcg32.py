@@ -1,8 +1,8 @@
 """The generator against a plain one. Real MicroPython runs this file too."""
 
 from minesweeper.core.game import DIG, Game
-from minesweeper.core.movelog import game_id
 from minesweeper.core.pcg32 import Pcg32
+from minesweeper.formats.gameid import game_id
 from support.positions import mines_of
 
 MULTIPLIER = 6364136223846793005

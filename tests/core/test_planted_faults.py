@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from minesweeper_sim import movefile
+from minesweeper.formats import movefile
 from support import micropython
 from support.statistics import MOST_DEVIATIONS, chi_square_deviations
 

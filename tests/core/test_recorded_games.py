@@ -7,7 +7,7 @@ import pytest
 from minesweeper.core.game import Game
 from minesweeper.core.invariants import is_consistent
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper_sim import gameid, movefile
+from minesweeper.formats import gameid, movefile
 from minesweeper_tools.cli import main
 from support.micropython import ROOT
 

@@ -1,8 +1,8 @@
 import pytest
 
+from minesweeper_host.profiles import load_profile
 from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.fakes.clock import Clock, Time
-from minesweeper_sim.profiles import load_profile
 from support.workbench import BLUE, RED, Z2, Workbench
 
 RESTOUCH = load_profile("pico-restouch")

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from minesweeper_sim.profiles import load_profile
+from minesweeper_host.profiles import load_profile
 from support import micropython
 
 SESSION = """

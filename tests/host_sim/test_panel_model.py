@@ -1,8 +1,8 @@
 import pytest
 
+from minesweeper_host.profiles import load_profile, profile_names
 from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.chips.glass import ORIENTATIONS, PanelVariant
-from minesweeper_sim.profiles import load_profile, profile_names
 from support.workbench import BLACK, BLUE, GREEN, RED, Workbench
 
 R, G, B, K = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)

@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
-from minesweeper_sim import profiles
-from minesweeper_sim.errors import UserError
+from minesweeper_host import profiles
+from minesweeper_host.errors import UserError
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from minesweeper.core import game
+from minesweeper_host.profiles import main_source
 from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.fakes.flash import Flash
-from minesweeper_sim.profiles import main_source
 from minesweeper_sim.simulator import Simulator
 
 IDLE = "\nimport time\nwhile True:\n    time.sleep_ms(4)\n"

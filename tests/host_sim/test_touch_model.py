@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
+from minesweeper_host.profiles import load_profile
 from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.chips.film import CYD_FILM, LIGHT
-from minesweeper_sim.profiles import load_profile
 from support.workbench import Z1, Z2, Workbench, X, Y
 
 PICO = load_profile("pico-ili9341")

@@ -6,8 +6,8 @@ import pygame
 import pytest
 from PIL import Image
 
+from minesweeper_host.errors import UserError
 from minesweeper_sim import window
-from minesweeper_sim.errors import UserError
 from minesweeper_sim.simulator import Simulator
 from minesweeper_sim.window_sound import square_wave
 

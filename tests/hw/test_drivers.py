@@ -4,11 +4,11 @@ import pytest
 
 from minesweeper.core.cells import CLOSED, FLAG
 from minesweeper.core.game import LOST, WON
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
+from minesweeper_host.profiles import profile_names
 from minesweeper_sim.chips.touch import FLOATING, ONES, ZEROS
 from minesweeper_sim.fakes.interpreter import source_path
 from minesweeper_sim.player import BOOT_MS, Player
-from minesweeper_sim.profiles import profile_names
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.bench import counts
 from support.play import a_lone_cell, a_mine, area, started, under_way
@@ -185,11 +185,11 @@ def test_ctrl_c_at_any_moment_reaches_the_repl_with_the_hardware_quiet(board):
 
 
 def test_an_error_in_the_middle_of_a_repaint_is_shown_and_printed():
-    source = source_path("minesweeper.ui.canvas").read_text()
+    source = source_path("minesweeper.gfx.canvas").read_text()
     line = "                strip ^= 1\n"
     fault = "if y == 80 and self.faces[33] == 10: self.faces[33] = 9; raise MemoryError('planted')"
     fault = f"                {fault}\n"
-    player = started(sources={"minesweeper.ui.canvas": source.replace(line, line + fault)})
+    player = started(sources={"minesweeper.gfx.canvas": source.replace(line, line + fault)})
     player.mark(33)
     player.simulator.touch.tap(300, 220)
     player.simulator.run(1000)

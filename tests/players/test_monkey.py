@@ -50,7 +50,7 @@ def heap_readings(recorder, folder, path=()):
     _, board, config, *_ = recorder.steps[0]
     new = Simulator(board, config)
     modules = [f"ui.screens.{path.stem}" for path in (PACKAGE / "ui/screens").glob("[a-z]*.py")]
-    arguments = (str(script), dict(new.profile), new.flash.files, [*modules, "core.solver.dealer"])
+    arguments = (str(script), dict(new.profile), new.flash.files, [*modules, "solver.dealer"])
     program = folder / "replay.py"
     program.write_text(f"from support.heap_replay import main\nmain(*{arguments!r})")
     lines = [

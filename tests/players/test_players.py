@@ -3,7 +3,7 @@
 import pytest
 
 from minesweeper.core.cells import cell_at
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_sim.player import Player
 from support import bad_finger, soak
 from support.players import play_carefully, play_clumsily

@@ -5,7 +5,7 @@ import ast
 import pytest
 
 from minesweeper.core.cells import CLOSED
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_sim.player import BOOT_MS, NEW_SCREEN_MS, Player
 from support.screen_graph import SCREENS, SOURCES, TRANSITIONS
 from support.touch_script import recording

@@ -9,7 +9,7 @@ import pytest
 
 from minesweeper.core.levels import check_size
 from minesweeper.store import config
-from minesweeper_sim.profiles import profile_names, profile_path
+from minesweeper_host.profiles import profile_names, profile_path
 from support import micropython
 from support.config_cases import ACCEPTED, CLEAN, CYD, PICO, REFUSED, SPELLINGS
 from support.soak import scale

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper.store import config
-from minesweeper_sim.profiles import profile_path
+from minesweeper_host.profiles import profile_path
 from support.saves import Device
 
 

@@ -18,9 +18,10 @@ from minesweeper.core.game import (
     WON,
     Game,
 )
-from minesweeper.core.movelog import MOVE_NAMES, game_id
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.viper import const, micropython, ptr8, ptr16
+from minesweeper.formats.gameid import game_id
+from minesweeper.formats.movefile import MOVE_NAMES
 
 MOST_MOVES = 100
 

@@ -3,7 +3,7 @@
 import random
 
 from minesweeper.core import cells
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper.ui.screens.affine_fit import TARGETS
 from minesweeper_sim.chips.touch import FLOATING, ONES, ZEROS
 from minesweeper_sim.player import BOOT_MS, NEW_SCREEN_MS, Player

@@ -2,9 +2,9 @@
 
 from minesweeper.core.game import READY, Game
 from minesweeper.core.invariants import is_consistent
-from minesweeper.core.movelog import MoveLog
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper_sim import movefile
+from minesweeper.formats import movefile
+from minesweeper.formats.movefile import MoveLog
 from support.positions import picture
 
 _game = Game(Pcg32())
@@ -22,7 +22,6 @@ def outcome(text):
     if _game.state != READY:
         lines = []
         MoveLog(_game, lines.append)
-        _game.on_move = None
         movefile.play(_game, movefile.parse("\n".join(lines))[0])
         assert picture(_game) == shown, text
     return "played", shown

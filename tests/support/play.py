@@ -1,7 +1,7 @@
 """Shorthand for tests that play the real firmware by touch."""
 
 from minesweeper.core.cells import CLOSED, NEIGHBOURS
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_sim.player import Player
 from minesweeper_sim.simulator import Simulator
 

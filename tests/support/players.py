@@ -2,7 +2,7 @@
 
 from minesweeper.core.cells import CLOSED, FLAG, cell_at
 from minesweeper.core.game import RUNNING, WON
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_sim.player import NEW_SCREEN_MS, Player
 from support.touch_script import recording
 

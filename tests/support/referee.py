@@ -6,7 +6,7 @@ from itertools import compress
 from minesweeper.core import cells
 from minesweeper.core.game import CHORD, REVEAL
 from minesweeper.core.invariants import broken_invariant
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 from minesweeper_sim.chips.glass import TRANSPOSED
 from support.repaint import fresh_repaint
 

@@ -3,7 +3,7 @@
 from minesweeper.core.cells import CLOSED, cell_at
 from minesweeper.core.game import Game
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper_sim import gameid, movefile
+from minesweeper.formats import gameid, movefile
 
 WIDTH, HEIGHT = 8, 6
 ID = "8x6:0,0,u000000240081"

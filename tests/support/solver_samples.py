@@ -9,7 +9,7 @@ import sys
 from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, cell_at, column_of, row_of
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.core.solver import dealer, hints
+from minesweeper.solver import dealer, hints
 
 MOVE_FOR = {hints.SAFE: rules.REVEAL, hints.MINE: rules.SET_FLAG, hints.WRONG_FLAG: rules.CLEAR}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper_sim import profiles
+from minesweeper_host import profiles
 from minesweeper_tools import cli
 from minesweeper_tools.commands.boards import wiring
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import minesweeper
-from minesweeper_sim import profiles
-from minesweeper_sim.errors import UserError
+from minesweeper_host import profiles
+from minesweeper_host.errors import UserError
 from minesweeper_tools import cli
 from minesweeper_tools.build import MPY_VERSION, build, compile_module
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from minesweeper_sim.profiles import profile_path
+from minesweeper_host.profiles import profile_path
 from support.pico import MINESWEEPER
 
 

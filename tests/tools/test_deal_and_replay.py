@@ -4,8 +4,8 @@ import ms_toollib
 import pytest
 
 from minesweeper.core.cells import NEIGHBOURS, cell_at
-from minesweeper.core.solver import dealer
-from minesweeper_sim import gameid
+from minesweeper.formats import gameid
+from minesweeper.solver import dealer
 from minesweeper_tools.cli import main
 
 

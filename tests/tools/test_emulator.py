@@ -2,8 +2,8 @@
 
 import pytest
 
+from minesweeper_host.errors import UserError
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.errors import UserError
 from minesweeper_tools.emulator import EmulatedPico, EmulatorError
 from support.pico import needs_pico
 

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 import serial
 
-from minesweeper_sim import profiles
-from minesweeper_sim.errors import UserError
+from minesweeper_host import profiles
+from minesweeper_host.errors import UserError
 from minesweeper_tools import cli, esp32_setup, littlefs_image, remote_board, serial_ports
 from minesweeper_tools.build import compile_module
 from minesweeper_tools.commands import flash as flash_command

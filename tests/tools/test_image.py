@@ -7,7 +7,7 @@ from urllib.error import URLError
 
 import pytest
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 from minesweeper_tools import cli, littlefs_image, stock_image, uf2
 from minesweeper_tools.build import build
 from minesweeper_tools.emulator import EmulatedPico

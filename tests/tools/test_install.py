@@ -53,7 +53,9 @@ def test_the_wheel_has_only_our_own_names_and_every_file_of_the_packages(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = set(archive.namelist())
     top_level = {name.split("/")[0] for name in names if ".dist-info/" not in name}
-    assert top_level == {"minesweeper", "minesweeper_sim", "minesweeper_tools"}
+    assert top_level == {"minesweeper"} | {
+        f"minesweeper_{name}" for name in ("host", "sim", "terminal", "web", "tools")
+    }
     for root in ("firmware", "host_sim", "tools"):
         for path in (CHECKOUT / root).glob("minesweeper*/**/*"):
             if path.is_file() and not {"__pycache__", "node_modules"} & {*path.parts}:

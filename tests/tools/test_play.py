@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 from minesweeper_tools.cli import main
 from minesweeper_tools.commands.play import recording
 from support.small_board import ID

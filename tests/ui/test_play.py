@@ -9,8 +9,8 @@ from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at
 from minesweeper.core.game import LOST, READY, WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.scoring import three_bv
-from minesweeper.ui import icons
-from minesweeper_sim import movefile
+from minesweeper.formats import movefile
+from minesweeper.gfx import icons
 from minesweeper_tools.cli import main
 from support.play import MAP, a_lone_cell, a_mine, area, change_settings, expert, started, under_way
 
@@ -100,7 +100,7 @@ def test_the_log_replays_the_game_even_across_a_resume():
 
 def test_with_the_log_off_nothing_is_printed_or_loaded():
     simulator = under_way().simulator
-    assert simulator.serial == "" and "minesweeper.core.movelog" not in simulator.modules
+    assert simulator.serial == "" and "minesweeper.formats.movefile" not in simulator.modules
 
 
 def test_the_board_follows_the_finger_pixel_for_pixel():

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops
 
 import minesweeper
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_tools.art import themes
 from minesweeper_tools.art.files import art_files
 from minesweeper_tools.pictures import THEMES, picture_of

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from minesweeper.core.cells import FLAG, cell_at
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper.ui.screens.affine_fit import TARGETS, fit
 from minesweeper_sim.chips.film import CYD_FILM
 from minesweeper_sim.chips.glass import ORIENTATIONS, PanelVariant

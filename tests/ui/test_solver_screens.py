@@ -2,7 +2,7 @@
 
 from minesweeper.core.cells import CLOSED, FLAG, cell_at
 from minesweeper.core.game import LOST, READY, RUNNING, WON
-from minesweeper.ui import icons, inks
+from minesweeper.gfx import icons, inks
 from minesweeper_sim.fakes.interpreter import source_path
 from minesweeper_tools.cli import main
 from support.play import MAP, a_lone_cell, a_mine, expert, position, started, under_way
@@ -120,9 +120,9 @@ def test_the_map_button_does_not_erase_a_reason():
 
 
 def test_a_hint_with_no_answer_costs_no_record():
-    hints = source_path("minesweeper.core.solver.hints").read_text()
+    hints = source_path("minesweeper.solver.hints").read_text()
     hints += "\ndef find_hint(*_): return Hint(NO_ANSWER, 'Too tangled')"
-    player = under_way(sources={"minesweeper.core.solver.hints": hints})
+    player = under_way(sources={"minesweeper.solver.hints": hints})
     player.press(icons.BULB)
     assert b"Too tangled" in player.texts() and not player.game.practice
 

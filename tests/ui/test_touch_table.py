@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, QUESTION
 from minesweeper.core.game import LOST, RUNNING
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_sim.chips.film import LIGHT
 from minesweeper_sim.fakes.flash import Flash
 from support.play import a_lone_cell, a_mine, area, expert, started, under_way

@@ -9,8 +9,8 @@ from pathlib import Path
 import mpy_cross
 
 import minesweeper
-from minesweeper_sim import profiles
-from minesweeper_sim.errors import UserError
+from minesweeper_host import profiles
+from minesweeper_host.errors import UserError
 
 PACKAGE = "minesweeper"
 STAMP = f"{PACKAGE}/build.txt"

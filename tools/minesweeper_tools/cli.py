@@ -7,7 +7,7 @@ import io
 import os
 import sys
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 
 _COMMANDS = {
     "play": "play in a window, a terminal or a browser",

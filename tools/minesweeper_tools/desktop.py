@@ -8,9 +8,11 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from minesweeper.core.movelog import MOVE_NAMES
-from minesweeper_sim import gameid, profiles, window
-from minesweeper_sim.errors import UserError
+from minesweeper.formats import gameid
+from minesweeper.formats.movefile import MOVE_NAMES
+from minesweeper_host import profiles
+from minesweeper_host.errors import UserError
+from minesweeper_sim import window
 from minesweeper_sim.fakes.flash import Flash
 from minesweeper_sim.fakes.folder_flash import FolderFlash
 from minesweeper_sim.player import BOOT_MS, Player

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 
 _ADDRESS = 0x1000
 _PARTITION_TABLE = 0x8000 - _ADDRESS

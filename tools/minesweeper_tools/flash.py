@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 from minesweeper_tools.build import MPY_VERSION, PACKAGE, chip_of
 from minesweeper_tools.remote_board import RemoteBoard
 from minesweeper_tools.serial_ports import micropython_advice

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from minesweeper.core.cells import CLOSED, NEIGHBOURS
 from minesweeper.core.game import RUNNING
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_sim.player import Player
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.tour import tour

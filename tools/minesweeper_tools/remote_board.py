@@ -11,7 +11,7 @@ from typing import Any
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 from minesweeper_tools.serial_ports import explain_refusal, micropython_advice
 
 # Opening the port resets an ESP32, which misses a Ctrl-C while it boots, so there are three tries.

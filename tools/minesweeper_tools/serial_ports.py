@@ -6,7 +6,7 @@ import os
 import serial
 from serial.tools import list_ports
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 
 _RP2_VENDORS = (0x2E8A, 0xF055)  # Raspberry Pi, MicroPython
 _ESP32_VENDORS = (0x1A86, 0x10C4, 0x0403, 0x303A)  # CH340, CP210x, FTDI, Espressif

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from http.client import HTTPException
 from pathlib import Path
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 from minesweeper_tools import littlefs_image, uf2
 
 NAME = "RPI_PICO-20250415-v1.25.0.uf2"

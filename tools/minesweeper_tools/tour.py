@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from minesweeper.core.cells import CLOSED
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_sim.player import BOOT_MS, NEW_SCREEN_MS, Player
 from minesweeper_sim.simulator import Simulator
 

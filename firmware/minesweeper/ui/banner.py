@@ -1,11 +1,11 @@
 """One line of text along the foot of the board."""
 
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from minesweeper.ui.canvas import Canvas
+    from minesweeper.gfx.canvas import Canvas
 
 UNTIL_DISMISSED = const(-1)
 

@@ -1,7 +1,7 @@
 """What the game and result screens share: a board that can be dragged and seen whole."""
 
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 from minesweeper.ui.banner import UNTIL_DISMISSED, Banner
 from minesweeper.ui.gestures import DRAG, LIFT, PRESS, TAP
 from minesweeper.ui.screen import Screen

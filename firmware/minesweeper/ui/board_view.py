@@ -3,7 +3,7 @@
 from array import array
 
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 from minesweeper.ui.viewport import Viewport
 
 TYPE_CHECKING = const(False)
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from minesweeper.core.game import Game
-    from minesweeper.ui.canvas import Canvas
+    from minesweeper.gfx.canvas import Canvas
     from minesweeper.ui.ports import Place
 
 _SIDE = const(240)

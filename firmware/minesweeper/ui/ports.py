@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from minesweeper.core.game import Game
+from minesweeper.gfx.canvas import Canvas
 from minesweeper.ui.board_view import BoardView
 from minesweeper.ui.calibration import TouchMap
-from minesweeper.ui.canvas import Canvas
 from minesweeper.ui.gestures import Gestures
 
 

@@ -1,7 +1,7 @@
 """What every screen has: buttons, and handlers for the finger and the clock."""
 
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 from minesweeper.ui.gestures import DRAG, HOLD, PRESS
 
 TYPE_CHECKING = const(False)

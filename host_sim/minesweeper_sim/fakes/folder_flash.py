@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 from minesweeper_sim.fakes.flash import Flash
 
 _SAVES = "/saves/"

@@ -9,12 +9,14 @@ from types import CodeType, ModuleType
 from typing import Any
 
 import minesweeper
-from minesweeper_sim.profiles import main_source
+from minesweeper_host.profiles import main_source
 
 PACKAGE = Path(minesweeper.__file__).parent
 
 # What stock MicroPython has on both ports and CPython can stand in for.
-_STANDARD = ("array", "binascii", "collections", "errno", "hashlib", "io", "json", "math", "struct")
+_STANDARD = (
+    "array", "binascii", "collections", "errno", "hashlib", "io", "json", "math", "re", "struct",
+)  # fmt: skip
 _FROM_HOST = (*_STANDARD, "minesweeper.core.viper_cpython")
 
 

@@ -6,13 +6,13 @@ import unicodedata
 import pytest
 
 from minesweeper.core.game import LOST, WON
-from minesweeper_sim.terminal import theme
+from minesweeper_terminal import theme
 from support import small_board
 from support.small_board import ID, MINES, OPENING
 from support.terminal import Terminal
 
 LEFT, MIDDLE, RIGHT, WHEEL_DOWN = 0, 1, 2, 65
-DEALER_GIVES = "from minesweeper.core.solver import dealer; dealer.NoGuessDealer.step = lambda _: "
+DEALER_GIVES = "from minesweeper.solver import dealer; dealer.NoGuessDealer.step = lambda _: "
 
 
 @pytest.fixture
@@ -225,7 +225,7 @@ def test_the_player_chooses_when_the_dealer_gives_up(play):
     ("how", "status"), [("\x03", 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129), ("i", 1)]
 )
 def test_the_terminal_is_restored(play, how, status):
-    breaks_hints = "from minesweeper.core.solver import hints; hints.find_hint = None"
+    breaks_hints = "from minesweeper.solver import hints; hints.find_hint = None"
     terminal = play("--game", ID, prelude=breaks_hints)
     terminal.send(how) if isinstance(how, str) else terminal.process.send_signal(how)
     assert terminal.wait_for_exit() == status

@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from minesweeper_sim.web import runtime, site
-from minesweeper_sim.web.server import SiteServer
+from minesweeper_web import runtime, site
+from minesweeper_web.server import SiteServer
 
 
 def missing(reason):

@@ -352,7 +352,7 @@ def test_the_new_game_dialog_checks_and_remembers(new_tab):
 
 def test_dealing_can_be_cancelled_and_the_player_chooses_when_it_gives_up(new_tab, site_files):
     sources = json.loads(site_files["minesweeper.json"])
-    sources["minesweeper/core/solver/dealer.py"] += (
+    sources["minesweeper/solver/dealer.py"] += (
         "\nimport js\nNoGuessDealer.step = lambda _: GAVE_UP if js.givesUp else WORKING\n"
     )
     tab = new_tab()

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import minesweeper.core.kernels
-from minesweeper_sim.errors import UserError
-from minesweeper_sim.web import runtime, site
+from minesweeper_host.errors import UserError
 from minesweeper_tools.cli import main
+from minesweeper_web import runtime, site
 
 
 @pytest.fixture

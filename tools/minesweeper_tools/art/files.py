@@ -1,6 +1,6 @@
 """Packs the font, tiles and themes into the files that ui/art.py reads."""
 
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 from minesweeper_tools.art import themes
 from minesweeper_tools.art.font import build_font
 from minesweeper_tools.art.tiles import SIZES, draw_tiles

@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_tools.art.letters import LETTERS, width_of
 from minesweeper_tools.art.shapes import Levels, circle, draw
 

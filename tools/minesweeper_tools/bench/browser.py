@@ -16,9 +16,9 @@ from minesweeper.core.cells import CLOSED, cell_at
 from minesweeper.core.game import DIG, WON, Game
 from minesweeper.core.levels import LEVELS
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper_sim.errors import UserError
-from minesweeper_sim.web.server import SiteServer
-from minesweeper_sim.web.site import site_files
+from minesweeper_host.errors import UserError
+from minesweeper_web.server import SiteServer
+from minesweeper_web.site import site_files
 
 LIMIT_MS = 16
 _WIDTH, _HEIGHT, _MINES = LEVELS[2]

@@ -1,7 +1,7 @@
 """What needs a finger: the shipped files on the emulated Pico, timed from outside the chip."""
 
 from minesweeper.core.cells import CLOSED, NEIGHBOURS
-from minesweeper.ui import icons
+from minesweeper.gfx import icons
 from minesweeper_sim.player import Player, Point, Stroke, perform
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.bench.scripts import Readings

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from minesweeper_sim import profiles
-from minesweeper_sim.errors import UserError
+from minesweeper_host import profiles
+from minesweeper_host.errors import UserError
 from minesweeper_tools import remote_board
 from minesweeper_tools.build import STAMP
 from minesweeper_tools.emulator import EmulatedPico

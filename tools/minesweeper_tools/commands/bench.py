@@ -5,7 +5,7 @@ import json
 import sys
 from dataclasses import asdict
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 from minesweeper_tools import stock_image
 from minesweeper_tools.bench import figures
 

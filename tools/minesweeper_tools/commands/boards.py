@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from minesweeper_sim import profiles
+from minesweeper_host import profiles
 
 # The red module's header, from one end to the other, after its two power pins.
 _MODULE_PINS = {

@@ -4,9 +4,9 @@ import argparse
 import re
 
 from minesweeper.core.game import REVEAL, Game
-from minesweeper.core.movelog import game_id
-from minesweeper.core.solver.dealer import DONE, GAVE_UP, NoGuessDealer
-from minesweeper_sim.errors import UserError
+from minesweeper.formats.gameid import game_id
+from minesweeper.solver.dealer import DONE, GAVE_UP, NoGuessDealer
+from minesweeper_host.errors import UserError
 from minesweeper_tools.commands import options
 
 

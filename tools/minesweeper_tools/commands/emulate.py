@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
+from minesweeper_host.errors import UserError
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.errors import UserError
 from minesweeper_tools import stock_image
 from minesweeper_tools.board_options import add_board_options, add_download_option
 from minesweeper_tools.build import build

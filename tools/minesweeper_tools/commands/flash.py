@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 from minesweeper_tools import esp32_setup
 from minesweeper_tools.board_options import add_board_options
 from minesweeper_tools.build import build, chip_of

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from minesweeper_sim.errors import UserError
+from minesweeper_host.errors import UserError
 from minesweeper_tools import stock_image, uf2
 from minesweeper_tools.board_options import add_board_options, add_download_option
 from minesweeper_tools.build import build, chip_of

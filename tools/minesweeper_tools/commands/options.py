@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from minesweeper.core.levels import LEVEL_NAMES, LEVELS, check_size
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.store import config
-from minesweeper_sim import profiles
-from minesweeper_sim.errors import UserError
+from minesweeper_host import profiles
+from minesweeper_host.errors import UserError
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from minesweeper_sim import gameid
-from minesweeper_sim.errors import UserError
-from minesweeper_sim.web import site
-from minesweeper_sim.web.server import SiteServer
+from minesweeper.formats import gameid
+from minesweeper_host.errors import UserError
 from minesweeper_tools.commands import options
+from minesweeper_web import site
+from minesweeper_web.server import SiteServer
 
 # A browser keeps the saved game by address, so the port stays the same from run to run.
 _USUAL_PORT = 8730
@@ -135,7 +135,7 @@ def _refuse_what_does_not_apply(arguments: argparse.Namespace) -> None:
 
 
 def _play_in_terminal(arguments: argparse.Namespace, board: gameid.Board | None) -> int:
-    from minesweeper_sim.terminal import app, console  # blessed is slow to import
+    from minesweeper_terminal import app, console  # blessed is slow to import
 
     chosen = options.resolve(arguments)
     console.require_terminal()

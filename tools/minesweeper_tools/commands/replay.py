@@ -7,8 +7,9 @@ from minesweeper.core.cells import cell_at
 from minesweeper.core.game import LOST, WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.scoring import three_bv
-from minesweeper_sim import movefile
-from minesweeper_sim.errors import UserError
+from minesweeper.formats import movefile
+from minesweeper_host.errors import UserError
+from minesweeper_host.text import decode
 
 _FACES = ".12345678#F?*@X"  # in the order of minesweeper.core.cells
 _OUTCOMES = {WON: "won", LOST: "lost"}
@@ -39,7 +40,8 @@ def _read(path: str) -> list[movefile.Recording]:
         else:
             with open(path, "rb") as file:
                 data = file.read(movefile.LARGEST + 1)
-        return movefile.parse(movefile.decode(data))
+        movefile.check_length(len(data))
+        return movefile.parse(decode(data))
     except OSError as error:
         raise UserError(f"cannot read {name}: {error.strerror}") from error
     except ValueError as error:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from minesweeper.store.config import read as read_settings
-from minesweeper_sim import profiles
+from minesweeper_host import profiles
+from minesweeper_host.errors import UserError
 from minesweeper_sim.chips.glass import PanelVariant
 from minesweeper_sim.chips.rig import Rig
-from minesweeper_sim.errors import UserError
 from minesweeper_sim.simulator import png
 from minesweeper_tools import littlefs_image, stock_image
 from minesweeper_tools.build import build

@@ -4,9 +4,9 @@ The solver is the largest thing ever loaded, so this runs between two screens, w
 """
 
 from minesweeper.core.game import LOST
-from minesweeper.core.solver import hints
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
+from minesweeper.solver import hints
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ mid-scale however it is mounted, so a hold there can still be told from a hold n
 
 from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
-from minesweeper.ui import icons, inks
+from minesweeper.gfx import icons, inks
 from minesweeper.ui.gestures import LIFT, PRESS, TAP
 from minesweeper.ui.screen import Screen
 from minesweeper.ui.screens.affine_fit import TARGETS, fit

@@ -1,11 +1,11 @@
 """Labelled colours, which show at a glance whether a panel swaps red and blue, or inverts."""
 
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from minesweeper.ui.canvas import Canvas
+    from minesweeper.gfx.canvas import Canvas
 
 
 def add_colour_card(canvas: "Canvas", x: int, y: int) -> None:

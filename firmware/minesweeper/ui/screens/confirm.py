@@ -1,6 +1,6 @@
 """Asks before something is thrown away."""
 
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 from minesweeper.ui.screens.page import Page
 
 

@@ -1,7 +1,7 @@
 """Shows an exception that nothing expected."""
 
-from minesweeper.ui import inks
-from minesweeper.ui.canvas import LEFT
+from minesweeper.gfx import inks
+from minesweeper.gfx.canvas import LEFT
 from minesweeper.ui.screens.page import Page
 
 

@@ -2,8 +2,8 @@
 
 from minesweeper.core.levels import MAX_SIDE, MIN_SIDE, most_mines
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
-from minesweeper.ui.canvas import LEFT, RIGHT
+from minesweeper.gfx import inks
+from minesweeper.gfx.canvas import LEFT, RIGHT
 from minesweeper.ui.gestures import DRAG, PRESS
 from minesweeper.ui.screens.new_game import start_after_asking
 from minesweeper.ui.screens.page import Page

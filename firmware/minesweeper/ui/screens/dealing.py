@@ -3,7 +3,7 @@
 from minesweeper.core.cells import column_of, row_of
 from minesweeper.core.game import DIG
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 from minesweeper.ui.screens.page import Page
 
 _BAR_WIDTH = const(288)

@@ -3,8 +3,8 @@
 import gc
 
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
-from minesweeper.ui.canvas import LEFT
+from minesweeper.gfx import inks
+from minesweeper.gfx.canvas import LEFT
 from minesweeper.ui.screens.colour_card import add_colour_card
 from minesweeper.ui.screens.page import Page
 

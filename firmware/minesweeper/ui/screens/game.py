@@ -3,7 +3,7 @@
 from minesweeper.core.game import CHORD, DIG, MARK, RUNNING
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 from minesweeper.ui.board_screen import BoardScreen
 from minesweeper.ui.gestures import HOLD, PRESS, TAP
 
@@ -58,7 +58,7 @@ class GameScreen(BoardScreen, View):
         self.show_timer(game.elapsed_ms // 1000)
         if not game.has_mines and host.settings["NO_GUESS"]:
             # Loaded now, so that the first dig does not wait for it.
-            self._dealer = host.load("core.solver.dealer").NoGuessDealer(game)
+            self._dealer = host.load("solver.dealer").NoGuessDealer(game)
 
     def show_cells(self, cells: "Sequence[int]", count: int) -> None:
         self._moved = cells

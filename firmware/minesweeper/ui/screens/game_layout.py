@@ -2,8 +2,8 @@
 
 from minesweeper.core.levels import LEVEL_NAMES, level_of
 from minesweeper.core.viper import const
-from minesweeper.ui import icons, inks
-from minesweeper.ui.canvas import LEFT
+from minesweeper.gfx import icons, inks
+from minesweeper.gfx.canvas import LEFT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """What each gesture and button does."""
 
-from minesweeper.ui import icons, inks
-from minesweeper.ui.canvas import LEFT
+from minesweeper.gfx import icons, inks
+from minesweeper.gfx.canvas import LEFT
 from minesweeper.ui.screens.page import Page
 
 

@@ -1,7 +1,7 @@
 """The pause menu. It hides the board, and the clock runs only on the game screen."""
 
 from minesweeper.core.game import RUNNING
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 from minesweeper.ui.screens.page import Page
 
 

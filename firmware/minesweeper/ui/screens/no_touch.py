@@ -1,7 +1,7 @@
 """Shown for as long as the touch chip does not answer."""
 
 from minesweeper.core.game import RUNNING
-from minesweeper.ui import inks
+from minesweeper.gfx import inks
 from minesweeper.ui.screens.page import Page
 
 

@@ -1,8 +1,8 @@
 """What the menu-like screens share. Everything in this folder is loaded only while it shows."""
 
 from minesweeper.core.viper import const
-from minesweeper.ui import icons, inks
-from minesweeper.ui.canvas import CENTRE, LEFT, RIGHT
+from minesweeper.gfx import icons, inks
+from minesweeper.gfx.canvas import CENTRE, LEFT, RIGHT
 from minesweeper.ui.screen import Screen
 
 TYPE_CHECKING = const(False)

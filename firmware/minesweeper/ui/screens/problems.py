@@ -1,8 +1,8 @@
 """Says which lines of config.txt were ignored, then carries on."""
 
 from minesweeper.core.viper import const
-from minesweeper.ui import inks
-from minesweeper.ui.canvas import LEFT
+from minesweeper.gfx import inks
+from minesweeper.gfx.canvas import LEFT
 from minesweeper.ui.gestures import LIFT, TAP
 from minesweeper.ui.screens.page import Page
 

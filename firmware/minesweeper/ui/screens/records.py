@@ -1,8 +1,8 @@
 """Games, wins, streaks and best times, for classic boards or no-guess ones."""
 
 from minesweeper.core.levels import LEVEL_NAMES
-from minesweeper.ui import inks
-from minesweeper.ui.canvas import LEFT, RIGHT
+from minesweeper.gfx import inks
+from minesweeper.gfx.canvas import LEFT, RIGHT
 from minesweeper.ui.screens.page import Page, seconds
 
 

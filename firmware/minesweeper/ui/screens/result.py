@@ -3,9 +3,9 @@
 from minesweeper.core.game import WON
 from minesweeper.core.scoring import three_bv
 from minesweeper.core.viper import const
-from minesweeper.ui import icons, inks
+from minesweeper.gfx import icons, inks
+from minesweeper.gfx.canvas import LEFT, RIGHT
 from minesweeper.ui.board_screen import BoardScreen
-from minesweeper.ui.canvas import LEFT, RIGHT
 from minesweeper.ui.gestures import TAP
 
 TYPE_CHECKING = const(False)

@@ -67,7 +67,8 @@ def main(at_repl: int) -> None:
     rules.clear()
 
     from minesweeper.app import App
-    from minesweeper.ui import board_view, canvas
+    from minesweeper.gfx import canvas
+    from minesweeper.ui import board_view
 
     def visit_and_stop(app: "Any", *_: int) -> None:
         watch(canvas.Canvas, "flush", app.shell)

@@ -7,7 +7,7 @@ from time import ticks_diff, ticks_us
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at
 from minesweeper.core.game import REVEAL, SET_FLAG, Game
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.core.solver import dealer, hints
+from minesweeper.solver import dealer, hints
 
 # Width, height, mines, and how far apart the open cells are. Numbers scattered over a whole board
 # tie every cell to every other, which is harder than what play leaves, and uses up the budget.

@@ -1,0 +1,101 @@
+"""The game IDs of Simon Tatham's Mines: a board in one line. docs/formats.md has the format."""
+
+import re
+from array import array
+from binascii import unhexlify
+
+from minesweeper.core.cells import cell_at, cells_of, column_of, row_of
+from minesweeper.core.game import REVEAL, Game
+from minesweeper.core.levels import MAX_SIDE, check_size
+from minesweeper.formats.mask import unmask
+
+_LONGEST = 1000  # ours have at most 243 characters; the rest is room to name a size that is too big
+_EXAMPLE = "5x5:0,0,u1004080"
+# MicroPython's `re` has no {1,6}, and its + takes a frame of the stack for each digit.
+_NUMBER = "([0-9]" + "[0-9]?" * 5 + ")"
+
+
+class Board:
+    """A checked game ID. `mines` lists cells. `start` is (x, y), or None to open nothing."""
+
+    def __init__(
+        self, width: int, height: int, mines: list[int], start: "tuple[int, int] | None"
+    ) -> None:
+        self.width = width
+        self.height = height
+        self.mines = mines
+        self.start = start
+
+
+def game_id(game: Game, with_start: bool = True) -> str:
+    """The ID of a game whose mines are laid. It names the first dig, if there was a safe one."""
+    digits = bytearray((game.width * game.height + 3) // 4)
+    for bit, cell in enumerate(cells_of(game.width, game.height)):
+        digits[bit >> 2] |= game.is_mine(cell) << 3 - (bit & 3)
+    start = ""
+    if with_start and game.start and not game.is_mine(game.start):
+        start = f"{column_of(game.start)},{row_of(game.start)},"
+    return f"{game.width}x{game.height}:{start}u" + "".join("%x" % digit for digit in digits)
+
+
+def parse(text: str) -> Board:
+    """Raises ValueError, with the cause, unless this is the ID of a board that can be played."""
+    text = text.strip().lower()
+    if len(text) > _LONGEST:
+        raise ValueError(f"the game ID is too long: a board is at most {MAX_SIDE}x{MAX_SIDE}")
+    # A final "a" is that program's mark for a board that may need a guess.
+    size = re.match(f"{_NUMBER}x{_NUMBER}(n{_NUMBER})?a?([:#])", text)
+    if not size:
+        raise ValueError(f"this is not a game ID, which looks like {_EXAMPLE}")
+    width, height = int(size.group(1)), int(size.group(2))
+    check_size(width, height, 1)
+    layout = text[len(size.group(0)) :]
+    if size.group(5) == "#" or layout.startswith("r"):
+        raise ValueError("the game ID has no mines yet: in Mines, dig once and copy Game, Specific")
+
+    head = re.match(f"({_NUMBER},{_NUMBER},)?([mu]?)", layout)
+    if not head or "," in layout[len(head.group(0)) :]:
+        raise ValueError(f"the game ID's start cell should be written X,Y, as in {_EXAMPLE}")
+    mines = _mine_cells(layout[len(head.group(0)) :], width, height, head.group(4) == "m")
+    check_size(width, height, len(mines))
+    if size.group(4) and int(size.group(4)) != len(mines):
+        raise ValueError(f"the game ID says {size.group(4)} mines but holds {len(mines)}")
+    if not head.group(1):
+        return Board(width, height, mines, None)
+
+    x, y = int(head.group(2)), int(head.group(3))
+    if x >= width or y >= height:
+        raise ValueError(f"the start cell {x},{y} is off the {width}x{height} board")
+    if cell_at(x, y) in mines:
+        raise ValueError(f"the start cell {x},{y} holds a mine")
+    return Board(width, height, mines, (x, y))
+
+
+def start(game: Game, board: Board) -> None:
+    """Start a new game on this board, and open its start cell. The view must redraw everything."""
+    game.new(board.width, board.height, len(board.mines))
+    game.lay(array("H", board.mines))
+    if board.start:
+        game.play(REVEAL, *board.start)
+
+
+def _mine_cells(digits: str, width: int, height: int, masked: bool) -> list[int]:
+    for digit in digits:
+        if digit not in "0123456789abcdef":
+            raise ValueError(f"the game ID has {digit!r} among its hexadecimal digits")
+    bits = width * height
+    needed = (bits + 3) // 4
+    if len(digits) != needed:
+        raise ValueError(
+            f"a {width}x{height} game ID has {needed} hexadecimal digits, not {len(digits)}"
+        )
+    if int(digits[-1], 16) % (1 << -bits % 4):
+        raise ValueError("the game ID's last digit is damaged: it runs past the last cell")
+    bitmap = unhexlify(digits + "0" * (needed % 2))
+    if masked:
+        bitmap = unmask(bitmap, bits)
+    return [
+        cell_at(bit % width, bit // width)
+        for bit in range(bits)
+        if bitmap[bit // 8] & 0x80 >> bit % 8
+    ]

@@ -1,0 +1,123 @@
+"""Move files: a board and the moves made on it. docs/formats.md has the format."""
+
+import re
+
+from minesweeper.core.cells import column_of, row_of
+from minesweeper.core.game import READY, REVEAL, Game
+from minesweeper.core.viper import const
+from minesweeper.formats import gameid
+from minesweeper.formats.rebuild import Rebuild
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+MOVE_NAMES = ("reveal", "chord", "flag", "question", "clear")  # by the move's number
+
+LARGEST_MB = 4  # over a thousand expert games
+LARGEST = LARGEST_MB * 1024 * 1024
+
+_COORDINATE = re.compile("-?[0-9]+$")
+_LONGEST_WORD = 20
+
+
+class Recording:
+    """One game: a board, and (move, x, y) for each move on it."""
+
+    def __init__(self, board: gameid.Board) -> None:
+        self.board = board
+        self.moves: list[tuple[int, int, int]] = []
+
+
+def parse(text: str) -> list[Recording]:
+    """Every game in the text, at least one. Raises ValueError, naming the first bad line."""
+    check_length(len(text))
+    # Files that were joined can have a byte order mark anywhere.
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    recordings: list[Recording] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        words = line.split("#", 1)[0].lower().split()
+        if words:
+            try:
+                _add_line(recordings, words)
+            except ValueError as error:
+                raise ValueError(f"line {number}: {error}")
+    if not recordings:
+        raise ValueError("there is no game here: a move file starts with `board` and a game ID")
+    return recordings
+
+
+def play(game: Game, recording: Recording) -> None:
+    """Start a new game on the recording's board, and make its moves."""
+    gameid.start(game, recording.board)
+    for move, x, y in recording.moves:
+        game.play(move, x, y)
+
+
+class MoveLog:
+    """Calls `write` with each line of a move file, without its line end, so `print` will do.
+
+    It must be told of each move through `moved`.
+    """
+
+    def __init__(self, game: Game, write: "Callable[[str], object]") -> None:
+        self._game = game
+        self._write = write
+        self._rebuilt: "tuple[str, bytes] | None" = None  # until the next move
+        self.restart()
+
+    def restart(self) -> None:
+        """Call after a new game, a resume, a take-back or a retry.
+
+        A game under way is written from its `board` line on. A ready one waits for its first dig.
+        """
+        game = self._game
+        position = None if game.state == READY else (gameid.game_id(game), bytes(game.faces))
+        if position and position != self._rebuilt:  # a retry's own first dig has written it
+            self._write_position()
+        self._rebuilt = position
+
+    def moved(self, move: int, cell: int) -> None:
+        self._rebuilt = None
+        if move == REVEAL and cell == self._game.start:
+            self.restart()
+        elif self._game.state != READY:
+            self._write_move(move, cell)
+
+    def _write_move(self, move: int, cell: int) -> None:
+        self._write(f"{MOVE_NAMES[move]} {column_of(cell)} {row_of(cell)}")
+
+    def _write_position(self) -> None:
+        rebuild = Rebuild(self._game, self._write_move)
+        self._write("board " + gameid.game_id(self._game, rebuild.opens_at_start))
+        if not rebuild.open_cells():
+            self._write("# some open cells could not be rebuilt")
+        rebuild.finish()
+
+
+def check_length(length: int) -> None:
+    if length > LARGEST:
+        raise ValueError(f"too large: a move file is at most {LARGEST_MB} MB")
+
+
+def _add_line(recordings: list[Recording], words: list[str]) -> None:
+    name = words[0]
+    if name == "board":
+        if len(words) != 2:
+            raise ValueError("`board` takes one game ID, with no spaces in it")
+        recordings.append(Recording(gameid.parse(words[1])))
+    elif name not in MOVE_NAMES:
+        shown = name if len(name) <= _LONGEST_WORD else name[:_LONGEST_WORD] + "..."
+        if re.match("[0-9]+x[0-9]", shown):
+            raise ValueError("write `board` and a space before the game ID")
+        raise ValueError(f"{shown!r} is not one of board, {', '.join(MOVE_NAMES)}")
+    elif not recordings:
+        raise ValueError(f"`{name}` comes before any `board` line")
+    elif len(words) == 3 and _is_coordinate(words[1]) and _is_coordinate(words[2]):
+        recordings[-1].moves.append((MOVE_NAMES.index(name), int(words[1]), int(words[2])))
+    else:
+        raise ValueError(f"`{name}` takes a column and a row, as in `{name} 3 0`")
+
+
+def _is_coordinate(word: str) -> bool:
+    return len(word) <= _LONGEST_WORD and bool(_COORDINATE.match(word))

@@ -1,0 +1,238 @@
+"""The terminal's loop: keys and clicks become moves, and questions are asked under the board."""
+
+import re
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from minesweeper.core.game import CHORD, DIG, LOST, MARK, RUNNING, SET_QUESTION, WON
+from minesweeper.core.levels import LEVEL_NAMES, LEVELS, check_size
+from minesweeper.core.pcg32 import Pcg32
+from minesweeper_sim.session import DEALING, STUCK, Session
+from minesweeper_terminal.console import Console, Mouse
+from minesweeper_terminal.screen import Screen
+from minesweeper_terminal.theme import ASCII, UNICODE, Theme
+
+_FRAME_SECONDS = 0.1
+_QUESTION_SECONDS = 0.5
+_BAR_LENGTH = 20
+_LONGEST_ENTRY = 12
+
+_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_KEY_NAMES = {
+    "KEY_ENTER": "Enter",
+    "KEY_ESCAPE": "Esc",
+    "KEY_BACKSPACE": "Backspace",
+    "KEY_DELETE": "Backspace",
+    " ": "Space",
+}
+_STEPS = {
+    key: _DIRECTIONS[name]
+    for name, letter in zip(_DIRECTIONS, "KJHL", strict=True)
+    for key in (f"KEY_{name.upper()}", letter)
+}
+_BUTTON_MOVES = {"LEFT": DIG, "MIDDLE": CHORD, "RIGHT": MARK}
+_WHEEL = {
+    "SCROLL_UP": "up",
+    "SCROLL_DOWN": "down",
+    "SHIFT_SCROLL_UP": "left",
+    "SHIFT_SCROLL_DOWN": "right",
+    "BUTTON_6": "left",
+    "BUTTON_7": "right",
+}
+
+
+class _Prompt(NamedTuple):
+    """The text under the board, and for each key its label ("" to hide it) and its action."""
+
+    text: str
+    keys: dict[str, tuple[str, Callable[[], object]]]
+
+
+class _Press(NamedTuple):
+    button: str
+    cell: tuple[int, int]
+    time: float
+
+
+class TerminalGame:
+    def __init__(self, generator: Pcg32, use_ascii: bool) -> None:
+        self._console = console = Console()
+        self._theme = Theme(console.term, console.colours, ASCII if use_ascii else UNICODE)
+        self._screen = Screen(console, self._theme)
+        self.session = Session(self._screen, generator)
+        self._question: Callable[[], _Prompt] | None = None
+        self._entry = ""
+        self._problem = ""
+        self._no_guess = False  # the switch in the new-game menu
+        self._press: _Press | None = None
+        self._has_quit = False
+
+    def run(self) -> None:
+        while True:
+            with self._console.taken_over():
+                self._screen.forget()
+                self._loop()
+            if self._has_quit:
+                return
+            self._console.suspend()
+
+    def _loop(self) -> None:
+        session, screen = self.session, self._screen
+        counted = time.monotonic_ns() // 1_000_000
+        while not (self._has_quit or self._console.wants_to_suspend):
+            prompt = self._prompt()
+            labels = [(key, label) for key, (label, _) in prompt.keys.items() if label]
+            screen.draw(session, prompt.text, labels)
+            try:
+                event = self._console.read(0 if session.is_busy() else _FRAME_SECONDS)
+            except EOFError:
+                self._quit()
+                return
+            now = time.monotonic_ns() // 1_000_000
+            if not screen.is_too_small:
+                session.game.advance(now - counted)
+            counted = now
+
+            if screen.is_too_small:
+                self._has_quit = event in ("q", "Q") and session.game.state != RUNNING
+            elif isinstance(event, Mouse):
+                self._on_mouse(event)
+            elif event:
+                self._on_key(_KEY_NAMES.get(event, event.upper()))
+            self._check_hold()
+            session.work()
+
+    def _on_key(self, key: str) -> None:
+        keys = self._prompt().keys
+        if key in keys:
+            self._question = None
+            keys[key][1]()
+        elif key == "KEY_CTRL_L":
+            self._screen.forget()
+        elif key in _STEPS and not self._question:
+            self._screen.move_cursor(*_STEPS[key])
+
+    def _on_mouse(self, mouse: Mouse) -> None:
+        screen = self._screen
+        cell = screen.cell_under(mouse.column, mouse.row)
+        button = screen.button_under(mouse.column, mouse.row) if mouse.name == "LEFT" else None
+        press, self._press = self._press, None
+        if direction := _DIRECTIONS.get(_WHEEL.get(mouse.name, button or "")):
+            screen.scroll(direction[0] * 3, direction[1] * 3)
+        elif button:
+            self._on_key(button)
+        elif self._question or cell is None:
+            pass
+        elif mouse.name in _BUTTON_MOVES:
+            screen.cursor = cell
+            is_both = press is not None and {press.button, mouse.name} == {"LEFT", "RIGHT"}
+            self._press = _Press("MIDDLE" if is_both else mouse.name, cell, time.monotonic())
+        elif mouse.name.endswith("RELEASED") and press and press.cell == cell:
+            self.session.play(_BUTTON_MOVES[press.button], *cell)
+
+    def _check_hold(self) -> None:
+        press = self._press
+        if press and press.button == "RIGHT" and time.monotonic() - press.time >= _QUESTION_SECONDS:
+            self._press = None
+            self.session.play(SET_QUESTION, *press.cell)
+
+    def _prompt(self) -> _Prompt:
+        session, screen = self.session, self._screen
+        if self._question:
+            return self._question()
+        if session.phase == DEALING:
+            done, to_do = tuple(self._theme.glyphs.bar)
+            bar = (done * (session.progress() * _BAR_LENGTH // 100)).ljust(_BAR_LENGTH, to_do)
+            keys = {"Esc": ("cancel", session.cancel_deal), "Q": ("quit", self._quit)}
+            return _Prompt(f"{screen.message} {bar}", dict(keys))
+        prompt = _Prompt(screen.message, {})
+        if session.phase == STUCK:
+            prompt.keys["T"] = ("try again", session.deal_again)
+            prompt.keys["C"] = ("play a classic board", session.deal_classic)
+            prompt.keys["Esc"] = ("cancel", session.cancel_deal)
+        elif session.game.state in (WON, LOST):
+            if session.game.state == LOST:
+                prompt.keys["U"] = ("take back", session.take_back)
+            prompt.keys["T"] = ("same board", session.retry)
+        else:
+            prompt.keys["Arrows"] = ("move", _dismiss)  # only a label
+            prompt.keys["Enter"] = ("dig", lambda: session.play(DIG, *screen.cursor))
+            prompt.keys["Space"] = ("flag", lambda: session.play(MARK, *screen.cursor))
+            prompt.keys["?"] = ("question", lambda: session.play(SET_QUESTION, *screen.cursor))
+            prompt.keys["I"] = ("hint", session.hint)
+        prompt.keys["R"] = ("restart", lambda: self._give_up("R", "restart", session.restart))
+        prompt.keys["N"] = ("new game", self._open_menu)
+        prompt.keys["Q"] = ("quit", lambda: self._give_up("Q", "quit", self._quit))
+        return prompt
+
+    def _quit(self) -> None:
+        self._has_quit = True
+
+    def _give_up(self, key: str, verb: str, action: Callable[[], None]) -> None:
+        """Do something that ends the game, asking first if one is under way."""
+        if self.session.game.state != RUNNING:
+            action()
+            return
+        prompt = _Prompt(f"Give up this game and {verb}?", {})
+        prompt.keys["Y"] = ("yes", action)
+        prompt.keys["N"] = ("keep playing", _dismiss)
+        prompt.keys["Esc"] = ("", _dismiss)
+        if key:
+            prompt.keys[key] = ("", action)
+        self._question = lambda: prompt
+
+    def _open_menu(self) -> None:
+        self._no_guess = self.session.wants_no_guess
+        self._question = self._menu
+
+    def _menu(self) -> _Prompt:
+        prompt = _Prompt("New game", {})
+        for number, (name, size) in enumerate(zip(LEVEL_NAMES, LEVELS, strict=True), 1):
+            prompt.keys[str(number)] = (name, self._starter(*size))
+        prompt.keys["C"] = ("custom", lambda: self._edit(""))
+        prompt.keys["G"] = (f"no guessing: {'on' if self._no_guess else 'off'}", self._switch)
+        prompt.keys["Q"] = ("", lambda: self._give_up("Q", "quit", self._quit))
+        prompt.keys["Esc"] = ("back", _dismiss)
+        return prompt
+
+    def _switch(self) -> None:
+        self._no_guess = not self._no_guess
+        self._question = self._menu
+
+    def _starter(self, width: int, height: int, mines: int) -> Callable[[], None]:
+        def start() -> None:
+            self.session.new(width, height, mines, self._no_guess)
+
+        return lambda: self._give_up("", "start another", start)
+
+    def _edit(self, entry: str, problem: str = "") -> None:
+        self._entry, self._problem = entry[:_LONGEST_ENTRY], problem
+        self._question = self._custom
+
+    def _custom(self) -> _Prompt:
+        def typist(character: str) -> Callable[[], None]:
+            return lambda: self._edit(self._entry + character)
+
+        prompt = _Prompt(f"{self._problem}Size and mines, as in 20x12 40: {self._entry}_", {})
+        prompt.keys.update({key: ("", typist(key.lower())) for key in "0123456789X,"})
+        prompt.keys["Space"] = ("", typist(" "))
+        prompt.keys["Backspace"] = ("", lambda: self._edit(self._entry[:-1]))
+        prompt.keys["Enter"] = ("start", self._start_custom)
+        prompt.keys["Esc"] = ("back", _dismiss)
+        return prompt
+
+    def _start_custom(self) -> None:
+        numbers = [int(digits) for digits in re.findall(r"\d+", self._entry)]
+        try:
+            if len(numbers) != 3:
+                raise ValueError("three numbers are needed")
+            check_size(*numbers)
+        except ValueError as error:
+            self._edit(self._entry, f"{str(error).capitalize()}. ")
+        else:
+            self._starter(*numbers)()
+
+
+def _dismiss() -> None:
+    """Any key of a question closes it, so there is nothing left to do."""

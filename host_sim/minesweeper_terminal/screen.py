@@ -1,0 +1,205 @@
+"""The terminal's view. It writes only what differs from what the terminal already shows."""
+
+import textwrap
+from collections.abc import Sequence
+
+from minesweeper.core.cells import FLAG, cell_at, column_of, row_of
+from minesweeper_sim.session import Session, SessionView
+from minesweeper_terminal.console import Console
+from minesweeper_terminal.theme import CELL_COLUMNS, Theme
+
+Choices = Sequence[tuple[str, str]]  # a key as it is shown, and what it does
+
+_SMALLEST = (30, 14)
+_BOARD_TOP = 2  # under the header and the arrow that says "more above"
+_FLASH_FRAMES = 5
+
+
+class Screen(SessionView):
+    def __init__(self, console: Console, theme: Theme) -> None:
+        self._console = console
+        self._term = console.term
+        self._theme = theme
+        self.cursor = (0, 0)
+        self.message = ""
+        self._board_size = (0, 0)
+        self._origin = (0, 0)  # the board's first cell in sight
+        self._flash_frames = 0
+        self._dirty: set[int] = set()
+        self._accented: set[int] = set()  # drawn with the cursor or a highlight
+        self._shown: dict[tuple[int, int], str] = {}
+        self._buttons: dict[tuple[int, int], str] = {}
+        self.forget()
+        self._lay_out()
+
+    # The timer and counter need no calls: they are in the header, which is compared every frame.
+
+    def show_board(self, width: int, height: int) -> None:
+        if (width, height) != self._board_size:
+            self._board_size = (width, height)
+            self.cursor = (width // 2, height // 2)
+            self.forget()
+        self._dirty.update(cell_at(x, y) for x in range(width) for y in range(height))
+
+    def show_cells(self, cells: Sequence[int], count: int) -> None:
+        self._dirty.update(cells[:count])
+
+    def show_counter(self, mines_left: int, flash: bool) -> None:
+        if flash:
+            self._flash_frames = _FLASH_FRAMES
+
+    def flash_cell(self, cell: int) -> None:
+        self.cursor = (column_of(cell), row_of(cell))
+        self.move_cursor(0, 0)
+
+    def show_message(self, text: str) -> None:
+        self.message = text
+
+    def forget(self) -> None:
+        """Draw everything afresh in the next frame."""
+        self._size = (0, 0)
+
+    @property
+    def is_too_small(self) -> bool:
+        return self._columns < _SMALLEST[0] or self._rows < _SMALLEST[1]
+
+    def move_cursor(self, right: int, down: int) -> None:
+        """Move within the board, and scroll to keep the cursor and its neighbours in sight."""
+        (x, y), (width, height) = self.cursor, self._board_size
+        self.cursor = x, y = _within(x + right, 0, width - 1), _within(y + down, 0, height - 1)
+        left, top = self._origin
+        self._scroll_to(
+            _within(left, x + 2 - self._across, x - 1), _within(top, y + 2 - self._down, y - 1)
+        )
+
+    def scroll(self, right: int, down: int) -> None:
+        self._scroll_to(self._origin[0] + right, self._origin[1] + down)
+        (x, y), (left, top) = self.cursor, self._origin
+        # The cursor comes along, so that Enter never digs out of sight.
+        self.cursor = (
+            _within(x, left, left + self._across - 1),
+            _within(y, top, top + self._down - 1),
+        )
+
+    def cell_under(self, column: int, row: int) -> tuple[int, int] | None:
+        x, y = (column - self._left) // CELL_COLUMNS, row - _BOARD_TOP
+        if 0 <= x < self._across and 0 <= y < self._down:
+            return x + self._origin[0], y + self._origin[1]
+        return None
+
+    def button_under(self, column: int, row: int) -> str | None:
+        """The key whose label is here, or an arrow's direction."""
+        return self._buttons.get((column, row))
+
+    def draw(self, session: Session, message: str, choices: Choices) -> None:
+        term = self._term
+        self._output: list[str] = []
+        if self._size != (term.width, term.height):
+            self._lay_out()
+            self._size = (self._columns, self._rows)
+            self._shown.clear()
+            self._output.append(term.normal + term.home + term.clear)
+            self.show_board(*self._board_size)
+            self.move_cursor(0, 0)
+        self._buttons.clear()
+        if self.is_too_small:
+            self._put(0, 0, "Enlarge the terminal"[: self._columns])
+        else:
+            self._draw_header(session)
+            self._draw_cells(session)
+            self._draw_arrows()
+            self._draw_footer(message, choices)
+        self._console.write("".join(self._output))
+
+    def _lay_out(self) -> None:
+        self._columns, self._rows = self._term.width, self._term.height
+        self._message_rows, self._choice_rows = (2, 2) if self._columns >= 60 else (4, 4)
+        spare_rows = self._rows - _BOARD_TOP - 1 - self._message_rows - self._choice_rows
+        self._across = _within(self._columns // CELL_COLUMNS - 2, 1, self._board_size[0])
+        self._down = _within(spare_rows, 1, self._board_size[1])
+        self._left = (self._columns - self._across * CELL_COLUMNS) // 2
+
+    def _scroll_to(self, left: int, top: int) -> None:
+        width, height = self._board_size
+        origin = _within(left, 0, width - self._across), _within(top, 0, height - self._down)
+        if origin != self._origin:
+            self._origin = origin
+            self.show_board(width, height)
+
+    def _put(self, column: int, row: int, text: str, erase: str = "") -> None:
+        if self._shown.get((column, row)) != text:
+            self._shown[column, row] = text
+            self._output.append(self._term.move_xy(column, row) + text + erase)
+
+    def _put_line(self, row: int, text: str, length: int) -> int:
+        """Centre a line, and return the column at which it starts."""
+        indent = (self._columns - length) // 2
+        self._put(0, row, " " * indent + text, self._term.clear_eol)
+        return indent
+
+    def _draw_header(self, session: Session) -> None:
+        term, game = self._term, session.game
+        title = ", ".join([session.title(), *session.badges()])
+        span = min(max(self._across * CELL_COLUMNS, 60), self._columns - 2)
+        left = (self._columns - span) // 2
+        counter = f"{self._theme.glyphs.faces[FLAG]} {game.mines - game.flags:<3}"
+        self._put(left, 0, term.reverse(counter) if self._flash_frames else term.bold(counter))
+        self._flash_frames = max(0, self._flash_frames - 1)
+        self._put(
+            left + 8, 0, textwrap.shorten(title, span - 16, placeholder="...").center(span - 16)
+        )
+        self._put(left + span - 8, 0, term.bold(f"{game.elapsed_ms // 1000:>6} s"))
+
+    def _draw_cells(self, session: Session) -> None:
+        cursor = cell_at(*self.cursor)
+        accented = {cursor, *session.highlights}
+        for cell in sorted(self._dirty | self._accented | accented):
+            x, y = column_of(cell) - self._origin[0], row_of(cell) - self._origin[1]
+            if 0 <= x < self._across and 0 <= y < self._down:
+                is_odd = (column_of(cell) + row_of(cell)) % 2 == 1
+                highlight = session.highlights.get(cell, "")
+                look = self._theme.cell(session.game.faces[cell], is_odd, highlight, cell == cursor)
+                self._put(self._left + x * CELL_COLUMNS, _BOARD_TOP + y, look)
+        self._dirty.clear()
+        self._accented = accented
+
+    def _draw_arrows(self) -> None:
+        (left, top), (width, height) = self._origin, self._board_size
+        centre, middle = self._columns // 2, _BOARD_TOP + self._down // 2
+        right_edge = self._left + self._across * CELL_COLUMNS
+        places = (
+            ("up", centre, _BOARD_TOP - 1, top > 0),
+            ("down", centre, _BOARD_TOP + self._down, top + self._down < height),
+            ("left", self._left - 1, middle, left > 0),
+            ("right", right_edge, middle, left + self._across < width),
+        )
+        for arrow, (name, column, row, has_more) in zip(
+            self._theme.glyphs.arrows, places, strict=True
+        ):
+            self._put(column, row, arrow if has_more else " ")
+            if has_more:
+                self._buttons[column, row] = name
+
+    def _draw_footer(self, message: str, choices: Choices) -> None:
+        term, room = self._term, min(self._columns - 2, 78)
+        top = _BOARD_TOP + self._down + 1
+        lines = textwrap.wrap(message, room, max_lines=self._message_rows, placeholder="...")
+        for row in range(self._message_rows):
+            line = lines[row] if row < len(lines) else ""
+            self._put_line(top + row, term.bold(line), len(line))
+
+        waiting = list(choices)
+        top += self._message_rows
+        for row in range(top, top + self._choice_rows):
+            labels: list[str] = []
+            keys: list[str] = []  # one for each column of the line
+            while waiting and len(keys) + len(" ".join(waiting[0])) <= min(room, 60):
+                key, meaning = waiting.pop(0)
+                labels.append(f"{term.bold(key)} {meaning}")
+                keys += [key] * len(f"{key} {meaning}") + [""] * 3
+            indent = self._put_line(row, "   ".join(labels), len(keys) - 3 if keys else 0)
+            self._buttons.update({(indent + at, row): key for at, key in enumerate(keys) if key})
+
+
+def _within(value: int, low: int, high: int) -> int:
+    return max(low, min(high, value))
