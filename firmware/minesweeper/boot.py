@@ -4,7 +4,8 @@ from minesweeper.core.game import Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.viper import const
 from minesweeper.hw import board, panel
-from minesweeper.store import config, files, records, savegame, settings, storage
+from minesweeper.play import records
+from minesweeper.store import config, files, savegame, settings, storage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -27,7 +27,6 @@ def play(game, generator):
         move, x, y = generator.below(7), generator.below(game.width), generator.below(game.height)
         if not (game.is_mine(cell_at(x, y)) and (move == DIG or move == REVEAL)):
             game.play(move, x, y)
-        game.would_deal(x, y)
         game.advance(300)
 
 game = Game(Pcg32(b"heap"))

@@ -19,6 +19,7 @@ from minesweeper.core.game import (
 )
 from minesweeper.core.invariants import is_consistent
 from minesweeper.core.pcg32 import Pcg32
+from minesweeper.core.view import HIT_A_MINE, YOU_WON
 from support.plain_tests import refusal
 from support.positions import FACES, Witness, laid, mines_of, picture
 
@@ -135,7 +136,6 @@ def test_every_move_on_a_finished_number():
 def test_every_move_off_the_board():
     for game in (Game(Pcg32()), running()):
         for x, y in ((-1, 0), (0, -1), (game.width, 0), (0, game.height), (35, 0), (2**70, 1)):
-            assert not game.would_deal(x, y)
             for move in MOVES:
                 assert_ignored(game, move, x, y)
 
@@ -248,11 +248,10 @@ def test_marks_before_the_first_dig_lay_no_mines():
     game.play(MARK, 4, 4)
     game.play(SET_QUESTION, 5, 5)
     for x in (4, 5):
-        assert not game.would_deal(x, x)
         assert_ignored(game, DIG, x, x)
-    assert (game.state, game.has_mines, game.would_deal(0, 0)) == (READY, False, True)
+    assert (game.state, game.has_mines) == (READY, False)
     game.play(DIG, 0, 0)
-    assert (game.has_mines, game.would_deal(8, 8), face(game, 4, 4)) == (True, False, "F")
+    assert (game.has_mines, face(game, 4, 4)) == (True, "F")
 
 
 def test_mines_cannot_be_moved_under_a_player():
@@ -313,7 +312,7 @@ def test_the_last_safe_cell_wins_and_flags_the_mines():
     assert witness.events[1:] == [
         ("move", REVEAL, (3, 0)),
         ("counter", 0, False),
-        ("message", "You won"),
+        ("message", YOU_WON),
         ("state", WON),
     ]
 
@@ -325,7 +324,7 @@ def test_a_loss_is_complete_before_anyone_hears_of_it():
     assert witness.events[1:] == [
         ("move", REVEAL, (3, 2)),
         ("flash", (3, 2)),
-        ("message", "You hit a mine"),
+        ("message", HIT_A_MINE),
         ("state", LOST),
     ]
     assert witness.seen == [(LOST, final)] * 5

@@ -1,95 +1,315 @@
+"""The flow of a game, which every front end shares, and so is tested here alone."""
+
 import pytest
 
-from minesweeper.core.cells import cell_at
-from minesweeper.core.game import DIG, LOST, MARK, READY, RUNNING
+from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at, cells_of
+from minesweeper.core.game import (
+    CHORD,
+    DIG,
+    LOST,
+    MARK,
+    READY,
+    REVEAL,
+    RUNNING,
+    SET_FLAG,
+    SET_QUESTION,
+    WON,
+)
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid, movefile
-from minesweeper.solver import dealer
-from minesweeper_sim.session import DEALING, PLAYING, SAFE, STUCK, Session, SessionView
+from minesweeper.play import words
+from minesweeper.play.records import Records
+from minesweeper.play.session import DEALING, NO_BOARD, Session, SessionView
+from minesweeper.solver import advice, hints
+from minesweeper.store import savegame
 from support import small_board
 from support.small_board import ID, OPENING, rows_of
 
+NO_START = ID.replace("0,0,", "")
+TOO_DENSE = (16, 16, 170)
 
-class Messages(SessionView):
-    text = ""
 
-    def show_message(self, text):
-        self.text = text
+class Table(SessionView):
+    """A front end that only listens."""
+
+    def __init__(self, records=None, **options):
+        self.session = Session(Pcg32(b"1"), records, **options)
+        self.game = self.session.game
+        self.records = records
+        self.text = ""
+        self.redraws = 0
+        self.session.watch(self)
+
+    def show_game(self):
+        self.redraws += 1
+
+    def show_message(self, message):
+        self.text = words.sentence(message, self.session)
+
+    def settle(self):
+        while self.session.job:
+            self.session.work()
+        return self
+
+    def play(self, move, x, y):
+        self.session.play(move, cell_at(x, y))
+        return self.settle()
+
+    def load(self, text=ID):
+        self.session.load(gameid.parse(text))
+        return self.settle()
+
+    def hint(self):
+        self.session.hint()
+        return self.settle()
+
+    def begin(self):
+        self.session.new(9, 9, 10)
+        return self.play(DIG, 4, 4)
+
+    def closed(self, mine):
+        game = self.game
+        cells = cells_of(game.width, game.height)
+        return [cell for cell in cells if game.faces[cell] == CLOSED and game.is_mine(cell) == mine]
+
+    def end(self, won):
+        for cell in self.closed(mine=not won):
+            self.session.play(DIG, cell)
+        return self.settle()
 
 
 @pytest.fixture
-def session():
-    return Session(Messages(), Pcg32(b"1"))
+def table():
+    return Table()
 
 
-def play(session, move, x, y):
-    session.play(move, x, y)
-    while session.is_busy():
+@pytest.fixture
+def ranked():
+    """A beginner game under way, after one win."""
+    return Table(Records()).begin().end(won=True).begin()
+
+
+def test_a_hint_makes_a_practice_game_and_lasts_until_something_changes(table):
+    table.load().hint()
+    assert words.badges(table.session) == ["practice"]
+    table.play(DIG, 0, 0)
+    assert table.session.advice.cell and table.text
+    table.play(MARK, 7, 5)
+    assert (table.session.advice, table.text) == (None, "")
+
+
+def test_a_move_drops_a_hint_that_is_still_being_worked_out(table):
+    table.load().session.hint()
+    table.play(MARK, 7, 5)
+    assert (table.session.advice, table.text, table.game.practice) == (None, "", False)
+
+
+def test_a_hint_before_the_first_dig_costs_nothing(table):
+    table.session.new(9, 9, 10)
+    assert "always safe" in table.hint().text and not table.game.practice
+
+
+def test_a_hint_that_points_at_nothing_costs_nothing(ranked, monkeypatch):
+    def no_answer(*_):
+        yield
+        return advice.Advice(advice.NO_ANSWER, advice.TOO_TANGLED)
+
+    monkeypatch.setattr(hints, "find_hint", no_answer)
+    assert ranked.hint().session.is_ranked()
+    assert ranked.end(won=True).records.row(0, False)[:4] == [2, 2, 2, 2]
+
+
+@pytest.mark.parametrize("won", [False, True])
+def test_a_helped_game_is_counted_apart_once_and_ends_the_streak(ranked, won):
+    assert ranked.session.is_ranked()
+    ranked.hint().hint()
+    assert not ranked.session.is_ranked()
+    ranked.end(won).begin()
+    assert ranked.records.row(0, False) == [1, 1, 0, 1, 0]
+    assert ranked.records.helped(0, False) == 1
+
+
+def test_abandoning_ends_the_streak_but_leaving_an_untouched_board_does_not(ranked):
+    ranked.session.restart()
+    ranked.session.restart()
+    assert ranked.records.row(0, False)[:4] == [2, 1, 0, 1]
+
+
+def test_boards_that_can_be_known_beforehand_set_no_record(ranked):
+    known = gameid.game_id(ranked.end(won=True).game)
+    ranked.load(known).end(won=True)
+    ranked.session.fix_seed(b"learnt")
+    ranked.begin().end(won=True)
+    assert ranked.game.practice and ranked.records.row(0, False)[:2] == [2, 2]
+
+
+def test_the_verdict_follows_a_loss_and_a_new_game_drops_it(table):
+    table.load().session.play(DIG, cell_at(2, 3))
+    assert (table.session.phase, table.text) == (LOST, "You hit a mine.")
+    table.settle()
+    assert table.session.advice.cell in [cell_at(*at) for at in small_board.closed_safe_cells()]
+    table.session.take_back()
+    table.session.play(DIG, cell_at(2, 3))
+    table.session.restart()  # before the verdict is worked out
+    assert not table.session.job and not table.session.advice
+
+
+@pytest.mark.parametrize("won", [False, True])
+def test_a_finished_game_can_be_retried_as_practice(ranked, won):
+    opening = bytes(ranked.game.faces)
+    ranked.session.retry()
+    assert not ranked.game.practice  # not while it is under way
+    ranked.session.advance(5000)
+    row = list(ranked.end(won).records.row(0, False))
+    ranked.session.retry()
+    assert (ranked.game.faces, ranked.game.elapsed_ms) == (opening, 0)
+    assert (ranked.session.phase, ranked.session.focus) == (RUNNING, cell_at(4, 4))
+    assert ranked.end(won=True).records.row(0, False) == row
+
+
+def test_a_loss_that_is_taken_back_stays_on_record(ranked):
+    before, fatal = bytes(ranked.game.faces), ranked.closed(mine=True)[0]
+    ranked.end(won=False).session.take_back()
+    assert (ranked.game.faces, ranked.session.focus) == (before, fatal)
+    assert ranked.end(won=True).records.row(0, False)[:3] == [2, 1, 0]
+
+
+def test_a_board_without_a_start_promises_no_safe_dig_and_can_be_retried(table):
+    assert "any dig may hit a mine" in table.load(NO_START).text
+    assert "any dig may hit a mine" in table.play(MARK, 0, 5).hint().text
+    table.play(DIG, 2, 3).session.retry()
+    assert table.session.phase == READY
+    assert rows_of(table.play(DIG, 0, 0).game) == OPENING
+
+
+def test_a_win_gives_its_time_and_3bv(table):
+    table.load().session.advance(12_345)
+    assert table.end(won=True).session.phase == WON
+    assert table.text == "You won in 12.3 s. 3BV: 4."
+
+
+def test_dealing_runs_in_slices_and_can_be_cancelled(table):
+    session = table.session
+    session.no_guess = True
+    session.new(*TOO_DENSE)
+    session.play(DIG, cell_at(4, 4))
+    for _ in range(50):
         session.work()
+    assert session.phase == DEALING and 0 < session.progress < 100
+    assert not session.play(MARK, cell_at(0, 0))
+    session.cancel_deal()
+    assert (session.phase, session.job, table.game.has_mines) == (READY, None, False)
 
 
-def test_a_hint_makes_a_practice_game_and_lasts_until_something_changes(session):
-    session.new(9, 9, 10, False)
-    session.hint()
-    assert session.badges() == []
-    session.load(gameid.parse(ID))
-    session.hint()
-    assert session.badges() == ["practice"]
-    play(session, DIG, 0, 0)
-    assert session.highlights
-    play(session, MARK, 7, 5)
-    assert (session.highlights, session.game.view.text) == ({}, "")
-
-
-def test_the_verdict_shows_a_safe_cell_and_is_dropped_by_a_new_game(session):
-    session.load(gameid.parse(ID))
-    play(session, DIG, 2, 3)
-    (safe,) = (cell for cell, hue in session.highlights.items() if hue == SAFE)
-    assert safe in [cell_at(*cell) for cell in small_board.closed_safe_cells()]
-    session.take_back()
-    session.play(DIG, 2, 3)
-    session.restart()  # before the verdict is worked out
-    assert not session.is_busy()
-
-
-def test_a_board_without_a_start_promises_no_safe_dig_and_can_be_retried(session):
-    session.load(gameid.parse(ID.replace("0,0,", "")))
-    session.hint()
-    assert "Nothing is certain" in session.game.view.text
-    play(session, DIG, 2, 3)
-    assert session.game.state == LOST
-    session.retry()
-    assert session.game.state == READY
-    play(session, DIG, 0, 0)
-    assert rows_of(session.game) == OPENING
-
-
-def test_nothing_is_played_or_passed_off_while_the_dealer_is_stuck(session, monkeypatch):
-    session.new(9, 9, 10, True)
-    with monkeypatch.context() as patch:
-        patch.setattr(dealer.NoGuessDealer, "step", lambda _: dealer.GAVE_UP)
-        play(session, DIG, 4, 4)
-    play(session, DIG, 0, 0)
-    assert (session.phase, session.game.has_mines) == (STUCK, False)
+def test_when_no_board_is_found_the_player_chooses(table):
+    session = table.session
+    session.no_guess = True
+    session.new(*TOO_DENSE)
+    table.play(DIG, 4, 4).play(DIG, 0, 0)
+    assert (session.phase, table.game.has_mines) == (NO_BOARD, False)
     session.deal_again()
     assert session.phase == DEALING
-    play(session, MARK, 4, 4)  # ignored, and then the deal is finished
-    assert (session.phase, session.game.state) == (PLAYING, RUNNING)
-    assert (session.game.start, session.badges()) == (cell_at(4, 4), ["no guessing"])
+    table.settle().session.deal_classic()
+    assert (session.phase, table.game.start, words.badges(session)) == (RUNNING, cell_at(4, 4), [])
 
 
-def test_a_recording_holds_every_game_with_its_take_backs(session):
-    lines = []
-    session.record(lines.append)
-    session.load(gameid.parse(ID))
-    play(session, DIG, 3, 3)
-    play(session, DIG, 2, 3)
+def test_each_deal_takes_fresh_entropy_unless_the_seed_is_fixed(table):
+    table.session.entropy = lambda: b"the same"
+    assert len({gameid.game_id(table.begin().game) for _ in range(3)}) == 1
+    table.session.fix_seed(b"the same")
+    assert len({gameid.game_id(table.begin().game) for _ in range(3)}) == 3
+
+
+def test_in_flag_mode_a_tap_marks_chords_or_flags_around_and_never_digs(table):
+    session = table.load().session
+    session.set_flag_mode(True)
+    session.tap(cell_at(1, 2))
+    session.tap(cell_at(2, 2))
+    session.tap(cell_at(7, 5))
+    assert rows_of(table.game)[3:] == [" 1F1..1 ", "12....21", ".......F"]
+    session.restart()
+    assert not session.flag_mode
+
+
+def test_with_question_marks_off_no_move_makes_one(table):
+    table.load().session.allow_question_marks(False)
+    table.play(SET_QUESTION, 7, 5).play(MARK, 6, 5).play(MARK, 6, 5)
+    assert rows_of(table.game) == OPENING
+
+
+@pytest.mark.parametrize("marks", [0, 1, 2])
+@pytest.mark.parametrize("place", [(2, 3), (1, 2)], ids=["a cell", "around a number"])
+def test_a_mark_can_be_undone(table, marks, place):
+    table.load()
+    for _ in range(2 * (marks > 0) if place == (1, 2) else marks):
+        table.play(MARK, 2, 3)
+    before = bytes(table.game.faces), table.game.flags
+    assert table.play(MARK, *place).game.faces != before[0]
+    table.session.undo_mark()
+    assert (table.game.faces, table.game.flags) == before
+
+
+def test_only_a_mark_that_was_the_latest_move_is_undone(table):
+    table.load().play(MARK, 2, 3).play(CHORD, 2, 2).session.undo_mark()
+    assert table.game.faces[cell_at(2, 3)] == FLAG
+    table.play(MARK, 2, 3).play(MARK, 0, 0).session.undo_mark()  # the second changed nothing
+    assert table.game.faces[cell_at(2, 3)] == QUESTION
+
+
+def test_each_move_is_kept_with_its_time(table):
+    session = table.load().session
+    for wait_ms, move, place in ((1234, MARK, (2, 3)), (7, DIG, (2, 2)), (90_000, DIG, (5, 3))):
+        session.advance(wait_ms)
+        table.play(move, *place).play(DIG, 0, 0)
+    kept = [
+        (REVEAL, cell_at(0, 0), 0),
+        (SET_FLAG, cell_at(2, 3), 1230),
+        (CHORD, cell_at(2, 2), 1240),
+    ]
+    assert list(session.history) == [*kept, (REVEAL, cell_at(5, 3), 91_240)]
     session.take_back()
-    play(session, DIG, 5, 3)
+    table.play(MARK, 5, 3)
+    assert list(session.history) == [*kept, (SET_FLAG, cell_at(5, 3), 91_240)]
+    table.end(won=True).session.retry()
+    assert list(session.history) == kept[:1]
+
+
+def test_a_full_history_keeps_its_start_and_counts_the_rest():
+    table = Table(most_moves=3).load()
+    for _ in range(5):
+        table.play(MARK, 7, 5)
+    history = table.session.history
+    assert (len(list(history)), history.missed) == (3, 3)
+
+
+@pytest.mark.parametrize("won", [False, True])
+def test_a_finished_game_that_is_resumed_is_counted_once_and_judged(ranked, won):
+    saved, serial = savegame.pack(ranked.end(won).game), ranked.session.serial
+    later = Table(Records())
+    for _ in range(2):
+        later.session.resume(lambda game: savegame.unpack(game, saved), serial)
+    assert later.settle().records.row(0, False)[:2] == [1, won]
+    assert (later.text, later.redraws, later.session.unsaved) == (ranked.text, 2, False)
+
+
+def test_a_save_that_cannot_be_opened_changes_nothing(table):
+    table.load()
+    with pytest.raises(ValueError, match="damaged"):
+        table.session.resume(lambda game: savegame.unpack(game, b"short"))
+    assert table.play(DIG, 2, 3).session.phase == LOST
+
+
+def test_a_recording_holds_every_game_with_its_take_backs(table):
+    lines = []
+    session = table.session
+    session.log = movefile.MoveLog(table.game, lines.append)
+    table.load().play(DIG, 3, 3).play(DIG, 2, 3)
+    session.take_back()
+    table.play(DIG, 5, 3)
     session.retry()
-    session.new(9, 9, 10, True)
-    play(session, MARK, 0, 0)
-    play(session, DIG, 4, 4)
+    session.no_guess = True
+    session.new(9, 9, 10)
+    table.play(MARK, 0, 0).play(DIG, 4, 4)
     text = "\n".join(lines)
     assert len(movefile.parse(text)) == 4
-    assert rows_of(small_board.replayed(text)) == rows_of(session.game)
+    assert rows_of(small_board.replayed(text)) == rows_of(table.game)

@@ -7,7 +7,7 @@ import pytest
 from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, cell_at
 from minesweeper.core.levels import LEVELS
-from minesweeper.solver import hints
+from minesweeper.solver import advice
 from support import solver_samples as samples
 from support.soak import scale
 from support.solver_oracles import certain_by_brute_force, certain_by_toollib, on_micropython
@@ -26,21 +26,21 @@ def check_answers(sample, face_of, safe, mines):
     hint, verdict = sample["hint"], sample["verdict"]
     unflagged_mines = {cell for cell in mines if face_of[cell] != "F"}
     assert {
-        hints.SAFE: hint["cell"] in safe and face_of[hint["cell"]] == ".",
-        hints.WRONG_FLAG: hint["cell"] in safe and face_of[hint["cell"]] in "F?",
-        hints.MINE: hint["cell"] in unflagged_mines,
-        hints.NOTHING_CERTAIN: not safe and not unflagged_mines,
-        hints.NO_ANSWER: True,
+        advice.SAFE: hint["cell"] in safe and face_of[hint["cell"]] == ".",
+        advice.WRONG_FLAG: hint["cell"] in safe and face_of[hint["cell"]] in "F?",
+        advice.MINE: hint["cell"] in unflagged_mines,
+        advice.NOTHING_CERTAIN: not safe and not unflagged_mines,
+        advice.NO_ANSWER: True,
     }[hint["kind"]], sample
     assert {
-        hints.SAFE: verdict["cell"] in safe,
-        hints.NOTHING_CERTAIN: not safe,
-        hints.NO_ANSWER: True,
+        advice.SAFE: verdict["cell"] in safe,
+        advice.NOTHING_CERTAIN: not safe,
+        advice.NO_ANSWER: True,
     }[verdict["kind"]], sample
-    if "provable mine" in verdict["text"]:
+    if "provable mine." in verdict["text"]:
         assert sample["fatal"] in mines, sample
     for answer in (hint, verdict):
-        assert 0 < len(answer["text"]) <= 32 and answer["text"].isascii()
+        assert 0 < len(answer["text"]) <= 64 and answer["text"].isascii()
         assert all(face_of[cell].isdigit() for cell in answer["proof"]), sample
 
 
@@ -60,12 +60,12 @@ def test_mid_game_positions_against_toollib():
             wrong_flag = any(face_of[cell] == "F" for cell in safe)
             seen["positions"] += 1
             seen["with a safe cell"] += bool(safe)
-            seen["safe cell found"] += verdict == hints.SAFE
-            seen["forced"] += verdict == hints.NOTHING_CERTAIN
-            seen["no verdict"] += verdict == hints.NO_ANSWER
-            seen["no hint"] += hint == hints.NO_ANSWER
+            seen["safe cell found"] += verdict == advice.SAFE
+            seen["forced"] += verdict == advice.NOTHING_CERTAIN
+            seen["no verdict"] += verdict == advice.NO_ANSWER
+            seen["no hint"] += hint == advice.NO_ANSWER
             seen["with a wrong flag"] += wrong_flag
-            seen["wrong flag found"] += wrong_flag and hint == hints.WRONG_FLAG
+            seen["wrong flag found"] += wrong_flag and hint == advice.WRONG_FLAG
     print(dict(seen))
     assert seen["positions"] == sum(POSITIONS.values())
     assert min(seen["with a safe cell"], seen["forced"]) > seen["positions"] / 5
@@ -84,7 +84,7 @@ def check_proof(game, hint, mines):
         given &= cells
         counts = range(len(given), len(cells) + 1)
     shown = certain_by_brute_force(game.faces, cells, counts, hint.proof, given)
-    assert hint.cell in shown[hint.kind == hints.MINE], hint.text
+    assert hint.cell in shown[hint.kind == advice.MINE], hint.text
 
 
 @pytest.mark.soak
@@ -99,11 +99,11 @@ def test_small_boards_against_brute_force(size):
             game.faces[cell] = "012345678.F?".index(face_of[cell])
         safe, mines = certain_by_brute_force(game.faces, cells, [total])
         check_answers(sample, face_of, safe, mines)
-        assert hints.NO_ANSWER not in (sample["hint"]["kind"], sample["verdict"]["kind"])
+        assert advice.NO_ANSWER not in (sample["hint"]["kind"], sample["verdict"]["kind"])
         if not safe:
-            assert ("provable mine" in sample["verdict"]["text"]) == (sample["fatal"] in mines)
+            assert ("provable mine." in sample["verdict"]["text"]) == (sample["fatal"] in mines)
         if any(game.faces[cell] == FLAG for cell in safe):
-            assert sample["hint"]["kind"] == hints.WRONG_FLAG
+            assert sample["hint"]["kind"] == advice.WRONG_FLAG
         hint = samples.hint_for(game)
         if hint.cell:
             check_proof(game, hint, mines)
@@ -129,6 +129,6 @@ def test_a_position_too_tangled_gets_no_answer_rather_than_a_false_one():
         if not game.is_mine(cell) and any(game.is_mine(cell + step) for step in NEIGHBOURS):
             faces[cell] = 0
     game.resume(faces, 0, 0)
-    assert samples.hint_for(game).kind == hints.NO_ANSWER
+    assert samples.hint_for(game).kind == advice.NO_ANSWER
     samples.play(game, rules.REVEAL, next(filter(game.is_mine, samples.cells_of(game))))
-    assert hints.judge_loss(game).kind == hints.NO_ANSWER
+    assert samples.verdict_on(game).kind == advice.NO_ANSWER

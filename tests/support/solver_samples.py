@@ -9,9 +9,10 @@ import sys
 from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, cell_at, column_of, row_of
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.solver import dealer, hints
+from minesweeper.play import advice_words
+from minesweeper.solver import advice, dealer, hints
 
-MOVE_FOR = {hints.SAFE: rules.REVEAL, hints.MINE: rules.SET_FLAG, hints.WRONG_FLAG: rules.CLEAR}
+MOVE_FOR = {advice.SAFE: rules.REVEAL, advice.MINE: rules.SET_FLAG, advice.WRONG_FLAG: rules.CLEAR}
 
 
 def new_game(width, height, mines, seed):
@@ -28,8 +29,22 @@ def play(game, move, cell):
     return game.play(move, column_of(cell), row_of(cell))
 
 
+def finished(job, game):
+    """The advice that a job ends with, and its sentence as `text`."""
+    try:
+        while True:
+            next(job)
+    except StopIteration as end:
+        end.value.text = advice_words.sentence(end.value, game.faces)
+        return end.value
+
+
 def hint_for(game):
-    return hints.find_hint(game.faces, game.width, game.height, game.mines)
+    return finished(hints.find_hint(game.faces, game.width, game.height, game.mines), game)
+
+
+def verdict_on(game):
+    return finished(hints.judge_loss(game), game)
 
 
 def deal(game, x, y):
@@ -96,7 +111,7 @@ def positions(width, height, mines, count):
         safe = [cell for cell in cells_of(game) if not game.is_mine(cell)]
         while game.state == rules.RUNNING:
             verdict = _verdict(game, _pick(game, mined))
-            easy = verdict.kind == hints.SAFE and hints._Position(game.faces, mines).best
+            easy = verdict.kind == advice.SAFE and hints._Position(game.faces, mines).best
             if not easy or game.generator.below(40) == 0:
                 yield _describe(game, verdict)
                 count -= 1
@@ -118,7 +133,7 @@ def _verdict(game, mine):
     flagged = game.faces[mine] != CLOSED
     play(game, rules.CLEAR, mine)
     play(game, rules.REVEAL, mine)
-    verdict = hints.judge_loss(game)
+    verdict = verdict_on(game)
     verdict.fatal = mine
     game.take_back()
     if flagged:

@@ -18,7 +18,7 @@ from minesweeper_sim.fakes.folder_flash import FolderFlash
 from minesweeper_sim.player import BOOT_MS, Player
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.commands import options
-from minesweeper_tools.commands.play import recording
+from minesweeper_tools.recording import recording
 
 _USUAL_BOARD = "pico-restouch"
 

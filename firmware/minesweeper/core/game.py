@@ -1,9 +1,19 @@
 """The rules: one game's state, and the moves that change it."""
 
 from minesweeper.core import kernels
-from minesweeper.core.cells import CLOSED, EXPLODED, FLAG, GRID_SIZE, MINE, QUESTION, cell_at
+from minesweeper.core.cells import (
+    BORDER,
+    CLOSED,
+    EXPLODED,
+    FLAG,
+    GRID_SIZE,
+    MINE,
+    QUESTION,
+    cell_at,
+)
+from minesweeper.core.kernels import HAS_MINE
 from minesweeper.core.levels import check_size
-from minesweeper.core.view import View
+from minesweeper.core.view import HIT_A_MINE, YOU_WON, View
 from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
@@ -27,8 +37,7 @@ CLEAR = const(4)
 DIG = const(5)  # reveal a closed cell, or chord an open one
 MARK = const(6)  # step a cell's mark, or flag around an open one
 
-_HAS_MINE = const(16)
-_LONGEST_MS = const(999_999_999)  # keeps the timer a small int
+LONGEST_MS = const(999_999_999)  # keeps the timer a small int
 
 
 class Game:
@@ -109,40 +118,28 @@ class Game:
             self._close_board()
             self._enter(READY)
             if not self.is_mine(self.start):  # as it can be on a board from elsewhere
-                self._play(REVEAL, self.start)
+                self.play_at(REVEAL, self.start)
 
     def is_mine(self, cell: int) -> bool:
         """For saving and scoring. Nothing that helps the player may ask."""
-        return self.has_mines and self._truth[cell] >= _HAS_MINE
+        return self.has_mines and self._truth[cell] >= HAS_MINE
 
     def advance(self, milliseconds: int) -> None:
         """Count time during which the board was visible."""
         if self.state == RUNNING:
             before = self.elapsed_ms
-            self.elapsed_ms = after = min(before + milliseconds, _LONGEST_MS)
+            self.elapsed_ms = after = min(before + milliseconds, LONGEST_MS)
             if after // 1000 != before // 1000:
                 self.view.show_timer(after // 1000)
 
-    def would_deal(self, x: int, y: int) -> bool:
-        """Whether a dig here would lay the mines: the moment to seed, or to deal another way."""
-        return not self.has_mines and self._holds(x, y) and self.faces[cell_at(x, y)] == CLOSED
-
     def play(self, move: int, x: int, y: int) -> bool:
         """Make a move, and return whether it changed anything."""
-        return self.state < WON and self._holds(x, y) and self._play(move, cell_at(x, y))
+        return 0 <= x < self.width and 0 <= y < self.height and self.play_at(move, cell_at(x, y))
 
-    def _holds(self, x: int, y: int) -> bool:
-        return 0 <= x < self.width and 0 <= y < self.height
-
-    def _close_board(self) -> None:
-        kernels.close_all(self.faces, self.width, self.height)
-        self.opened = 0
-        self.flags = 0
-        self.elapsed_ms = 0
-        self.fatal = 0  # the cell whose dig or chord lost the game
-
-    def _play(self, move: int, cell: int) -> bool:
+    def play_at(self, move: int, cell: int) -> bool:
         face = self.faces[cell]
+        if self.state >= WON or face == BORDER:
+            return False
         if face < CLOSED:
             if move == DIG or move == CHORD:
                 return self._chord(cell, face)
@@ -156,6 +153,13 @@ class Game:
         if move == SET_QUESTION:
             return self._set_mark(cell, QUESTION)
         return move == CLEAR and self._set_mark(cell, CLOSED)
+
+    def _close_board(self) -> None:
+        kernels.close_all(self.faces, self.width, self.height)
+        self.opened = 0
+        self.flags = 0
+        self.elapsed_ms = 0
+        self.fatal = 0  # the cell whose dig or chord lost the game
 
     def _step_mark(self, cell: int, face: int) -> bool:
         if face == CLOSED and self.flags < self.mines:
@@ -222,7 +226,7 @@ class Game:
         exploded = safe = 0
         for index in range(count):
             target = cells[index]
-            if self._truth[target] < _HAS_MINE:
+            if self._truth[target] < HAS_MINE:
                 cells[safe] = target
                 safe += 1
                 continue
@@ -259,9 +263,9 @@ class Game:
                 self.on_move(move, cell)
         if state == WON:
             self.view.show_counter(0, False)
-            self.view.show_message("You won")
+            self.view.show_message(YOU_WON)
         elif state == LOST:
             self.view.flash_cell(exploded)
-            self.view.show_message("You hit a mine")
+            self.view.show_message(HIT_A_MINE)
         if state != before and self.on_state:
             self.on_state(state)

@@ -1,7 +1,7 @@
 """The loops of the rules that touch many cells, in viper.
 
 `faces` is what the player sees. `truth` holds each cell's count of neighbouring mines, plus
-_HAS_MINE where it has one itself. `cells` is a scratch list of cell indexes. Viper folds only
+HAS_MINE where it has one itself. `cells` is a scratch list of cell indexes. Viper folds only
 this module's own constants, so those of `cells.py` are repeated here, and a test keeps them equal.
 """
 
@@ -15,7 +15,7 @@ _FLAG = const(10)
 _QUESTION = const(11)
 _WRONG_FLAG = const(14)
 _BORDER = const(15)
-_HAS_MINE = const(16)
+HAS_MINE = const(16)
 _GRID_SIZE = const(1024)
 
 # From a cell's upper left neighbour to each of the eight.
@@ -82,7 +82,7 @@ def lay_mines(truth: ptr8, cells: ptr16, mines: int):
     while mines:
         mines -= 1
         corner = cells[mines] - 33
-        truth[corner + 33] += _HAS_MINE
+        truth[corner + 33] += HAS_MINE
         side = 0
         while side < 8:
             cell = corner + around[side]
@@ -134,7 +134,7 @@ def show_mines(faces: ptr8, truth: ptr8, cells: ptr16, count: int, shown_as: int
     cell = 0
     while cell < _GRID_SIZE:
         before = faces[cell]
-        if truth[cell] >= _HAS_MINE:
+        if truth[cell] >= HAS_MINE:
             if before | 2 == _QUESTION:
                 faces[cell] = shown_as
         elif before == _FLAG:

@@ -6,6 +6,10 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+# Messages. The core has no words: play/words.py has their sentences.
+YOU_WON = const(1)
+HIT_A_MINE = const(2)
+
 
 class View:
     """The five calls. A view draws from the game's state; these say what to draw again.
@@ -25,5 +29,5 @@ class View:
     def flash_cell(self, cell: int) -> None:
         pass
 
-    def show_message(self, text: str) -> None:
+    def show_message(self, message: int) -> None:
         pass

@@ -19,7 +19,7 @@ class Board:
     """A checked game ID. `mines` lists cells. `start` is (x, y), or None to open nothing."""
 
     def __init__(
-        self, width: int, height: int, mines: list[int], start: "tuple[int, int] | None"
+        self, width: int, height: int, mines: "array[int]", start: "tuple[int, int] | None"
     ) -> None:
         self.width = width
         self.height = height
@@ -61,20 +61,20 @@ def parse(text: str) -> Board:
     if size.group(4) and int(size.group(4)) != len(mines):
         raise ValueError(f"the game ID says {size.group(4)} mines but holds {len(mines)}")
     if not head.group(1):
-        return Board(width, height, mines, None)
+        return Board(width, height, array("H", mines), None)
 
     x, y = int(head.group(2)), int(head.group(3))
     if x >= width or y >= height:
         raise ValueError(f"the start cell {x},{y} is off the {width}x{height} board")
     if cell_at(x, y) in mines:
         raise ValueError(f"the start cell {x},{y} holds a mine")
-    return Board(width, height, mines, (x, y))
+    return Board(width, height, array("H", mines), (x, y))
 
 
 def start(game: Game, board: Board) -> None:
     """Start a new game on this board, and open its start cell. The view must redraw everything."""
     game.new(board.width, board.height, len(board.mines))
-    game.lay(array("H", board.mines))
+    game.lay(board.mines)
     if board.start:
         game.play(REVEAL, *board.start)
 

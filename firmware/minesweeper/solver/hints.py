@@ -7,6 +7,8 @@ that are proven. They never prove anything.
 
 from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
+from minesweeper.solver import advice
+from minesweeper.solver.advice import MINE, NO_ANSWER, NOTHING_CERTAIN, SAFE, WRONG_FLAG, Advice
 from minesweeper.solver.knowledge import (
     BLOCK,
     STATE,
@@ -21,15 +23,9 @@ from minesweeper.solver.prover import Prover
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Generator, Sequence
 
     from minesweeper.core.game import Game
-
-SAFE = const(0)
-MINE = const(1)
-WRONG_FLAG = const(2)  # also a question mark that keeps the safe cell from being dug
-NOTHING_CERTAIN = const(3)
-NO_ANSWER = const(4)
 
 _CLOSED = const(9)
 _FLAG = const(10)
@@ -58,45 +54,38 @@ _UNFLAGGED = const(8)
 _NO_RANK = const(16)
 
 
-class Hint:
-    """`proof` lists the numbers to highlight. One that `text` names comes first."""
-
-    def __init__(self, kind: int, text: str, cell: int = 0, proof: "Sequence[int]" = ()) -> None:
-        self.kind = kind
-        self.text = text
-        self.cell = cell
-        self.proof = proof
-        self.rests_on: "Sequence[int]" = ()  # proven mines that the proof uses, not yet flagged
-
-
-def find_hint(faces: bytearray, width: int, height: int, mines: int) -> Hint:
-    """The most useful thing that is certain. The border in `faces` already gives the size."""
+def find_hint(
+    faces: bytearray, width: int, height: int, mines: int
+) -> "Generator[None, None, Advice]":
+    """The most useful thing that is certain. It yields between slices of work."""
+    yield
     closed = select(faces, 252, 8) - select(faces, 255, 8)  # the faces 9 to 11
     if closed == width * height:
-        return Hint(NOTHING_CERTAIN, "Dig anywhere: the first is safe")
+        return Advice(NOTHING_CERTAIN, advice.FIRST_DIG_IS_SAFE)
     if closed == mines or select(faces, 255, _EXPLODED):
-        return Hint(NOTHING_CERTAIN, "The game is over")
+        return Advice(NOTHING_CERTAIN, advice.GAME_OVER)
     return _Position(faces, mines).advise(select(faces, 255, _FLAG) < mines)
 
 
-def judge_loss(game: "Game") -> Hint:
-    """Whether a safe move existed just before the fatal one."""
+def judge_loss(game: "Game") -> "Generator[None, None, Advice]":
+    """Whether a safe move existed just before the fatal one. It yields as `find_hint` does."""
+    yield
     if not game.fatal:
         raise ValueError("the game is not lost")
     faces = game.faces_before_loss
     position = _Position(faces, game.mines)
     hint = position.safe_cell()
     if hint:
-        return Hint(SAFE, "This cell was provably safe", hint.cell, position.whole_proof(hint))
+        return Advice(SAFE, advice.MISSED_A_SAFE_CELL, hint.cell, position.whole_proof(hint))
     prover = position.prover
     if prover.unsure:
-        return Hint(NO_ANSWER, "Too tangled to judge in time")
+        return Advice(NO_ANSWER, advice.TOO_TANGLED_TO_JUDGE)
     # A chord digs several cells, so look at those that went off.
     for offset in BLOCK:
         cell = game.fatal - 33 + offset
         if game.faces[cell] == _EXPLODED and (STATE[cell] & _MINE_BIT or prover.is_mine(cell)):
-            return Hint(NOTHING_CERTAIN, "You dug a provable mine")
-    return Hint(NOTHING_CERTAIN, "No safe move: you had to guess")
+            return Advice(NOTHING_CERTAIN, advice.DUG_A_PROVEN_MINE)
+    return Advice(NOTHING_CERTAIN, advice.HAD_TO_GUESS)
 
 
 class _Position:
@@ -104,9 +93,9 @@ class _Position:
 
     def __init__(self, faces: bytearray, mines: int) -> None:
         self.faces = faces
-        self.best: Hint | None = None
+        self.best: Advice | None = None
         self.rank = _NO_RANK
-        self.pair_mines: dict[int, Hint] = {}
+        self.pair_mines: dict[int, Advice] = {}
         USER[0] = 0
         load(faces, 0)
         count = select(STATE, _NUMBER, _NUMBER)
@@ -152,8 +141,9 @@ class _Position:
         for offset in BLOCK:
             cell = first - 33 + offset
             if STATE[cell] & _SAFE_WEIGHT and not _touch(cell, second):
-                text = "Mine: the %d can't share them all" % self.faces[first]
-                self.pair_mines[cell] = self._hint(MINE, text, cell, (first, second))
+                self.pair_mines[cell] = self._hint(
+                    MINE, advice.NUMBER_CANNOT_SHARE, cell, (first, second)
+                )
                 _prove_mine(cell)
 
     def _offer(self, full: int, filler: int, level: int) -> None:
@@ -171,42 +161,27 @@ class _Position:
                 rank += _NEEDS_A_FLAG_FIRST
             if rank < self.rank:
                 self.rank = rank
-                number = faces[proof[0]]
-                if filler:
-                    why = "the %d's mine%s the %d" % (
-                        number,
-                        "s fill" if number > 1 else " fills",
-                        faces[full],
-                    )
-                elif number:
-                    why = "the %d has %s" % (number, "all its mines" if number > 1 else "its mine")
-                else:
-                    why = "it touches a blank"
+                why = advice.NUMBER_FILLS_THE_NEXT if filler else advice.NUMBER_IS_FULL
                 self.best = self._hint(SAFE, why, cell, proof)
 
-    def _hint(self, kind: int, text: str, cell: int, proof: "Sequence[int]") -> Hint:
-        if kind == SAFE:
-            face = self.faces[cell]
-            text = ("Safe: ", "Unflag: ", "Unmark: ")[face - _CLOSED] + text
-            if face != _CLOSED:
-                kind = WRONG_FLAG
-        hint = Hint(kind, text, cell, proof)
+    def _hint(self, kind: int, reason: int, cell: int, proof: "Sequence[int]") -> Advice:
+        if kind == SAFE and self.faces[cell] != _CLOSED:
+            kind = WRONG_FLAG
+        hint = Advice(kind, reason, cell, proof)
         hint.rests_on = self._unflagged(proof)
         return hint
 
-    def _search(self, weight: int, among: int, share: int) -> "Hint | None":
+    def _search(self, weight: int, among: int, share: int) -> "Advice | None":
         """Look for a cell, among those with certain faces, that cannot have this weight."""
         prover = self.prover
         cell = prover.find(weight, among, share)
         if not cell:
             return None
-        why = "the mine count proves it" if prover.by_count else ""
+        why = advice.COUNT_OF_MINES if prover.by_count else advice.NO_LAYOUT_FITS
         if weight == _SAFE_WEIGHT:
-            hint = self._hint(
-                MINE, "Mine: " + (why or "these numbers need one"), cell, prover.proof
-            )
+            hint = self._hint(MINE, why, cell, prover.proof)
         else:
-            why = (why or "no mine could fit here") if prover.mines else "all mines are found"
+            why = why if prover.mines else advice.ALL_MINES_FOUND
             hint = self._hint(SAFE, why, cell, prover.proof)
         if prover.by_count:
             strays = self._strays()
@@ -214,10 +189,10 @@ class _Position:
                 hint.rests_on = strays
         return hint
 
-    def safe_cell(self) -> "Hint | None":
+    def safe_cell(self) -> "Advice | None":
         return self.best or self._search(_MINE_WEIGHT, _ANY, 1)
 
-    def advise(self, can_flag: bool) -> Hint:
+    def advise(self, can_flag: bool) -> Advice:
         hint = self._search(_MINE_WEIGHT, _FLAGGED, 4) if self.rank >= _UNFLAGGED else None
         hint = hint or self.safe_cell()
         unsure = self.prover.unsure
@@ -238,22 +213,22 @@ class _Position:
         if hint:
             return hint
         if unsure or self.prover.unsure:
-            return Hint(NO_ANSWER, "Too tangled to work out in time")
-        return Hint(NOTHING_CERTAIN, "Nothing is certain: take a guess")
+            return Advice(NO_ANSWER, advice.TOO_TANGLED)
+        return Advice(NOTHING_CERTAIN, advice.MUST_GUESS)
 
-    def _first_step(self, hint: Hint) -> Hint:
+    def _first_step(self, hint: Advice) -> Advice:
         while hint.rests_on:
             hint = self._mine_hint(hint.rests_on[0])
         return hint
 
-    def _mine_hint(self, cell: int) -> Hint:
+    def _mine_hint(self, cell: int) -> Advice:
         if cell in self.pair_mines:
             return self.pair_mines[cell]
         for offset in BLOCK:
             number = cell - 33 + offset
             if self.faces[number] < _CLOSED and TALLY[number] & 15 == 0:
                 break
-        return Hint(MINE, "Mine: the %d has no other choice" % self.faces[number], cell, (number,))
+        return Advice(MINE, advice.NUMBER_HAS_NO_CHOICE, cell, (number,))
 
     def _strays(self) -> list[int]:
         """Proven mines with no flag: all of them, or just more than a few."""
@@ -273,7 +248,7 @@ class _Position:
                     cells.append(cell)
         return cells
 
-    def whole_proof(self, hint: Hint) -> list[int]:
+    def whole_proof(self, hint: Advice) -> list[int]:
         """A hint's numbers, and those that prove the unflagged mines it rests on."""
         proof = list(hint.proof)
         needed = list(hint.rests_on)

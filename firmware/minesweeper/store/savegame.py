@@ -8,7 +8,7 @@ import struct
 from array import array
 
 from minesweeper.core.cells import CLOSED, FLAG, GRID_SIZE, NEIGHBOURS, cell_at, column_of, row_of
-from minesweeper.core.game import DIG, LOST, Game
+from minesweeper.core.game import DIG, LONGEST_MS, LOST, Game
 from minesweeper.core.levels import check_size
 from minesweeper.core.viper import const
 
@@ -18,7 +18,6 @@ _HEADER = const("<BBHBHHI")  # width, height, mines, traits, start, fatal, elaps
 _HEADER_SIZE = const(13)
 _NO_GUESS = const(1)
 _PRACTICE = const(2)
-_LONGEST_MS = const(999_999_999)
 # A cell's low two bits are open (0), closed, flag or question, in the order of the faces.
 _MINE_BIT = const(4)
 
@@ -44,7 +43,7 @@ def unpack(game: Game, data: bytes) -> None:
     _require(len(data) > _HEADER_SIZE)
     width, height, mines, traits, start, fatal, elapsed_ms = struct.unpack_from(_HEADER, data)
     check_size(width, height, mines)
-    _require(len(data) == _HEADER_SIZE + (width * height + 1) // 2 and elapsed_ms <= _LONGEST_MS)
+    _require(len(data) == _HEADER_SIZE + (width * height + 1) // 2 and elapsed_ms <= LONGEST_MS)
     nibbles = bytearray(b"\xff" * GRID_SIZE)
     faces = bytearray(GRID_SIZE)
     laid = array("H")

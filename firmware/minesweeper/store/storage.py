@@ -4,7 +4,8 @@ import struct
 
 from minesweeper.core.game import READY, RUNNING, Game
 from minesweeper.core.viper import const
-from minesweeper.store import records, savegame, settings
+from minesweeper.play import records
+from minesweeper.store import savegame, settings
 from minesweeper.store.files import Files
 
 TYPE_CHECKING = const(False)

@@ -6,13 +6,14 @@ import errno
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
 
 from minesweeper.formats import gameid
 from minesweeper_host.errors import UserError
 from minesweeper_tools.commands import options
+from minesweeper_tools.recording import recording
 from minesweeper_web import site
 from minesweeper_web.server import SiteServer
 
@@ -65,41 +66,6 @@ def run(arguments: argparse.Namespace) -> int:
     from minesweeper_tools.desktop import play_in_window  # slow to import
 
     return play_in_window(arguments)
-
-
-@contextlib.contextmanager
-def recording(path: Path) -> Iterator[Callable[[str], None]]:
-    """Yields a function that puts one line in a new move file, at once.
-
-    If the disk fails the game goes on, and the whole recording is printed at the end.
-    """
-    try:
-        file = path.open("xb", buffering=0)
-    except FileExistsError as error:
-        raise UserError(f"{path} already exists: name another file, or delete it") from error
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}") from error
-    lines: list[str] = []
-    failures: list[OSError] = []
-
-    def write(line: str) -> None:
-        lines.append(line)
-        data = f"{line}\n".encode()
-        try:
-            while data and not failures:
-                data = data[file.write(data) :]
-        except OSError as error:
-            failures.append(error)
-
-    try:
-        with file:
-            yield write
-    finally:
-        if not lines:  # no game was begun
-            path.unlink(missing_ok=True)
-        if failures:
-            print(*lines, sep="\n")
-            raise UserError(f"cannot write {path}: {failures[0].strerror}. The moves are above")
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:

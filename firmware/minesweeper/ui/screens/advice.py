@@ -6,6 +6,7 @@ The solver is the largest thing ever loaded, so this runs between two screens, w
 from minesweeper.core.game import LOST
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
+from minesweeper.play.advice_words import sentence
 from minesweeper.solver import hints
 
 TYPE_CHECKING = const(False)
@@ -16,13 +17,21 @@ if TYPE_CHECKING:
 def advise(host: "Host") -> None:
     game = host.game
     if game.state == LOST:
-        hint = hints.judge_loss(game)
+        hint = _finish(hints.judge_loss(game))
     else:
-        hint = hints.find_hint(game.faces, game.width, game.height, game.mines)
+        hint = _finish(hints.find_hint(game.faces, game.width, game.height, game.mines))
         game.practice |= hint.kind != hints.NO_ANSWER
         viewport = host.board.viewport
         wanted = [hint.cell] + list(hint.proof)
         if hint.cell and (host.place.overview or not all(map(viewport.shows, wanted))):
             viewport.centre_on(hint.cell)
     ink = inks.KEY if not hint.cell else inks.BAD if hint.kind == hints.MINE else inks.GOOD
-    host.board.point_at(hint.cell, ink, hint.proof, hint.text.encode())
+    host.board.point_at(hint.cell, ink, hint.proof, sentence(hint, game.faces).encode())
+
+
+def _finish(job):
+    try:
+        while True:
+            next(job)
+    except StopIteration as end:
+        return end.value

@@ -1,5 +1,6 @@
 """The game: gestures become moves, and the game's five calls become changes to the canvas."""
 
+from minesweeper.core.cells import CLOSED
 from minesweeper.core.game import CHORD, DIG, MARK, RUNNING
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
@@ -78,9 +79,8 @@ class GameScreen(BoardScreen, View):
     def flash_cell(self, cell: int) -> None:
         self.board.flash(cell)
 
-    def show_message(self, text: str) -> None:
-        self.banner.say(text.encode(), inks.KEY, _FLASH_MS)  # while the result loads
-        self.host.open("game", text)
+    def show_message(self, message: int) -> None:
+        self.host.open("game", message)
 
     def view_changed(self) -> None:
         BoardScreen.view_changed(self)
@@ -135,7 +135,7 @@ class GameScreen(BoardScreen, View):
         elif host.place.flag_mode:
             if not self._play(CHORD, cell):
                 self._play(MARK, cell)
-        elif host.game.would_deal((cell & 31) - 1, (cell >> 5) - 1):
+        elif not host.game.has_mines and host.game.faces[cell] == CLOSED:
             self._deal(cell)
         else:
             self._play(DIG, cell)

@@ -1,0 +1,362 @@
+"""One player's run of games: the flow that the device, the terminal and the browser all share.
+
+A front end turns input into calls on a session, and draws what the session reports. It may read
+`session.game`, and never changes it.
+"""
+
+from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, QUESTION, column_of, row_of
+from minesweeper.core.game import (
+    CHORD,
+    CLEAR,
+    DIG,
+    LOST,
+    MARK,
+    READY,
+    REVEAL,
+    RUNNING,
+    SET_FLAG,
+    SET_QUESTION,
+    WON,
+    Game,
+)
+from minesweeper.core.levels import level_of
+from minesweeper.core.view import View
+from minesweeper.core.viper import const
+from minesweeper.play.history import History
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from minesweeper.core.pcg32 import Pcg32
+    from minesweeper.formats.gameid import Board
+    from minesweeper.formats.movefile import MoveLog
+    from minesweeper.play.records import Records
+    from minesweeper.solver.advice import Advice
+
+# A phase is one of the game's four states, or one of these two, which come between READY and
+# RUNNING when the board must need no guess.
+DEALING = const(4)
+NO_BOARD = const(5)  # the dealer has given up, and the player must choose
+
+# Messages, after those of core/view.py. play/words.py has their sentences.
+NO_MESSAGE = const(0)
+NEW_BOARD = const(3)
+RESUMED = const(4)
+TAKEN_BACK = const(5)
+RETRIED = const(6)
+SEARCHING = const(7)
+SEARCH_FAILED = const(8)
+SEARCH_CANCELLED = const(9)
+THINKING = const(10)
+ADVICE = const(11)  # see `advice`
+SCORE = const(12)
+
+_MOST_MOVES = const(768)  # an expert game with every flag and chord takes about 500
+
+
+class SessionView(View):
+    """The game's five calls, and one more. Each message replaces the last, and any advice too."""
+
+    def show_game(self) -> None:
+        """The game was replaced or rewound: draw everything, with `session.focus` in sight."""
+
+
+class Session:
+    """A front end sets `no_guess`, `entropy` and `log`, and only reads the other attributes.
+
+    records: where games are counted, if this front end keeps any.
+    entropy: gives fresh bytes for each deal. Without it, deals draw on from the generator.
+    unsaved: the game has changed since whoever stores it last cleared this.
+    """
+
+    def __init__(
+        self, generator: "Pcg32", records: "Records | None" = None, most_moves: int = _MOST_MOVES
+    ) -> None:
+        self.game = game = Game(generator)
+        self.history = History(most_moves)
+        self.records = records
+        self.no_guess = False
+        self.entropy: "Callable[[], bytes] | None" = None
+        self.log: "MoveLog | None" = None
+        self.phase = READY
+        self.flag_mode = self.unsaved = False
+        self.advice: "Advice | None" = None
+        self.job: "Iterator[None] | None" = None  # long work, which `work` does a slice of
+        self.progress = 0  # how much of the dealer's budget is spent, in percent
+        self.focus = 0  # the cell of the latest move, or 0
+        self.serial = 0  # tells the records one game from the next
+        self._seeded = self._has_message = False
+        self._marked = 0
+        self._before_mark = bytearray(1 + len(NEIGHBOURS))
+        game.on_move = self._moved
+        game.on_state = self._state_changed
+        self.watch(SessionView())
+
+    def watch(self, view: SessionView) -> None:
+        self.game.view = self._view = view
+
+    def fix_seed(self, seed: bytes) -> None:
+        """Deal repeatable boards from now on. They can be learnt, so they set no record."""
+        self.game.generator.seed(seed)
+        self.entropy = None
+        self._seeded = True
+
+    def allow_question_marks(self, allowed: bool) -> None:
+        self.game.question_marks = allowed
+
+    # Starting a game.
+
+    def new(self, width: int, height: int, mines: int) -> None:
+        self._count()
+        self.game.new(width, height, mines)
+        self._begin_another()
+        self._show_game(NEW_BOARD)
+
+    def restart(self) -> None:
+        self.new(self.game.width, self.game.height, self.game.mines)
+
+    def load(self, board: "Board") -> None:
+        """Play the board of a game ID, which sets no record either."""
+        self._count()
+        game = self.game
+        game.new(board.width, board.height, len(board.mines))
+        game.lay(board.mines)
+        game.practice = self.records is not None
+        self._begin_another()
+        if board.start:
+            game.play(REVEAL, *board.start)
+        self._show_game(NO_MESSAGE)
+        if not board.start:
+            self.hint()  # which warns that the first dig is not safe
+
+    def resume(self, restore: "Callable[[Game], None]", serial: int = 0) -> None:
+        """Carry on with a saved game. `restore` puts it in place, or raises and changes nothing."""
+        game = self.game
+        view = game.view
+        game.view = View()
+        game.on_move = game.on_state = None
+        try:
+            restore(game)
+        finally:
+            game.view = view
+            game.on_move = self._moved
+            game.on_state = self._state_changed
+        self.serial = serial
+        self.history.clear()
+        if game.state == READY:
+            self._begin_another()
+        elif game.state != RUNNING:
+            self._count()  # in case the power was cut between saving the game and the records
+        self.focus = game.fatal or game.start
+        self._show_game(RESUMED if game.state == RUNNING else NO_MESSAGE)
+        self.unsaved = False
+
+    def take_back(self) -> None:
+        if self.phase == LOST:
+            self.focus = self.game.fatal
+            self.history.drop_last()
+            self.game.take_back()
+            self._show_game(TAKEN_BACK)
+
+    def retry(self) -> None:
+        if self.phase in (WON, LOST):
+            self.history.clear()
+            self.game.retry()
+            self._show_game(RETRIED)
+
+    # Moves.
+
+    def advance(self, milliseconds: int) -> None:
+        """Count time during which the board was in sight."""
+        self.game.advance(milliseconds)
+
+    def set_flag_mode(self, flag_mode: bool) -> None:
+        self.flag_mode = flag_mode
+        self.unsaved = True
+
+    def tap(self, cell: int) -> bool:
+        """Dig, or in flag mode mark. A number with all its flags is chorded in either mode."""
+        if self.flag_mode:
+            return self.play(CHORD, cell) or self.play(MARK, cell)
+        return self.play(DIG, cell)
+
+    def play(self, move: int, cell: int) -> bool:
+        """Make a move, and return whether it changed anything or began to deal."""
+        game = self.game
+        if self.phase > RUNNING:
+            return False
+        if move == MARK:
+            self._note_marks(cell)
+        elif move == SET_QUESTION and not game.question_marks:
+            return False
+        elif not game.has_mines and move in (DIG, REVEAL) and game.faces[cell] == CLOSED:
+            return self._deal(cell)
+        if not game.play_at(move, cell):
+            return False
+        self._marked = cell if move == MARK else 0
+        self.focus = cell
+        if self._has_message and self.phase <= RUNNING:
+            self.job = None
+            self._say(NO_MESSAGE)
+        return True
+
+    def undo_mark(self) -> None:
+        """If the latest move was a MARK, put back what it changed."""
+        centre = self._marked
+        if centre:
+            for at in range(len(self._before_mark)):
+                cell = centre + NEIGHBOURS[at - 1] if at else centre
+                face = self._before_mark[at]
+                if face != self.game.faces[cell]:
+                    move = SET_FLAG if face == FLAG else SET_QUESTION if face == QUESTION else CLEAR
+                    self.game.play_at(move, cell)
+            self._marked = 0
+
+    # Long work.
+
+    def work(self) -> None:
+        """Do one slice of `job`, if there is one. Call it between frames."""
+        job = self.job
+        if job:
+            try:
+                next(job)
+            except StopIteration:
+                if self.job is job:
+                    self.job = None
+
+    def deal_again(self) -> None:
+        if self.phase == NO_BOARD:
+            self._search()
+
+    def deal_classic(self) -> None:
+        if self.phase == NO_BOARD:
+            self._dig_first()
+
+    def cancel_deal(self) -> None:
+        if self.phase >= DEALING:
+            self.phase = READY
+            self.job = None
+            self._say(SEARCH_CANCELLED)
+
+    def hint(self) -> None:
+        """A hint that points at a cell makes this a practice game. See `is_ranked`."""
+        if self.phase <= RUNNING:
+            self.job = self._hint_job()
+            self._say(THINKING)
+
+    def is_ranked(self) -> bool:
+        """Whether a game is under way that counts for the records, so help or giving up costs."""
+        game = self.game
+        level = level_of(game.width, game.height, game.mines)
+        return bool(self.records) and self.phase == RUNNING and level >= 0 and not game.practice
+
+    def _deal(self, cell: int) -> bool:
+        if self.entropy:
+            self.game.generator.seed(self.entropy())
+        self.game.practice = self._seeded and self.records is not None
+        self.focus = cell
+        if self.no_guess:
+            self._search()
+        else:
+            self._dig_first()
+        return True
+
+    def _search(self) -> None:
+        self.phase = DEALING
+        self.progress = 0
+        self.job = self._dealing_job()
+        self._say(SEARCHING)
+
+    def _dig_first(self) -> None:
+        self.job = None
+        self._marked = 0
+        self._say(NO_MESSAGE)
+        self.game.play_at(REVEAL, self.focus)
+
+    # The jobs import the solver themselves, so that a board can paint before it has loaded.
+
+    def _dealing_job(self) -> "Iterator[None]":
+        from minesweeper.solver.dealer import WORKING, NoGuessDealer
+
+        dealer = NoGuessDealer(self.game)
+        dealer.start(column_of(self.focus), row_of(self.focus))
+        while dealer.step() == WORKING:
+            self.progress = dealer.progress
+            yield
+        if self.game.has_mines:
+            self._dig_first()
+        else:
+            self.phase = NO_BOARD
+            self._say(SEARCH_FAILED)
+
+    def _hint_job(self) -> "Iterator[None]":
+        from minesweeper.solver import advice, hints
+
+        game = self.game
+        if game.state == READY and game.has_mines:
+            hint = advice.Advice(advice.NOTHING_CERTAIN, advice.NO_START_CELL)
+        else:
+            hint = yield from hints.find_hint(game.faces, game.width, game.height, game.mines)
+        if hint.cell and not game.practice:
+            if self.records:
+                self.records.count_helped(game, self.serial)
+            game.practice = self.unsaved = True
+        self._say(ADVICE, hint)
+
+    def _ending_job(self) -> "Iterator[None]":
+        from minesweeper.solver import hints
+
+        if self.game.state == WON:
+            self._say(SCORE)
+        else:
+            self._say(ADVICE, (yield from hints.judge_loss(self.game)))
+
+    # What follows from a change.
+
+    def _moved(self, move: int, cell: int) -> None:
+        self.history.add(move, cell, self.game.elapsed_ms)
+        self.unsaved = True
+        if self.log:
+            self.log.moved(move, cell)
+
+    def _state_changed(self, state: int) -> None:
+        self.phase = state
+        if state > RUNNING:
+            self.advice = None
+            self.job = self._ending_job()
+            self._count()
+
+    def _count(self) -> None:
+        if self.records:
+            self.records.count(self.game, self.serial)
+
+    def _begin_another(self) -> None:
+        self.history.clear()
+        self.flag_mode = False
+        self.focus = 0
+        if self.records:
+            self.serial = self.records.next_serial()
+
+    def _show_game(self, message: int) -> None:
+        self.phase = self.game.state
+        self.job = self._ending_job() if self.phase > RUNNING else None
+        self.advice = None
+        self.unsaved = True
+        self._marked = 0
+        if message == RETRIED or not self.focus:
+            self.focus = self.game.start
+        if self.log:
+            self.log.restart()
+        self._view.show_game()
+        self._say(message)
+
+    def _say(self, message: int, advice: "Advice | None" = None) -> None:
+        self.advice = advice
+        self._has_message = message != NO_MESSAGE
+        self._view.show_message(message)
+
+    def _note_marks(self, centre: int) -> None:
+        self._marked = 0
+        for at in range(len(self._before_mark)):
+            self._before_mark[at] = self.game.faces[centre + NEIGHBOURS[at - 1] if at else centre]
