@@ -25,10 +25,13 @@ def mismatch() -> str:
 
 
 problem = mismatch()
-del mismatch  # code lives on the heap
 if problem:
     print("Minesweeper cannot start.", problem, "See docs/boards.md, and flash it again.")
 else:
-    from minesweeper import start
+    try:
+        from minesweeper import start
 
-    start.run()
+        start.run()
+    except MemoryError:
+        print("Minesweeper cannot start. There is not enough free memory.")
+        print("It needs about 150 KB. Remove any boot.py of your own, or DEBUG=1, and reset.")

@@ -1,38 +1,63 @@
-"""The loop: touch sample, gesture, screen, pixels; and with no finger down, saving and sleep."""
+"""The loop: touch sample, gesture, screen, pixels; and in between, long work, saving and sleep."""
 
+import os
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
 
-from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
+from minesweeper.hw.touch import LIFTED, TOUCHING
+from minesweeper.store.autosave import Autosave
+from minesweeper.ui import routes
 from minesweeper.ui.gestures import PRESS, TAP
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.shell import Shell
 
-_TOUCHING = const(2)
 _POLL_MS = const(3)
 _POLLS_A_TURN = const(8)  # with no finger down, the rest of the loop runs this much less often
 _PROBE_MS = const(1000)
-_LONGEST_UNSAVED_MS = const(20_000)  # brisk play never leaves a whole second free
 _DIM_AFTER_MS = const(60_000)
 _SLEEP_AFTER_MS = const(180_000)
+_SLEEPING_POLL_MS = const(20)
+_SLEEPING_POLLS_A_PROBE = const(10)
+
+# What a game needs but its first picture does not. These load once that is lit, and stay.
+_LATER = const((
+    "minesweeper.solver.knowledge",
+    "minesweeper.solver.dealer",
+    "minesweeper.solver.hints",
+    "minesweeper.play.advice_words",
+    "minesweeper.ui.board.pointer",
+    "minesweeper.ui.board.result",
+    "minesweeper.ui.screens.menu",
+))  # fmt: skip
 
 
 class App:
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: "Shell", problems: list[str]) -> None:
         self.shell = shell
-        self._idle_ms = self._probe_in_ms = self._unsaved_ms = 0
+        self._stage = stage = shell.stage
+        self._touch = touch = shell.hardware.touch
+        self._session = shell.session
+        self._autosave = Autosave(shell.storage, shell.session)
+        self._idle_ms = self._probe_in_ms = self._loaded = self._noise = 0
+        self._logged = ""
+        shell.session.entropy = self._entropy
+        if touch.probe() == TOUCHING:  # a finger held at power-on asks for set-up
+            stage.gestures.ignore_finger()
+            stage.open(routes.CALIBRATE)
+        else:
+            stage.open(routes.PROBLEMS if problems else routes.BOARD, problems)
 
     def run(self) -> None:
-        shell = self.shell
-        touch = shell.touch
+        stage = self._stage
+        touch = self._touch
         self._change_screen()
         turned_at = seen_at = ticks_ms()
         while True:
-            if shell.hurried:
-                shell.hurried = False
-            elif shell.gestures.down:
+            if stage.hurried:
+                stage.hurried = False
+            elif stage.gestures.down:
                 sleep_ms(1)
             else:
                 for _ in range(_POLLS_A_TURN):
@@ -41,97 +66,120 @@ class App:
                         break
                     seen_at = ticks_ms()
             now = ticks_ms()
-            self._turn(ticks_diff(now, turned_at), ticks_diff(now, seen_at))
+            self.turn(ticks_diff(now, turned_at), ticks_diff(now, seen_at))
             turned_at = seen_at = now
-            if shell.next_screen or touch.failed:
+            if stage.next_route or touch.failed:
                 self._change_screen()
                 turned_at = ticks_ms()  # a screen's time starts once it shows
             if self._idle_ms >= _SLEEP_AFTER_MS:
                 self._sleep()
                 turned_at = seen_at = ticks_ms()
 
-    def _turn(self, elapsed_ms: int, unseen_ms: int) -> None:
-        shell = self.shell
-        touch = shell.touch
-        x = y = 0
+    def turn(self, elapsed_ms: int, unseen_ms: int) -> None:
+        """Take one sample and act on it. The two times are those of `Gestures.feed`."""
+        stage = self._stage
+        touch = self._touch
         self._probe_in_ms -= elapsed_ms
         if touch.may_be_touched():
             contact = touch.read()
-        elif self._probe_in_ms <= 0 or shell.contact:  # a chip that dies looks like a lift
+        elif self._probe_in_ms <= 0 or touch.contact:  # a chip that dies looks like a lift
             self._probe_in_ms = unseen_ms = _PROBE_MS
             contact = touch.probe()
         else:
-            contact = 0
-        shell.contact = contact
-        if contact == _TOUCHING:
-            x = shell.touch_map.x(touch.x, touch.y)
-            y = shell.touch_map.y(touch.x, touch.y)
-            shell.touch_noise = (shell.touch_noise * 31 + touch.x + touch.y) & 0xFFFFFF
-        event = shell.gestures.feed(contact, x, y, elapsed_ms, unseen_ms)
+            contact = LIFTED
+        if contact == TOUCHING:
+            self._noise = (self._noise * 31 + touch.raw_x + touch.raw_y) & 0xFFFFFF
+        event = stage.gestures.feed(contact, touch.x, touch.y, elapsed_ms, unseen_ms)
         if event:
             self.handle(event, elapsed_ms)
         else:
-            shell.screen.tick(elapsed_ms)
-            shell.canvas.flush()
-        if shell.speaker and shell.speaker.playing_ms:
-            shell.speaker.advance(elapsed_ms)  # and no save meanwhile, whose stall would drone
-        elif not (shell.gestures.down or shell.next_screen):
-            self._rest(elapsed_ms)
+            self.shell.screen.tick(elapsed_ms)
+            stage.canvas.flush()
+        if self.shell.screen.name is not self._logged:
+            self._log_screen()
+        speaker = self.shell.hardware.speaker
+        if speaker and speaker.playing_ms:
+            speaker.advance(elapsed_ms)  # and nothing slow meanwhile, or a note would drone
+        elif not (stage.gestures.down or stage.next_route):
+            self._use_spare_time(elapsed_ms)
 
     def handle(self, event: int, elapsed_ms: int) -> None:
         started = ticks_us()
-        shell = self.shell
-        shell.save_soon()
-        shell.screen.tick(elapsed_ms)
-        shell.screen.handle(event)
-        shell.canvas.flush()
+        stage = self._stage
+        screen = self.shell.screen
+        screen.tick(elapsed_ms)
+        screen.handle(event)
+        stage.canvas.flush()
         spent = ticks_diff(ticks_us(), started)
-        if shell.screen_name == "game" and shell.gestures.start_x < 240:
+        gestures = stage.gestures
+        if self.shell.route == routes.BOARD and stage.layout.board.holds(gestures.x, gestures.y):
             if event == PRESS:
-                shell.press_us = spent + 1000 * shell.gestures.age_ms
+                stage.press_us = spent + 1000 * gestures.age_ms
             elif event == TAP:
-                shell.tap_us = spent
+                stage.tap_us = spent
+        self._autosave.touched()
         if self._idle_ms >= _DIM_AFTER_MS:
-            shell.display.light()
+            self.shell.display.light()
         self._idle_ms = 0
+
+    def load_more(self) -> bool:
+        """Load the next of the modules that wait for the first picture, if one is left."""
+        if self._loaded == len(_LATER):
+            return False
+        __import__(_LATER[self._loaded])
+        self._loaded += 1
+        return True
 
     def _change_screen(self) -> None:
         shell = self.shell
-        if shell.touch.failed and shell.screen_name != "no_touch":
+        if self._touch.failed and shell.route != routes.NO_TOUCH:
             print("# The touch chip does not answer. Check its wiring and the board profile.")
-            shell.open("no_touch")
-        if shell.next_screen:
+            self._stage.open(routes.NO_TOUCH)
+        if self._stage.next_route:
+            if shell.route in (routes.BOARD, routes.CALIBRATE):  # a pause, or a new calibration
+                self._autosave.hurry()
             shell.change_screen()
+            self._log_screen()
             self._idle_ms = 0
 
-    def _rest(self, elapsed_ms: int) -> None:
-        """What is left for when no finger is down, since a flash write can stall for 400 ms."""
-        shell = self.shell
+    def _log_screen(self) -> None:
+        self._logged = self.shell.screen.name
+        self.shell.log("screen " + self._logged)
+
+    def _use_spare_time(self, elapsed_ms: int) -> None:
+        """Each of these keeps the film from being read, a flash write for up to 400 ms."""
         if self._idle_ms < _DIM_AFTER_MS <= self._idle_ms + elapsed_ms:
-            shell.display.light(True)
-            shell.changed()  # or a power cut would give the thinking time back
+            self.shell.display.light(True)
+            self._autosave.hurry()  # or a power cut would give the thinking time back
         self._idle_ms += elapsed_ms
-        if shell.save_in_ms > 0:
-            self._unsaved_ms += elapsed_ms
-            overdue = self._unsaved_ms >= _LONGEST_UNSAVED_MS
-            shell.save_in_ms = 0 if overdue else max(0, shell.save_in_ms - elapsed_ms)
-        # This turn's sample may be a repaint old by now, so look again.
-        elif shell.save_in_ms == 0 and not shell.touch.probe() and not shell.storage.save_one():
-            shell.save_in_ms = -1
-            self._unsaved_ms = 0
+        if self._session.job:
+            self._session.work()
+            if self.shell.storage.records.unsaved:  # or a power cut would hide that help was taken
+                self._autosave.hurry()
+            self._stage.hurried = True
+        elif self._autosave.is_due(elapsed_ms):
+            announced = self._touch.may_be_touched()
+            if not self._touch.probe():  # this turn's sample may be a repaint old by now
+                self._autosave.save_one()
+            elif not announced:  # by a loose pen wire, so it may have been down for long
+                self._stage.gestures.ignore_finger()
+        else:
+            self.load_more()
 
     def _sleep(self) -> None:
         """Nothing runs meanwhile, so the clock stops too."""
-        shell = self.shell
-        shell.storage.game_unsaved |= shell.game.state == RUNNING
-        while shell.storage.save_one():
-            pass
-        shell.display.sleep()
-        while shell.touch.probe() != _TOUCHING:
-            for _ in range(10):
-                sleep_ms(20)
-                if shell.touch.may_be_touched():
+        touch = self._touch
+        self._autosave.save_all()
+        self.shell.display.sleep()
+        while touch.probe() != TOUCHING:
+            for _ in range(_SLEEPING_POLLS_A_PROBE):
+                sleep_ms(_SLEEPING_POLL_MS)
+                if touch.may_be_touched():
                     break
-        shell.gestures.ignore_finger()  # the waking touch is not a move
+        self._stage.gestures.ignore_finger()  # the waking touch is not a move
         self._idle_ms = 0
-        shell.display.wake()
+        self.shell.display.wake()
+
+    def _entropy(self) -> bytes:
+        # With its radio off, an ESP32's random source is only pseudo-random.
+        return os.urandom(32) + f"{ticks_us()} {self._noise}".encode()

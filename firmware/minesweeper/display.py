@@ -1,13 +1,13 @@
 """Keeps the panel and its backlight in line with the settings."""
 
 from minesweeper.core.viper import const
+from minesweeper.hw.panel import HALF_TURN, MIRRORED_X, MIRRORED_Y, SWAPPED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.hw.board import Board
     from minesweeper.store.settings import Settings
 
-_HALF_TURN = const(6)
 _DIMMED_PERCENT = const(16)
 
 
@@ -18,34 +18,35 @@ class Display:
         self._hardware = hardware
         self._panel = hardware.panel
         self._settings = settings
-        self._controller = settings["PANEL"]
+        self._controller = settings.panel
         self._panel.start(self._controller)
-        self._shown = False
         self.orientation = 0
 
     def apply(self) -> None:
         """The whole screen must be repainted afterwards."""
         settings = self._settings
-        if settings["PANEL"] != self._controller:
-            self._controller = settings["PANEL"]
+        if settings.panel != self._controller:
+            self._controller = settings.panel
             self._hardware.reset_panel(self._controller)
             self._panel.start(self._controller)
             self._panel.show()
-        bits = settings["SWAP_XY"] + 2 * settings["MIRROR_X"] + 4 * settings["MIRROR_Y"]
-        self.orientation = bits = bits ^ _HALF_TURN * settings["TURNED"]
-        self._panel.orient(bits & 1, bits >> 1 & 1, bits >> 2, settings["BGR"], settings["INVERT"])
-        if self._shown:
+        self.orientation = (
+            SWAPPED * settings.swap_xy
+            | MIRRORED_X * settings.mirror_x
+            | MIRRORED_Y * settings.mirror_y
+        ) ^ HALF_TURN * settings.turned
+        self._panel.orient(self.orientation, settings.bgr, settings.invert)
+        if self._panel.shown:
             self.light()
 
     def show(self) -> None:
         """The panel's memory starts random, so nothing is lit until a screen has been painted."""
-        if not self._shown:
-            self._shown = True
+        if not self._panel.shown:
             self._panel.show()
         self.light()
 
     def light(self, dimmed: bool = False) -> None:
-        percent = 15 + 17 * self._settings["BRIGHTNESS"]
+        percent = 15 + 17 * self._settings.brightness
         self._hardware.light(_DIMMED_PERCENT + percent // 8 if dimmed else percent)
 
     def sleep(self) -> None:

@@ -1,165 +1,180 @@
-"""Shows one screen at a time, and is the screens' way to everything outside `ui`."""
+"""Shows one screen at a time, gives each the few things that it uses, and applies the settings."""
 
 import gc
-import os
 from time import ticks_diff, ticks_us
 
-from minesweeper.core.game import LOST, RUNNING
-from minesweeper.core.view import View
+from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
-from minesweeper.display import Display
-from minesweeper.gfx.canvas import Canvas
-from minesweeper.modules import borrow
-from minesweeper.ui.board_view import BoardView
-from minesweeper.ui.calibration import TouchMap
-from minesweeper.ui.gestures import Gestures
-from minesweeper.ui.screen import Screen
+from minesweeper.loader import Temporary
+from minesweeper.play.session import SessionView
+from minesweeper.ui import routes
+from minesweeper.ui.board.screen import BoardScreen
+from minesweeper.ui.screen import Screen, Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-    from minesweeper.core.game import Game
-    from minesweeper.formats.movefile import MoveLog
+    from minesweeper.display import Display
+    from minesweeper.gfx.canvas import Canvas
     from minesweeper.hw.board import Board
+    from minesweeper.play.session import Session
     from minesweeper.store.storage import Storage
-
-_SAVE_AFTER_MS = const(1000)
 
 
 class Shell:
     def __init__(
         self,
         hardware: "Board",
-        game: "Game",
+        display: "Display",
+        canvas: "Canvas",
+        session: "Session",
         storage: "Storage",
-        notices: list[str],
-        move_log: "MoveLog | None",
-        seeded: bool,
     ) -> None:
-        self.canvas = Canvas(hardware.panel, game.faces)
-        self.game = game
+        self.hardware = hardware
+        self.session = session
         self.storage = storage
-        self.settings = storage.settings
-        self.records = storage.records
-        self.place = storage.place
-        self.notices = notices  # short messages that wait for the board to be shown
-        self.touch = hardware.touch
-        self.speaker = hardware.speaker
-        self.panel_hertz = hardware.panel_hertz
-        self.display = Display(hardware, self.settings)
-        self.load = borrow
-        self.board = BoardView(self.canvas, game, self.place)
-        self.gestures = Gestures()
-        self.touch_map = TouchMap()
-        self.screen = Screen(self)
-        self.screen_name = ""
-        self.next_screen: "tuple[str, Any] | None" = None
-        self.hurried = False  # a screen sets this to get its next `tick` without the usual rest
-        self.contact = self.touch_noise = self.press_us = self.tap_us = self.repaint_us = 0
-        self.save_in_ms = -1  # nothing is waiting
-        self._move_log = move_log
-        self._seeded = seeded
-        game.on_state = self._state_changed
+        self.stage = Stage(canvas)
+        self.display = display
+        self.screen = Screen(self.stage)
+        self.route = 0
         self.apply_settings()
 
-    def open(self, name: str, argument: "Any" = None) -> None:
-        """Change screen once what is being drawn has gone out.
-
-        "game" means the board, in whatever state the game is, and "hint" the same with a hint.
-        """
-        self.next_screen = (name, argument)
-
     def change_screen(self) -> None:
-        while self.next_screen:
-            name, argument = self.next_screen
-            self.next_screen = None
-            if name == "hint" or (self.game.state == LOST and not self.board.reason):
-                self._drop_screen()
-                borrow("ui.screens.advice").advise(self)
-            if name in ("game", "hint"):
-                name = "result" if self.game.state > RUNNING else "game"
-            if name in ("game", "result", "menu") and not self.touch_map.calibrated:
-                name = "calibrate"
-            if self.screen_name == "game":  # a pause, or the end
-                self.changed()
-                self.save_in_ms = 0
-            self.show(name, argument)
+        """Show the screen that was asked for with `stage.open`."""
+        stage = self.stage
+        route = stage.next_route
+        argument = stage.next_argument
+        stage.open(0)
+        if route == routes.RETURN:
+            self.session.cancel_deal()
+            route = routes.MENU if self.session.phase == RUNNING else routes.BOARD
+        if route in (routes.BOARD, routes.MENU) and self.hardware.touch.needs_calibration:
+            route = routes.CALIBRATE
+        if self.route:  # at power-on there is no earlier tap that could bounce
+            stage.gestures.guard()
+        self.route = route
+        self.session.no_guess = self.storage.settings.no_guess
 
-    def show(self, name: str, argument: "Any" = None) -> None:
-        self.log("screen " + name)
-        if self.screen_name:  # at power-on there is no earlier tap that could bounce
-            self.gestures.guard()
-        self.screen_name = name
-        self._drop_screen()
-        self.screen = borrow("ui.screens." + name).SCREEN(self, argument)
+        # The old screen goes before the new one loads, and no collection is then due in play.
+        self.screen = Screen(stage)
+        self.session.watch(SessionView())
+        gc.collect()
+        with Temporary():
+            self.screen = self._make(route, argument)
         self.screen.rebuild()
         started = ticks_us()
-        self.canvas.flush()
-        if name == "game":
-            self.repaint_us = ticks_diff(ticks_us(), started)
+        stage.canvas.flush()
+        if route == routes.BOARD:
+            stage.repaint_us = ticks_diff(ticks_us(), started)
         self.display.show()
 
-    def new_game(self, size: list[int]) -> None:
-        self.storage.count_game()
-        self.settings["BOARD"] = list(size)
-        self.game.new(size[0], size[1], size[2])
-        self.storage.begin_game()
-        self.place.flag_mode = False
-        self.board.viewport.centre_on_board()
-        self.game_replaced()
-
-    def game_replaced(self) -> None:
-        self.board.flash(0)
-        self.board.stop_pointing()
-        if self._move_log:
-            self._move_log.restart()
-        self.changed()
-        self.open("game")
-
-    def changed(self) -> None:
-        """The game, or the player's place in it, needs saving."""
-        self.storage.game_unsaved = True
-        self.save_soon()
-
-    def save_soon(self) -> None:
-        """Each touch puts saving off for a second, unless a pause or an ending has made it due."""
-        if self.save_in_ms:
-            self.save_in_ms = _SAVE_AFTER_MS
-
-    def seed(self) -> None:
-        if not self._seeded:
-            # With its radio off, an ESP32's random source is only pseudo-random.
-            self.game.generator.seed(os.urandom(32) + f"{ticks_us()} {self.touch_noise}".encode())
+    def show_crash(self, traceback: str) -> None:
+        self.stage.open(routes.CRASH, traceback)
+        self.change_screen()
 
     def apply_settings(self) -> None:
         """The screen must be rebuilt afterwards."""
-        settings = self.settings
-        self.gestures.hold_ms = settings["HOLD_MS"]
-        self.canvas.art.use_theme(settings["DARK"], settings["COLOUR_BLIND"])
+        settings = self.storage.settings
+        canvas = self.stage.canvas
+        self.stage.gestures.hold_ms = settings.hold_ms
+        self.session.allow_question_marks(settings.question_marks)
+        canvas.art.use_theme(settings.dark, settings.colour_blind)
         self.display.apply()
-        self.touch_map.use(self.storage.calibration, self.display.orientation)
-        self.save_soon()
-
-    def calibrate(self, terms: "tuple[int, ...]") -> None:
-        self.storage.set_calibration((self.display.orientation,) + terms)
-        self.touch_map.use(self.storage.calibration, self.display.orientation)
-        self.save_in_ms = 0
-
-    def play_tune(self, tune: bytes) -> None:
-        if self.speaker and self.settings["SOUND"]:
-            self.speaker.play(tune)
+        self.hardware.touch.orient(
+            self.display.orientation, canvas.width, canvas.height, self.storage.calibration
+        )
 
     def log(self, line: str) -> None:
-        if self._move_log:
+        if self.session.log:
             print("# " + line)
 
-    def _drop_screen(self) -> None:
-        """The old screen goes before the new one loads, and no collection is then due in play."""
-        self.screen = Screen(self)
-        self.game.view = View()
-        gc.collect()
+    def _make(self, route: int, argument: "Any") -> Screen:
+        """A screen that is imported here is let go when the next one shows."""
+        stage = self.stage
+        session = self.session
+        settings = self.storage.settings
+        hardware = self.hardware
+        if route == routes.BOARD:
+            return BoardScreen(stage, session, self.storage, self._play_tune)
+        if route == routes.MENU:
+            from minesweeper.ui.screens.menu import Menu
 
-    def _state_changed(self, state: int) -> None:
-        if state > RUNNING:
-            self.storage.count_game()
+            return Menu(stage, session.phase == RUNNING)
+        if route == routes.NEW_GAME:
+            from minesweeper.ui.screens.new_game import NewGame
+
+            return NewGame(stage, settings, self._start_after_asking)
+        if route == routes.CUSTOM:
+            from minesweeper.ui.screens.custom import Custom
+
+            return Custom(stage, settings.board, self._start_after_asking)
+        if route == routes.DEALING:
+            from minesweeper.ui.screens.dealing import Dealing
+
+            return Dealing(stage, session)
+        if route == routes.RECORDS:
+            from minesweeper.ui.screens.records import RecordsPage
+
+            return RecordsPage(stage, self.storage.records, settings.no_guess)
+        if route == routes.HELP:
+            from minesweeper.ui.screens.help import Help
+
+            return Help(stage)
+        if route == routes.SETTINGS:
+            from minesweeper.ui.screens.settings import SettingsPage
+
+            play_tune = self._play_tune if hardware.speaker else None
+            return SettingsPage(stage, settings, self.apply_settings, play_tune)
+        if route == routes.DIAGNOSTICS:
+            from minesweeper.ui.screens.diagnostics import Diagnostics
+
+            return Diagnostics(stage, hardware.touch, settings.panel, hardware.panel_hertz())
+        if route == routes.CALIBRATE:
+            from minesweeper.ui.screens.calibrate import Calibrate
+
+            return Calibrate(
+                stage, hardware.touch, settings, self.apply_settings, self._calibrate, self.log
+            )
+        if route in (routes.ASK_TO_ABANDON, routes.ASK_TO_HELP, routes.ASK_TO_RESET):
+            from minesweeper.ui.screens import confirm
+
+            if route == routes.ASK_TO_ABANDON:
+                ranked = session.is_ranked()
+                return confirm.ask_to_abandon(stage, ranked, lambda: self._start(argument))
+            if route == routes.ASK_TO_HELP:
+                return confirm.ask_to_help(stage, session.hint)
+            return confirm.ask_to_reset(stage, self._reset)
+        from minesweeper.ui.screens import faults
+
+        if route == routes.NO_TOUCH:
+            return faults.NoTouch(stage, hardware.touch)
+        if route == routes.PROBLEMS:
+            return faults.Problems(stage, argument)
+        if route == routes.CRASH:
+            return faults.Crash(stage, argument)
+        raise ValueError(f"no screen has the route {route}")
+
+    def _start_after_asking(self, size: list[int]) -> None:
+        if self.session.phase == RUNNING:
+            self.stage.open(routes.ASK_TO_ABANDON, size)
+        else:
+            self._start(size)
+            self.stage.open(routes.BOARD)
+
+    def _start(self, size: list[int]) -> None:
+        self.storage.settings.board = size
+        self.session.new(*size)
+
+    def _reset(self) -> None:
+        self.storage.reset()
+        self.apply_settings()
+
+    def _calibrate(self, terms: "tuple[int, ...]") -> None:
+        self.storage.set_calibration((self.display.orientation,) + terms)
+        self.apply_settings()
+
+    def _play_tune(self, tune: bytes) -> None:
+        speaker = self.hardware.speaker
+        if speaker and self.storage.settings.sound:
+            speaker.play(tune)

@@ -1,41 +1,82 @@
-"""Runs the app until Ctrl-C or an error, and leaves the hardware quiet either way."""
+"""Puts the parts together, runs them until Ctrl-C or an error, and leaves the hardware quiet."""
 
 import io
 import sys
 
+from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.viper import const
-from minesweeper.modules import borrow
+from minesweeper.hw.board import Board
+from minesweeper.loader import Temporary
+from minesweeper.play.records import Records
+from minesweeper.play.session import Session
+from minesweeper.store.storage import Storage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from minesweeper.app import App
 
-_MOST_NOTICES = const(6)
-
 app: "App | None" = None  # left for inspection at the REPL
-notices: list[str] = []
-
-
-def notify(notice: str) -> None:
-    print("# " + notice)
-    if len(notices) < _MOST_NOTICES:
-        notices.append(notice)
 
 
 def run() -> None:
     global app
-    boot = borrow("boot").Boot(notify)
-    hardware = boot.hardware
+    config, problems = read_config()
+    hardware = Board(config)
     try:
-        app = running = boot.assemble(notices)
-        boot = None
-        running.run()
+        app = assemble(hardware, config, problems)
+        config.clear()
+        app.run()
     except Exception as error:
+        if not (app and hardware.panel.shown):
+            raise  # nothing can be drawn yet, so it is left to main.py
         report = io.StringIO()
         sys.print_exception(error, report)
         print("# " + report.getvalue().strip().replace("\n", "\n# "))  # so that a log still replays
-        if app:
-            hardware.panel.end()  # the error may have come in the middle of a window
-            app.shell.show("crash", report.getvalue())
+        hardware.panel.end()  # the error may have come in the middle of a window
+        app.shell.show_crash(report.getvalue())
     finally:
         hardware.close()
+
+
+def read_config() -> "tuple[dict[str, Any], list[str]]":
+    with Temporary():
+        from minesweeper.store import config
+
+        values, problems = config.load()
+    for problem in problems:
+        print("# " + problem)
+    return values, problems
+
+
+def assemble(hardware: Board, config: "dict[str, Any]", problems: list[str]) -> "App":
+    session = Session(Pcg32(), Records())
+    storage = Storage(config, session)
+    storage.load()
+    hardware.reset_panel(storage.settings.panel)
+    # The panel needs 120 ms after its reset and again after it starts, and loading fills both.
+    from minesweeper.app import App
+    from minesweeper.display import Display
+    from minesweeper.gfx.canvas import Canvas
+
+    canvas = Canvas(hardware.panel, session.game.faces)
+    display = Display(hardware, storage.settings)
+    from minesweeper.shell import Shell
+
+    if config["CHIP"] == "esp32":
+        # Viper code needs executable memory, which the growing heap may later have taken.
+        from minesweeper.solver import dealer, hints  # noqa: F401
+
+    if config["DEBUG"]:
+        from minesweeper.formats.movefile import MoveLog
+
+        for device in ("PANEL", "TOUCH"):
+            keys = sorted(key for key in config if key.startswith(device))
+            print("#", " ".join(f"{key}={config[key]}" for key in keys))
+        print("# the panel's real clock is", hardware.panel_hertz(), "Hz")
+        session.log = MoveLog(session.game, print)
+    app = App(Shell(hardware, display, canvas, session, storage), problems)
+    if config["SEED"] is not None:
+        session.fix_seed(config["SEED"].encode())
+    return app

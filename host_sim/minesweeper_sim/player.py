@@ -5,23 +5,27 @@ changes it only through the fake touch chip. Every stroke is kept, so a run can 
 fails, or repeated on the emulated Pico, where there is no looking inside.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol
 
 from minesweeper.core import cells
 from minesweeper.core.game import RUNNING
-from minesweeper.gfx import icons
-from minesweeper.ui.screens.affine_fit import TARGETS
+from minesweeper.gfx.canvas import TEXT
+from minesweeper.gfx.scene import Item, scene
+from minesweeper.ui.screens.affine_fit import targets
+from minesweeper_sim.chips.glass import HEIGHT, WIDTH
 from minesweeper_sim.chips.touch import Touch
+from minesweeper_sim.fakes.interpreter import Patches
 from minesweeper_sim.simulator import Simulator
 
-Point = tuple[int, int]
+Point = tuple[float, float]
 
 BOOT_MS = 1500
 NEW_SCREEN_MS = 560  # a new screen ignores taps for 400 ms once it has been painted
 _TAP_MS = 70
 _REST_MS = 190
 _DRAG_STEP_MS = 20
+_MOST_PAGES = 8
 
 
 class Stroke(NamedTuple):
@@ -49,8 +53,30 @@ def perform(device: Device, strokes: Iterable[Stroke]) -> None:
         device.run(rest_ms)
 
 
-def calibration_strokes() -> list[Stroke]:
-    return [Stroke((target,), 100, 200) for target in TARGETS] + [Stroke((), 0, NEW_SCREEN_MS)]
+def calibration_strokes(width: int = WIDTH, height: int = HEIGHT) -> list[Stroke]:
+    taps = [Stroke((target,), 100, 200) for target in targets(width, height)]
+    return [*taps, Stroke((), 0, NEW_SCREEN_MS)]
+
+
+def repeatable_deals(seed: str) -> Patches:
+    """For a Simulator: the boards of this SEED, in games that still count for the records."""
+
+    def patch(module: Any) -> None:
+        run = module.App.run
+
+        def run_with_seed(app: Any) -> None:
+            if app.shell.session.entropy:
+                app.shell.session.entropy = None
+                app.shell.session.game.generator.seed(seed.encode())
+            run(app)
+
+        module.App.run = run_with_seed
+
+    return {"minesweeper.app": patch}
+
+
+def middle_of(area: Any) -> Point:
+    return area.x + area.width // 2, area.y + area.height // 2
 
 
 class Player:
@@ -63,12 +89,28 @@ class Player:
         return self.simulator.modules["minesweeper.start"].app.shell
 
     @property
+    def session(self) -> Any:
+        return self.shell.session
+
+    @property
     def game(self) -> Any:
-        return self.shell.game
+        return self.session.game
+
+    @property
+    def settings(self) -> Any:
+        return self.shell.storage.settings
+
+    @property
+    def canvas(self) -> Any:
+        return self.shell.stage.canvas
+
+    @property
+    def viewport(self) -> Any:
+        return self.shell.screen.pane.viewport
 
     @property
     def screen(self) -> str:
-        return str(self.shell.screen_name)
+        return str(self.shell.screen.name)
 
     def start(self) -> "Player":
         """Switch on, or off and on, and calibrate if asked to."""
@@ -80,26 +122,26 @@ class Player:
         return self
 
     def calibrate(self) -> None:
-        for stroke in calibration_strokes():
+        for stroke in calibration_strokes(self.canvas.width, self.canvas.height):
             self.stroke(*stroke)
 
     def stroke(self, points: tuple[Point, ...], down_ms: float, rest_ms: float = _REST_MS) -> None:
         stroke = Stroke(points, down_ms, rest_ms)
         self.strokes.append(stroke)
-        perform(self.simulator, [stroke._replace(points=tuple(map(self._on_glass, points)))])
+        perform(self.simulator, [stroke._replace(points=tuple(map(self.on_glass, points)))])
         self._check_running()
 
     def wait(self, ms: float) -> None:
         self.stroke((), 0, ms)
 
-    def tap(self, x: int, y: int) -> None:
-        before = self.shell.screen
+    def tap(self, x: float, y: float) -> None:
+        before = self.shell.screen, self.screen, self.session.games_shown
         self.stroke(((x, y),), _TAP_MS)
-        if self.shell.screen is not before:
+        if (self.shell.screen, self.screen, self.session.games_shown) != before:
             self.wait(NEW_SCREEN_MS)
 
-    def hold(self, x: int, y: int) -> None:
-        self.stroke(((x, y),), self.shell.settings["HOLD_MS"] + _TAP_MS)
+    def hold(self, x: float, y: float) -> None:
+        self.stroke(((x, y),), self.settings.hold_ms + _TAP_MS)
 
     def drag(self, start: Point, end: Point, steps: int = 3) -> None:
         path = [
@@ -113,39 +155,54 @@ class Player:
         points = (*path, *[end] * 7)
         self.stroke(points, _DRAG_STEP_MS * len(points))
 
-    def press(self, *labels: str | bytes) -> None:
-        """Tap the buttons with these labels or icons, one after another."""
-        for label in labels:
-            wanted = label.encode() if isinstance(label, str) else label
-            found = [area for area, names in self.buttons() if wanted in names]
-            if not found:
-                raise LookupError(f"no button {label!r} on the {self.screen} screen")
-            x, y, width, height = found[0]
-            self.tap(x + width // 2, y + height // 2)
+    def buttons(self) -> dict[str, Any]:
+        """The area of each button on the screen, by its name."""
+        return {button.name: button.area for button in self.shell.screen.buttons}
+
+    def point_of_button(self, name: str) -> Point:
+        """It turns the page if it must."""
+        for _ in range(_MOST_PAGES):
+            if name in self.buttons():
+                return middle_of(self.buttons()[name])
+            if "Next page" in self.buttons():
+                self.press("Next page")
+        raise LookupError(f"no button {name!r} on the {self.screen} screen")
+
+    def press(self, *names: str) -> None:
+        for name in names:
+            self.tap(*self.point_of_button(name))
 
     def new_game(self, level: str) -> None:
-        self.press(icons.NEW if self.screen == "game" else icons.MENU)
-        if self.screen == "menu":
-            self.press("New game")
-        self.press(level)
+        if self.screen == "result":
+            self.press("Menu")
+        self.press("New game", level)
         if self.screen == "confirm":
             self.press("Abandon")
 
+    def hint(self) -> None:
+        self.press("Hint")
+        if self.screen == "confirm":
+            self.press("Show a hint")
+        while self.session.job:
+            self.wait(_REST_MS)
+
     def point_of(self, cell: int) -> Point:
-        viewport = self.shell.board.viewport
-        return (
-            cells.column_of(cell) * viewport.size + viewport.size // 2 - viewport.x,
-            cells.row_of(cell) * viewport.size + viewport.size // 2 - viewport.y,
-        )
+        viewport = self.viewport
+        half = viewport.size // 2
+        return viewport.left_of(cell) + half, viewport.top_of(cell) + half
 
     def reach(self, cell: int) -> Point:
         """Drag the board until the cell is in view, and return its centre."""
+        viewport = self.viewport
+        middle_x, middle_y = viewport.width // 2, viewport.height // 2
+        most_x, most_y = viewport.width - 40, viewport.height - 40
         for _ in range(12):
             x, y = self.point_of(cell)
-            if 6 <= x < 234 and 6 <= y < 212:
+            if 6 <= x < viewport.width - 6 and 6 <= y < viewport.height - 6:
                 return x, y
-            across, down = max(-200, min(120 - x, 200)), max(-180, min(108 - y, 180))
-            start = (120 - across // 2, 108 - down // 2)
+            across = max(-most_x, min(middle_x - x, most_x))
+            down = max(-most_y, min(middle_y - y, most_y))
+            start = (middle_x - across // 2, middle_y - down // 2)
             self.drag(start, (start[0] + across, start[1] + down))
         raise LookupError(f"cell {cells.column_of(cell)},{cells.row_of(cell)} cannot be reached")
 
@@ -157,19 +214,20 @@ class Player:
 
     def cells(self, face: int | None = None, mine: bool | None = None) -> list[int]:
         game = self.game
-        every = (cells.cell_at(x, y) for y in range(game.height) for x in range(game.width))
         return [
             cell
-            for cell in every
+            for cell in cells.cells_of(game.width, game.height)
             if face in (None, game.faces[cell]) and mine in (None, game.is_mine(cell))
         ]
 
     def nearest(self, cells: list[int]) -> list[int]:
         """The cells in order of their distance from the middle of the view."""
 
-        def distance(cell: int) -> int:
+        viewport = self.viewport
+
+        def distance(cell: int) -> float:
             x, y = self.point_of(cell)
-            return max(abs(x - 120), abs(y - 108))
+            return float(max(abs(x - viewport.width // 2), abs(y - viewport.height // 2)))
 
         return sorted(cells, key=distance)
 
@@ -184,26 +242,21 @@ class Player:
             if self.game.opened == before:
                 raise RuntimeError("a tap on a closed cell did not open it")
 
+    def text_items(self) -> list[Item]:
+        return [item for item in scene(self.canvas) if item.kind == TEXT]
+
     def texts(self) -> list[bytes]:
         """The lines of text and icons on the screen."""
-        return [text for _, text in self._texts()]
+        return [item.text for item in self.text_items()]
 
-    def buttons(self) -> list[tuple[tuple[int, int, int, int], list[bytes]]]:
-        """Each button's area, and the texts on it."""
-        texts = dict(self._texts())
-        return [
-            (button.area, [texts.get(button.item + 10 * n, b"") for n in range(1, button.count)])
-            for button in self.shell.screen.buttons
-        ]
+    def reads(self, words: str) -> bool:
+        """Whether these words are on the screen, even over several lines."""
+        return words.encode() in b" ".join(self.texts())
 
-    def _texts(self) -> Iterator[tuple[int, bytes]]:
-        canvas = self.shell.canvas
-        for item in range(0, canvas.items_end, 10):  # the fields are those of ui/canvas.py
-            if canvas.items[item] == 2 and canvas.items[item + 8]:
-                yield item, bytes(canvas.letters[canvas.items[item + 6] :]).partition(b"\0")[0]
-
-    def _on_glass(self, point: Point) -> Point:
-        return (319 - point[0], 239 - point[1]) if self.shell.settings["TURNED"] else point
+    def on_glass(self, point: Point) -> Point:
+        """Where a point of the picture lies on the fake film."""
+        x, y = point[0] * WIDTH / self.canvas.width, point[1] * HEIGHT / self.canvas.height
+        return (WIDTH - 1 - x, HEIGHT - 1 - y) if self.settings.turned else (x, y)
 
     def _check_running(self) -> None:
         if not self.simulator.running:

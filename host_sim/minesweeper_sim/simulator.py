@@ -29,7 +29,7 @@ from minesweeper_sim.chips.rig import Rig
 from minesweeper_sim.fakes.board import Board
 from minesweeper_sim.fakes.clock import Clock, PowerCut
 from minesweeper_sim.fakes.flash import Flash
-from minesweeper_sim.fakes.interpreter import PACKAGE, Interpreter
+from minesweeper_sim.fakes.interpreter import PACKAGE, Interpreter, Patches
 from minesweeper_sim.fakes.runtime import modules_for
 
 _INTERRUPT_MS = 1000  # long enough for the worst flash stall and some tidying up
@@ -46,6 +46,7 @@ class Simulator:
     ticks_start: what `ticks_ms` reads at each power-on.
     seed: for `os.urandom` and the touch chip's noise.
     sources: text to run in place of firmware modules, by name: "main", "minesweeper.hw.panel".
+    patches: functions that are given a firmware module, by name, each time that it has loaded.
     """
 
     def __init__(
@@ -58,6 +59,7 @@ class Simulator:
         version: tuple[int, int, int] = (1, 25, 0),
         seed: int = 1,
         sources: Mapping[str, str] | None = None,
+        patches: Patches | None = None,
     ) -> None:
         self._firmware: greenlet | None = None
         config = config.encode() if isinstance(config, str) else config
@@ -65,6 +67,7 @@ class Simulator:
         self.ticks_start = ticks_start
         self.version = version
         self.sources = dict(sources or {})
+        self.patches = dict(patches or {})
         self.clock = Clock()
         self.rig = Rig(self.profile, self.clock.read, variant, seed)
         self.panel = self.rig.panel
@@ -160,7 +163,7 @@ class Simulator:
         fakes = modules_for(
             self.board, self.flash, self._entropy, self._serial.append, self.modules
         )
-        interpreter = Interpreter(fakes, self.sources)
+        interpreter = Interpreter(fakes, self.sources, self.patches)
         print_exception = fakes["sys"].print_exception
         clock, earlier_interrupts = self.clock, self.clock.interrupts
 

@@ -4,9 +4,10 @@ from binascii import crc32
 
 import pytest
 
-from minesweeper.gfx import icons
+from minesweeper_sim.player import Player
+from minesweeper_sim.simulator import Simulator
 from support import micropython
-from support.play import a_mine, started
+from support.play import a_mine
 
 REPLAY = """
 import builtins, sys
@@ -56,13 +57,13 @@ except KeyboardInterrupt:
     ],
 )
 def test_it_sends_the_same_as_under_cpython(board, config):
-    player = started(config, board)
+    player = Player(Simulator(board, config + "\nSEED=test")).start()
     player.dig_centre()
     player.dig_safe_cells()
-    player.press(icons.MENU, "New game", "Boards that need no guess", "Expert")
+    player.press("Menu", "New game", "Boards that need no guess", "Expert")
     player.dig_centre()
     player.drag((60, 60), (133, 111))
-    player.press(icons.BULB, icons.ZOOM_IN)
+    player.press("Hint", "Zoom")
     player.mark(a_mine(player))
     player.dig(a_mine(player))
     player.wait(2000)

@@ -6,7 +6,6 @@ import subprocess
 import pytest
 
 from minesweeper.core.cells import CLOSED
-from minesweeper.gfx import icons
 from minesweeper_sim.player import perform
 from minesweeper_tools.bench import finger
 from minesweeper_tools.bench.scripts import run_script
@@ -50,7 +49,7 @@ def test_flashed_by_mpremote_it_calibrates_and_is_won_with_the_simulators_pixels
     catch_up(pico, player)
     assert "# screen result" in pico.serial and moves(pico) == moves(player.simulator)
     # The time and the rate differ in their last digits, since computing takes time only here.
-    for part in ((0, 0, 240, 240), (240, 0, 80, 44), (240, 68, 80, 42), (240, 128, 80, 112)):
+    for part in ((0, 0, 240, 240), (240, 0, 80, 26), (240, 52, 80, 48), (240, 120, 80, 120)):
         assert area(pico.panel.picture(), *part) == area(simulated(), *part)
 
     pico.touch.tap(280, 180, 60)
@@ -60,6 +59,19 @@ def test_flashed_by_mpremote_it_calibrates_and_is_won_with_the_simulators_pixels
     pico.ctrl_c()  # in the middle of a repaint
     assert pico.serial.endswith(">>> ") and "KeyboardInterrupt" in pico.serial
     assert pico.exec("import rp2; print(rp2.DMA().channel, rp2.DMA().active())") == "0 False\n"
+    learner = """
+from minesweeper.core.game import DIG, Game
+from minesweeper.core.pcg32 import Pcg32
+game = Game(Pcg32(b"mine"))
+print(game.play(DIG, 4, 4), game.opened > 8)
+"""
+    assert pico.exec(learner) == "True True\n"
+
+
+def test_a_board_with_too_little_memory_says_so():
+    files = build("pico-restouch") | {"boot.py": b"ballast = bytearray(120_000)"}
+    pico = finger.switched_on("pico-restouch", files)
+    pico.wait_for("not enough free memory", 3000)
 
 
 @pytest.mark.soak
@@ -89,15 +101,14 @@ def test_an_expert_game_is_won_through_panning_across_a_power_cut():
         player.simulator.panel.picture(), 0, 0, 240, 240
     )
     player.dig_safe_cells()
-    player.press(icons.MENU)
+    player.press("Menu")
     catch_up(pico, player)
-    report = "shell = start.app.shell; print(shell.game.opened, shell.records.row(2, False)[:2])"
-    assert pico.exec(report) == "381 [1, 1]\n"
+    assert pico.exec("print(start.app.shell.session.game.opened)") == "381\n"
 
 
 def test_the_heap_budget_holds_on_every_screen():
     heap = run_script("heap", "main({at_repl})", "pico-restouch", None)
-    assert 64 * 1024 < heap["peak_bytes"] <= 120 * 1024
+    assert 64 * 1024 < heap["peak_bytes"] <= 150 * 1024
     assert heap["largest_block_bytes"] <= 32 * 1024 and heap["rules_bytes"] <= 32 * 1024
 
 

@@ -4,10 +4,8 @@ import pytest
 
 from minesweeper.core.cells import CLOSED
 from minesweeper.core.game import READY, WON
-from minesweeper.gfx import icons
 from minesweeper_sim.fakes.flash import Flash
 from support.play import (
-    MAP,
     a_lone_cell,
     a_mine,
     change_settings,
@@ -39,18 +37,18 @@ def test_an_expert_game_is_won_through_panning_with_a_power_cut_in_the_middle():
     assert player.simulator.run_until(lambda: player.simulator.panel.brightness, 1000)
     assert position(player) == before and 0 <= elapsed_ms - player.game.elapsed_ms < 1000
     player.dig_safe_cells()
-    assert player.game.state == WON and player.shell.records.row(2, False)[:2] == [1, 1]
+    assert player.game.state == WON and player.session.records.row(2, False)[:2] == [1, 1]
 
 
 @pytest.mark.parametrize("overview", [False, True])
 def test_the_view_the_switch_and_the_settings_come_back_pixel_for_pixel(overview):
     player = started("COL=30 ROW=16")
     change_settings(player, "Theme", "Digits", "Brightness")
-    player.press(icons.ZOOM_IN, icons.FLAG)
+    player.press("Zoom", "Flag")
     player.drag((100, 100), (151, 77))
     player.tap(100, 100)
     if overview:
-        player.tap(*MAP)
+        player.press("Map")
     panel = settled(player).simulator.panel
     before = panel.picture(), panel.brightness
     player.start()
@@ -90,7 +88,7 @@ def test_touches_after_the_end_do_not_put_off_its_save():
     player.stroke((player.point_of(a_mine(player)),), 60, 100)
     for _ in range(3):
         player.drag((100, 100), (150, 100))
-    assert player.start().shell.records.row(2, False)[0] == 1
+    assert player.start().session.records.row(2, False)[0] == 1
 
 
 def test_a_power_cut_gives_back_no_long_think():
@@ -125,7 +123,7 @@ def test_a_cut_at_any_moment_around_a_win_counts_it_once_or_leaves_it_to_finish(
         outcomes.add(player.screen)
         player.dig_safe_cells()
         settled(player).start()
-        assert player.shell.records.row(0, False)[:2] == [1, 1]
+        assert player.session.records.row(0, False)[:2] == [1, 1]
     assert outcomes == {"game", "result"}
 
 
@@ -142,8 +140,8 @@ def test_a_damaged_file_costs_only_that_file_and_gives_a_notice(name):
     assert f"The {name} file was damaged".encode() in player.texts()
     kept = {
         "game": player.game.state != READY,
-        "settings": player.shell.settings["DARK"],
-        "records": player.shell.records.row(0, False)[0] == 1,
+        "settings": player.settings.dark,
+        "records": player.session.records.row(0, False)[0] == 1,
     }
     assert kept == {key: key != name for key in kept}
 
@@ -183,8 +181,8 @@ def test_the_config_gives_the_board_until_the_player_chooses_and_again_once_edit
 
 def test_a_bad_config_line_is_shown_and_the_board_carries_on_by_itself():
     player = started("COL=12\nROW=99")
-    assert b"config.txt line 3: ROW must be 4 to 30, not 99" in player.texts()
-    assert "line 3" in player.simulator.serial
+    assert b"config.txt line 2: ROW must be 4 to 30, not 99" in player.texts()
+    assert "line 2" in player.simulator.serial
     player.wait(15_000)
     player.calibrate()
     assert (player.screen, player.game.width, player.game.height) == ("game", 12, 9)

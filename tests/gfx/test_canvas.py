@@ -7,12 +7,15 @@ from pathlib import Path
 import pytest
 
 import minesweeper
-from minesweeper.gfx.canvas import Canvas
+from minesweeper.gfx.canvas import GRID, TEXT, Canvas
+from minesweeper.gfx.scene import scene
 
 PACKAGE = Path(minesweeper.__file__).parent
 
 
 class Screen:
+    width, height = 320, 240
+
     def __init__(self):
         self.pixels = bytearray(2 * 320 * 240)
         self.sent = []
@@ -36,21 +39,24 @@ class Screen:
 @pytest.fixture
 def canvas(monkeypatch):
     monkeypatch.chdir(PACKAGE.parent)
-    canvas = Canvas(Screen(), bytearray(b"\x0f" * 1024))
+    screen = Screen()
+    canvas = Canvas(screen, bytearray(b"\x0f" * 1024))
+    canvas.screen = screen
+    canvas.board_width = canvas.board_height = 240
     canvas.art.use_theme(False, False)
     return canvas
 
 
 def colour_at(canvas, item, x, y):
     """The colour number that an item gives this point of itself, or None if it leaves it."""
-    kind, _, _, width, height, ink, data, shift = canvas.items[item : item + 8]
-    if kind < 2:
+    kind, width, height, ink = item.kind, item.width, item.height, item.ink
+    if kind not in (TEXT, GRID):
         from_edge = min(y, height - 1 - y)
         inset = max(0, 2 - from_edge) * kind
         return 4 * ink if inset <= x < width - inset else None
-    if kind == 2:
-        font, x = canvas.art.font, x - shift
-        for code in bytes(canvas.letters[data:]).partition(b"\0")[0]:
+    if kind == TEXT:
+        font, x = canvas.art.font, x - item.indent
+        for code in item.text:
             glyph = int.from_bytes(font[2 * code - 64 :][:2], "little")
             advance, top, rows = font[glyph : glyph + 3]
             if 0 <= x < advance and top <= y < top + rows:
@@ -58,7 +64,7 @@ def colour_at(canvas, item, x, y):
             x -= advance
         return None
     size = canvas.art.tile_size
-    (column, x), (row, y) = divmod(x + data - 1024, size), divmod(y + shift - 1024, size)
+    (column, x), (row, y) = divmod(x + item.scroll[0], size), divmod(y + item.scroll[1], size)
     cell = 32 * row + column + 33 if 0 <= row < 30 and 0 <= column < 30 else 0
     if canvas.outlines[cell] and min(x, y, size - 1 - x, size - 1 - y) < (3 if size > 16 else 2):
         return 4 * canvas.outlines[cell]
@@ -71,14 +77,14 @@ TILES = {size: (PACKAGE / f"art/tiles{size}.bin").read_bytes() for size in (8, 1
 
 
 def assert_matches(canvas, points):
+    front_to_back = scene(canvas)[::-1]
     for x, y in points:
-        for item in range(canvas.items_end - 10, -1, -10):
-            left, top, width, height = canvas.items[item + 1 : item + 5]
-            if canvas.items[item + 8] and left <= x < left + width and top <= y < top + height:
-                number = colour_at(canvas, item, x - left, y - top)
+        for item in front_to_back:
+            if 0 <= x - item.x < item.width and 0 <= y - item.y < item.height:
+                number = colour_at(canvas, item, x - item.x, y - item.y)
                 if number is not None:
                     break
-        got = canvas._display.pixels[2 * (320 * y + x) :][:2]
+        got = canvas.screen.pixels[2 * (320 * y + x) :][:2]
         assert got == canvas.art.colours[2 * number :][:2], (x, y)
 
 
@@ -101,7 +107,7 @@ def test_any_window_of_any_scene_is_composed_rightly(canvas, size):
     for _ in range(60):
         canvas.board_x = chance.randrange(2)  # a wrong guess at alignment must only cost time
         canvas.scroll(grid, chance.randrange(-100, 30 * size), chance.randrange(-100, 30 * size))
-        canvas._damage_end = 0
+        canvas.damage_end = 0
         left, top = chance.randrange(310), chance.randrange(230)
         right = min(320, left + chance.choice((1, 2, 23, 24, 65, 200)))
         bottom = min(240, top + chance.randint(1, 30))
@@ -116,7 +122,7 @@ def test_damage_covers_all_that_changed_and_no_pixel_twice(canvas, count):
     canvas.box(0, 0, 320, 240, 0)
     canvas.flush()
     for _ in range(10):
-        sent = canvas._display.sent = []
+        sent = canvas.screen.sent = []
         wanted = set()
         for _ in range(count):
             x, y = chance.randrange(300), chance.randrange(220)
@@ -134,9 +140,9 @@ def test_a_flood_sends_its_cells_only_in_few_windows(canvas):
     canvas.board_x, canvas.board_y = 31, 5
     spots = [(x, y) for x in range(12) for y in range(12) if x < 3 or y > 6]
     random.Random(1).shuffle(spots)
-    sent = canvas._display.sent = []
+    sent = canvas.screen.sent = []
     canvas.damage_cells(array("H", [32 * y + x + 33 for x, y in spots]), len(spots))
-    assert canvas._damage_end == 2 * 4
+    assert canvas.damage_end == 2 * 4
     canvas.flush()
     in_view = [(x, y) for y in range(240) for x in range(240)]
     wanted = [320 * y + x for x, y in in_view if ((x + 31) // 24, (y + 5) // 24) in spots]

@@ -1,6 +1,5 @@
 """A monkey: on the simulator for faults, and on two real MicroPythons for the heap as well."""
 
-import shutil
 from collections import Counter
 from functools import cache
 
@@ -43,21 +42,20 @@ def uninterrupted(board, touches, round_length):
     return monkey.episode(5, touches, power_cuts=False, board=board, round_length=round_length)
 
 
-def heap_readings(recorder, folder, path=()):
+def heap_readings(recorder, folder, prelude=""):
     """Repeat the monkey's script on unix MicroPython, which must end in the same position."""
     script = folder / "monkey.touch"
     script.write_text(recorder.script)
     _, board, config, *_ = recorder.steps[0]
     new = Simulator(board, config)
     modules = [f"ui.screens.{path.stem}" for path in (PACKAGE / "ui/screens").glob("[a-z]*.py")]
-    arguments = (str(script), dict(new.profile), new.flash.files, [*modules, "solver.dealer"])
+    arguments = (str(script), dict(new.profile), new.flash.files, [*modules, "solver.hints"])
     program = folder / "replay.py"
-    program.write_text(f"from support.heap_replay import main\nmain(*{arguments!r})")
+    program.write_text(f"{prelude}\nfrom support.heap_replay import main\nmain(*{arguments!r})")
     lines = [
-        line.split()
-        for line in micropython.run(program, heap="64M", path=path, timeout=3000).split("\n")
+        line.split() for line in micropython.run(program, heap="64M", timeout=3000).split("\n")
     ]
-    faces = sum(at * face for at, face in enumerate(recorder.referee.shell.game.faces))
+    faces = sum(at * face for at, face in enumerate(recorder.referee.shell.session.game.faces))
     assert ["faces", str(faces)] in lines, lines[-30:]
     return [int(words[1]) for words in lines if words[:1] == ["heap"]]
 
@@ -77,14 +75,21 @@ def test_the_heap_does_not_grow_on_micropython(board, tmp_path):
     assert growth(readings) < HEAP_SLACK, f"the script is in {tmp_path}"
 
 
+LEAK = """
+from minesweeper.ui.gestures import PRESS, Gestures
+feed = Gestures.feed
+def leaky(self, *sample):
+    event = feed(self, *sample)
+    if event == PRESS:
+        self.leak = (getattr(self, "leak", None),)
+    return event
+Gestures.feed = leaky
+"""
+
+
 def test_a_planted_leak_is_caught(tmp_path):
-    copy = shutil.copytree(PACKAGE, tmp_path / "minesweeper") / "ui" / "gestures.py"
-    line = "        return PRESS\n"
-    assert line in copy.read_text()
-    leak = "        self.leak = (getattr(self, 'leak', None),)\n"
-    copy.write_text(copy.read_text().replace(line, leak + line))
     recorder = uninterrupted("pico-restouch", *QUICK_HEAP_RUN)
-    assert growth(heap_readings(recorder, tmp_path, [tmp_path])) >= HEAP_SLACK
+    assert growth(heap_readings(recorder, tmp_path, LEAK)) >= HEAP_SLACK
 
 
 @needs_pico

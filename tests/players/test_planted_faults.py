@@ -1,11 +1,13 @@
 """Each planted fault is caught by a player, whose touch script then repeats the failure."""
 
-from functools import partial
+from array import array
+from functools import partial, reduce
 
 import pytest
 
+from minesweeper.core.cells import column_of
+from minesweeper.ui.gestures import LIFT, TAP
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.fakes.interpreter import source_path
 from support import bad_finger, monkey, touch_script
 from support.players import play_carefully, play_clumsily
 
@@ -14,88 +16,119 @@ CAREFUL = partial(play_carefully, "esp32-cyd", 1, "Beginner", 1)
 BAD_FINGER = partial(bad_finger.session, "esp32-cyd", 1, 120, 0.05, 95)
 MONKEY = partial(monkey.episode, 2, 150)
 
-# Who plays, the module, the right text, the wrong text, and the complaint.
+
+def wrapping(module, name, fault):
+    """Patches that put `fault(real, *arguments)` in the place of a function or a method."""
+
+    def patch(owner):
+        *path, last = name.split(".")
+        owner = reduce(getattr, path, owner)
+        real = getattr(owner, last)
+        setattr(owner, last, lambda *arguments, **named: fault(real, *arguments, **named))
+
+    return {"minesweeper." + module: patch}
+
+
+def nothing(*_):
+    pass
+
+
+def miss_the_first_column(real, viewport, x, y):
+    cell = real(viewport, x, y)
+    return cell if column_of(cell) else 0
+
+
+def add_one_row_short(real, rectangles, end, left, top, right, bottom):
+    return real(rectangles, end, left, top, right, max(top + 1, bottom - 1))
+
+
+def add_without_merging(real, rectangles, end, *edges):
+    if end == len(rectangles):
+        return real(rectangles, end, *edges)
+    rectangles[end : end + 4] = array("H", edges)
+    return end + 4
+
+
+def compose_a_wrong_pixel(real, items, canvas, strip, *place):
+    real(items, canvas, strip, *place)
+    strip[2] ^= 1
+
+
+def heading_with_no_way_back(real, page, *arguments, **named):
+    body = real(page, *arguments, **named)
+    page.buttons.clear()
+    return body
+
+
+def forget_the_stroke_at_a_gap(real, gestures, contact, *sample):
+    event = real(gestures, contact, *sample)
+    if not contact and gestures.down:
+        gestures.age_ms += 1000
+        event = real(gestures, contact, 0, 0, 100, 0) or event
+        return TAP if event == LIFT and gestures.age_ms < 1300 else event
+    return event
+
+
+def take_a_short_hold_for_a_tap(real, gestures, *sample):
+    event = real(gestures, *sample)
+    return TAP if event == LIFT and 280 < gestures.age_ms < gestures.hold_ms else event
+
+
+# Who plays, the complaint, and where the fault goes.
 FAULTS = {
     "the viewport misses the first column": (
-        CLUMSY,
-        "ui.viewport",
-        "on_board = 0 <= column",
-        "on_board = 0 < column",
-        "taps landed",
+        (CLUMSY, "taps landed"),
+        ("ui.board.viewport", "Viewport.cell_under", miss_the_first_column),
     ),
-    "a cell's damage is one row short": (
-        MONKEY,
-        "gfx.damage",
-        "bottom = top + size if",
-        "bottom = top + size - 1 if",
-        "differs from a fresh repaint",
+    "damage is one row short": (
+        (MONKEY, "differs from a fresh repaint"),
+        ("gfx.damage", "add", add_one_row_short),
     ),
-    "the kernel stops a box one pixel early": (
-        MONKEY,
-        "gfx.paint",
-        "stop = item[_WIDTH] - inset",
-        "stop = item[_WIDTH] - 1 - inset",
-        "differs from a fresh repaint",
+    "the kernel gets one pixel wrong": (
+        (MONKEY, "differs from a fresh repaint"),
+        ("gfx.paint", "compose", compose_a_wrong_pixel),
     ),
     "overlapping damage is not merged": (
-        CLUMSY,
-        "gfx.damage",
-        "if end < 4 * MOST_RECTANGLES and (",
-        "if end < 4 * MOST_RECTANGLES and (True or",
-        "sent twice",
+        (CLUMSY, "sent twice"),
+        ("gfx.damage", "add", add_without_merging),
     ),
-    "no wait for BSY": (
-        CLUMSY,
-        "hw.dma",
-        'touch reading.\n        self._spi.write(b"")',
-        "touch reading.",
-        "wait for BSY",
+    "no wait for the wire": (
+        (CLUMSY, "wait for BSY"),
+        ("hw.dma", "DmaLink.finish", nothing),
     ),
     "opened cells are not redrawn": (
-        MONKEY,
-        "ui.screens.game",
-        "self.canvas.damage_cells(cells, count)",
-        "pass",
-        "differs from a fresh repaint",
+        (MONKEY, "differs from a fresh repaint"),
+        ("ui.board.screen", "BoardScreen.show_cells", nothing),
     ),
-    "a hint is not framed": (CAREFUL, "ui.board_view", "_outline(cell, ink)", "flash(0)", "framed"),
+    "a hint is not drawn": (
+        (CAREFUL, "framed"),
+        ("ui.board.grid", "Grid.frame", nothing),
+    ),
     "a menu has no way back": (
-        partial(monkey.episode, 1, 150, round_length=10),
-        "ui.screens.page",
-        "if back:",
-        "if False:",
-        "stuck on",
+        (partial(monkey.episode, 1, 150, round_length=10), "stuck on"),
+        ("ui.page", "Page.heading", heading_with_no_way_back),
     ),
     "gaps are not bridged": (
-        BAD_FINGER,
-        "ui.gestures",
-        "_LONGEST_GAP_MS = const(20)",
-        "_LONGEST_GAP_MS = const(0)",
-        "unintended dig",
+        (BAD_FINGER, "unintended dig"),
+        ("ui.gestures", "Gestures.feed", forget_the_stroke_at_a_gap),
     ),
     "a short hold is a tap": (
-        BAD_FINGER,
-        "ui.gestures",
-        "_DOUBT_MS = const(80)",
-        "_DOUBT_MS = const(0)",
-        "unintended dig",
+        (BAD_FINGER, "unintended dig"),
+        ("ui.gestures", "Gestures.feed", take_a_short_hold_for_a_tap),
     ),
 }
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_planted_fault_is_caught_and_repeats(fault):
-    play, module, right, wrong, complaint = FAULTS[fault]
-    name = "minesweeper." + module
-    source = source_path(name).read_text("utf-8")
-    assert right in source
-    sources = {name: source.replace(right, wrong)}
+    (play, complaint), place = FAULTS[fault]
+    patches = wrapping(*place)
     with pytest.raises((AssertionError, ChipFault), match=complaint) as caught:
-        play(sources=sources)
+        play(patches=patches)
     script = caught.value.script_path.read_text()
     caught.value.script_path.unlink()
     with pytest.raises(caught.type) as repeated:
-        touch_script.replay(script, sources)
+        touch_script.replay(script, patches)
     assert str(repeated.value) == str(caught.value)
 
 

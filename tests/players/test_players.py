@@ -3,7 +3,6 @@
 import pytest
 
 from minesweeper.core.cells import cell_at
-from minesweeper.gfx import icons
 from minesweeper_sim.player import Player
 from support import bad_finger, soak
 from support.players import play_carefully, play_clumsily
@@ -56,7 +55,7 @@ def test_the_end_of_a_hold_does_not_dig_when_a_stall_ends_in_a_gap_in_the_contac
         player = Player(recorder).start()
         player.wait(2000)
         recorder.set("flash", "stall_ms", 400)
-        player.press(icons.SPADE)  # something to save
+        player.press("Dig")  # something to save
         assert recorder.run_until(lambda: recorder.flash.stalled, 2000)
         recorder.expect("intent", "hold", cell_at(4, 4))
         recorder.touch.tap(*player.point_of(cell_at(4, 4)), 500)

@@ -5,6 +5,7 @@ import sys
 
 import vfs
 
+from minesweeper.core.game import MARK
 from support.saves import Device
 
 BLOCK = 4096
@@ -76,9 +77,10 @@ def every_kind_of_save(device, turn):
     storage = device.storage
     storage.set_calibration((1, 12, 5990, turn, 4360, -9, -1_050_000))
     yield False
-    storage.settings["HOLD_MS"] = 400 + turn % 400
+    storage.settings.hold_ms = 400 + turn % 400
     yield False
-    device.new(16, 16, 40)
+    device.new()
+    device.play(MARK, turn % 9, 0)
     yield False
     device.start(30, 16, 99)  # too large for an ESP32 to keep in the directory block
     yield False
@@ -95,7 +97,7 @@ def every_kind_of_save(device, turn):
     yield False
     storage.records.reset()
     yield False
-    storage.settings.reset()
+    storage.reset()
     yield False
 
 
@@ -120,7 +122,7 @@ def power_cuts(rounds):
                 mount(torn)
                 survivor = Device()
                 assert survivor.state() in allowed and not survivor.notices, "neither old nor new"
-                survivor.storage.game_unsaved = True
+                survivor.session.unsaved = True
                 survivor.save()
                 assert not survivor.notices
                 tried += 1

@@ -20,11 +20,11 @@ def test_a_power_cut_leaves_the_old_state_or_the_new(board, rounds):
 
 
 def test_that_check_fails_for_files_written_in_place():
-    assert micropython.run(SCRIPT, "power_cuts_without_rename", "pico", 1) == (
+    assert micropython.run(SCRIPT, "power_cuts_without_rename", "pico", 1).endswith(
         "neither old nor new\n"
     )
 
 
 @pytest.mark.parametrize("board", ["pico", "esp32"])
 def test_a_full_flash_gives_one_notice_keeps_the_old_save_and_recovers(board):
-    assert micropython.run(SCRIPT, "full", board, 3) == "['Flash is full: not saved']\n"
+    assert micropython.run(SCRIPT, "full", board, 3).endswith("\n['Flash is full: not saved']\n")

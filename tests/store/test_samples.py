@@ -47,7 +47,7 @@ def test_game_v1():
     assert mines == [(3, 0), (3, 2), (0, 4), (4, 4)]
     assert (game.state, game.start, game.elapsed_ms) == (RUNNING, cell_at(0, 0), 83456)
     assert (game.no_guess, game.practice) == (True, False)
-    assert (place.flag_mode, place.large_cells, place.overview) == (True, False, True)
+    assert (device.session.flag_mode, place.large_cells, place.overview) == (True, False, True)
     assert (place.scroll_x, place.scroll_y) == (300, -12)
 
 
@@ -72,7 +72,13 @@ def test_records_v1():
     assert records.row(0, False) == [4, 3, 0, 3, 8500, 9500, 10500]
     assert records.row(2, True) == [1, 1, 1, 1, 201500]
     assert records.row(2, False) == [0, 0, 0, 0]
-    assert records.last_serial == 5
+    assert (records.last_serial, records.helped(0, False)) == (5, 0)
+
+
+def test_records_v2():
+    records = start_with("records", "records.v2").storage.records
+    assert (records.row(0, False), records.helped(0, False)) == ([1, 1, 0, 1, 1500], 1)
+    assert (records.helped(0, True), records.last_serial) == (0, 2)
 
 
 def test_calibration_v1():

@@ -9,16 +9,18 @@ from minesweeper_host.profiles import profile_path
 from support.saves import Device
 
 
-def start(text, **changes):
+def start(text, reset=False, **changes):
     """One run of the device with this config.txt. Returns its settings at the end."""
     Path("board.txt").write_bytes(profile_path("esp32-cyd").read_bytes())
     Path("config.txt").write_text(text)
     device = Device(config.load()[0])
     for key, value in changes.items():
-        device.storage.settings[key] = value
+        setattr(device.storage.settings, key.lower(), value)
+    if reset:
+        device.storage.reset()
     device.save()
     assert not device.notices
-    return device.storage.settings
+    return device.state()["settings"]
 
 
 def test_a_change_on_the_device_outlasts_edits_to_other_keys():
@@ -44,15 +46,8 @@ def test_writing_the_value_that_the_profile_already_had_is_an_edit(key, changed,
     assert start(text)[key] == expected
 
 
-def test_a_value_of_a_kindred_type_loads_again():
-    start("", MIRROR_X=1, BOARD=(16, 16, 40))
-    settings = start("")
-    assert (settings["MIRROR_X"], settings["BOARD"]) == (True, [16, 16, 40])
-
-
 def test_a_reset_keeps_the_picture_true():
-    settings = start("NO_GUESS=1", PANEL="st7789", INVERT=True, DARK=True, NO_GUESS=False)
-    settings.reset()
+    settings = start("NO_GUESS=1", True, PANEL="st7789", INVERT=True, DARK=True, NO_GUESS=False)
     assert [settings[key] for key in ("PANEL", "INVERT", "DARK", "NO_GUESS")] == [
         "st7789", True, False, True,
     ]  # fmt: skip

@@ -29,12 +29,12 @@ def beginner_row():
 def test_a_first_start_is_quiet_and_writes_nothing():
     device = Device()
     device.save()
-    assert (device.resumed, device.notices, list(Path().iterdir())) == (False, [], [])
+    assert (device.notices, list(Path().iterdir())) == ([], [])
 
 
 def test_everything_survives_a_restart(saved):
     again = Device()
-    assert (again.state(), again.resumed, again.notices) == (saved.state(), True, [])
+    assert (again.state(), again.notices) == (saved.state(), [])
     assert not again.storage.save_one()
 
 
@@ -51,7 +51,6 @@ def test_a_game_lost_by_a_chord_can_be_taken_back_after_a_restart():
     device.play(MARK, *wrong)
     before = bytes(game.faces)
     device.play(DIG, *number)
-    device.storage.count_game()
     device.save()
     again = Device()
     assert (again.game.state, again.state()) == (LOST, device.state())
@@ -123,12 +122,6 @@ NONSENSE = [
     ("records", records_payload([3, 2, 1, 2, 0.5])),
     ("records", records_payload([3, 2])),
     ("records", records_payload([0, 0, 0, 0], serial=-1)),
-    ("settings", b'{"DARK": [true, false, false], "HOLD_MS": [5, 350, false]}'),
-    ("settings", b'{"BOARD": [[9, 9, 99], [9, 9, 10], false]}'),
-    ("settings", b'{"BOARD": [[9, 9], [9, 9, 10], false]}'),
-    ("settings", b'{"PANEL": ["ili9488", "ili9341", false]}'),
-    ("settings", b'{"DARK": ["yes", false, false]}'),
-    ("settings", b'{"SHINY": [true, false, false]}'),
     ("calibration", bytes(25)),
     ("calibration", struct.pack("<B6i", 1, 2**20, 0, 0, 0, 4000, 0)),
 ]
@@ -139,16 +132,38 @@ def test_nonsense_under_a_correct_checksum_costs_only_its_file(saved, name, payl
     assert_costs_only(name, sealed(payload), saved)
 
 
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"SHINY": [True, False, False]},
+        {"SHINY": "very"},
+        {"HOLD_MS": [5, 350, False]},
+        {"BOARD": [[9, 9, 99], [9, 9, 10], False]},
+        {"BOARD": [[9, 9], [9, 9, 10], False]},
+        {"PANEL": ["ili9488", "ili9341", False]},
+        {"SOUND": ["yes", True, False]},
+    ],
+    ids=str,
+)
+def test_a_setting_that_is_not_understood_costs_no_other_and_is_passed_on(saved, entry):
+    write("settings", sealed(json.dumps(entry | {"DARK": [True, False, False]}).encode()))
+    device = Device()
+    assert device.notices == []
+    assert device.state()["settings"] == blank_state()["settings"] | {"DARK": True}
+    device.storage.settings.turned = True
+    device.save()
+    assert json.loads(read("settings")[3:-4]).items() >= entry.items()
+
+
 @pytest.mark.parametrize("size", [0, 1017, 1019, 9000])
 @pytest.mark.parametrize("name", NAMES)
 def test_a_newer_file_outlives_saves_and_a_reset(saved, name, size):
-    newer = sealed(b"?" * size, version=2)
+    newer = sealed(b"?" * size, version=9)
     write(name, newer)
     device = Device()
     device.fill_every_file()
     device.save()
-    device.storage.settings.reset()
-    device.storage.records.reset()
+    device.storage.reset()
     device.save()
     assert device.notices == [f"Newer {name} file left as is"]
     assert read(name) == newer
@@ -211,7 +226,7 @@ def test_records_keep_three_times_and_the_best_streak():
     device.game.practice = True
     device.win()
     device.save()
-    assert Device().state()["records"] == [[5, 4, 0, 4, 1600, 1700, 1800]] + [[0, 0, 0, 0]] * 5
+    assert Device().state()["records"] == [[5, 4, 0, 4, 1600, 1700, 1800, 0]] + [[0] * 5] * 5
 
 
 @pytest.mark.soak

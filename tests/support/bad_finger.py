@@ -100,7 +100,7 @@ class BadFinger(Player):
         angle, reach = math.atan2(108 - y, 120 - x), chance.uniform(15, 75)
         across, down = reach * math.cos(angle), reach * math.sin(angle)
         x, y = chance.randint(85, 155), chance.randint(85, 135)
-        self.simulator.expect("intent", "drag", self.shell.board.viewport.nearest_cell(x, y))
+        self.simulator.expect("intent", "drag", self.viewport.nearest_cell(x, y))
         self._stroke((x - across, y - down), (x + across, y + down), chance.uniform(120, 300))
 
     def _stroke(self, start, end, ms, may_bounce=True):
@@ -135,15 +135,15 @@ class BadFinger(Player):
         simulator.run((at(ms) - simulator.now_us) / 1000)
 
     def _in_view(self, cells):
-        return list(filter(self.shell.board.viewport.shows, cells))
+        return list(filter(self.viewport.shows, cells))
 
     def _log_normal(self, median, sigma, low, high):
         return max(low, min(self.random.lognormvariate(math.log(median), sigma), high))
 
 
-def session(board, seed, strokes, worst_share, percent=99, sources=None):
+def session(board, seed, strokes, worst_share, percent=99, patches=None):
     """Fails on any unintended dig, or if under `percent` of taps or of holds land."""
-    with recording(board, seed=seed, sources=sources) as recorder:
+    with recording(board, seed=seed, patches=patches) as recorder:
         BadFinger(recorder, seed, worst_share).play(strokes)
         recorder.expect("landed", percent)
     return recorder.referee.tally

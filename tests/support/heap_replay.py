@@ -28,9 +28,11 @@ def main(script_path, profile, files, modules):
     sys.modules.update(fakes)
     builtins.open = fakes["os"].open
     from minesweeper import start
+    from minesweeper.loader import Temporary
 
-    for name in modules:  # MicroPython keeps every name that it has met, so let it meet them all
-        start.borrow(name)
+    with Temporary():  # MicroPython keeps every name that it has met, so let it meet them all
+        for name in modules:
+            __import__("minesweeper." + name)
 
     def follow():
         while line := script.readline():
@@ -46,7 +48,7 @@ def main(script_path, profile, files, modules):
                 board.speaker.clear()  # the fake's own history
                 gc.collect()
                 print("heap", gc.mem_alloc())
-        print("faces", sum(at * face for at, face in enumerate(start.app.shell.game.faces)))
+        print("faces", sum(at * face for at, face in enumerate(start.app.shell.session.game.faces)))
         sys.exit()
 
     follow()

@@ -3,8 +3,6 @@
 import random
 
 from minesweeper.core import cells
-from minesweeper.gfx import icons
-from minesweeper.ui.screens.affine_fit import TARGETS
 from minesweeper_sim.chips.touch import FLOATING, ONES, ZEROS
 from minesweeper_sim.player import BOOT_MS, NEW_SCREEN_MS, Player
 from support.touch_script import recording
@@ -20,7 +18,7 @@ _CONFIGS = (
     "",
     "NO_GUESS=1 COL=30 ROW=16 MINE_COUNT=300",  # slow to deal
 )
-_WAYS_OUT = (icons.BACK, b"Resume", b"Back to the board", b"Keep playing", b"Keep them", b"Cancel")
+_WAYS_OUT = ("Back", "Resume", "Back to the board", "Keep playing", "Keep them", "Cancel")
 
 
 class Monkey(Player):
@@ -53,12 +51,13 @@ class Monkey(Player):
         simulator.set("flash", "stall_ms", 45)
         self.wait(3000)  # for the saves
         for _ in range(12):
-            labels = [label for _, names in self.buttons() for label in names]
+            labels = self.buttons()
             if self.screen in ("game", "result"):
                 break
             if self.screen == "calibrate":
-                for target in TARGETS[len(self.shell.screen._points) :]:  # from the one shown
-                    self.stroke((target,), 100, 200)
+                for _ in range(8):  # those so far may not line up
+                    if self.screen == "calibrate":
+                        self.stroke((self.shell.screen.target,), 100, 200)
                 self.wait(NEW_SCREEN_MS)
             elif ways := [label for label in _WAYS_OUT if label in labels]:
                 self.press(ways[0])
@@ -66,7 +65,7 @@ class Monkey(Player):
                 self.tap(160, 120)
         simulator.expect("screen", "game", "result")
         self.new_game("Beginner")
-        self.press(icons.SPADE)
+        self.press("Dig")
         cell = self.nearest(self.cells())[0]
         self.dig(cell)
         self.wait(NEW_SCREEN_MS)
@@ -77,8 +76,8 @@ class Monkey(Player):
         chance, simulator = self.random, self.simulator
         self.tally["touches"] += 1
         self.tally["touches on " + self.screen] += 1
-        self.tally["touches upside down"] += self.shell.settings["TURNED"]
-        x, y = self._on_glass(self._aim())
+        self.tally["touches upside down"] += self.settings.turned
+        x, y = self.on_glass(self._aim())
         simulator.touch.press(x, y)
         kind = chance.random()
         if kind < 0.76:
@@ -108,14 +107,14 @@ class Monkey(Player):
         chance, shell = self.random, self.shell
         kind = chance.random()
         if self.screen == "calibrate" and kind < 0.95:
-            return TARGETS[len(getattr(shell.screen, "_points", ())) % 4]
+            return shell.screen.target
         if self.screen == "game" and kind < 0.45:
             safe = self.cells(cells.CLOSED, mine=False)
-            if in_view := list(filter(shell.board.viewport.shows, safe)):
+            if in_view := list(filter(self.viewport.shows, safe)):
                 return self.point_of(chance.choice(in_view))
         if kind > 0.7 and shell.screen.buttons:
-            x, y, width, height = chance.choice(shell.screen.buttons).area
-            return x + chance.randrange(width), y + chance.randrange(height)
+            area = chance.choice(shell.screen.buttons).area
+            return area.x + chance.randrange(area.width), area.y + chance.randrange(area.height)
         if kind > 0.65:
             return chance.choice((0, 239, 240, 319)), chance.choice((0, 217, 218, 239))
         return chance.randrange(320), chance.randrange(240)
@@ -169,24 +168,25 @@ class Monkey(Player):
             self.tally["wraps of ticks_ms"] += 1
             self._wrap_us = 0
 
-    def _on_glass(self, point):
+    def on_glass(self, point):
         """A monkey's set-up can leave the touch mirrored, so go by the calibration if it can."""
-        touch_map = self.shell.touch_map
-        if self.screen == "calibrate" or not touch_map.calibrated:
-            return super()._on_glass(point)
-        corner = self.simulator.touch.film.readings(0, 0)
+        if self.screen == "calibrate" or self.shell.hardware.touch.needs_calibration:
+            return super().on_glass(point)
+        made_in, xx, xy, x0, yx, yy, y0 = self.shell.storage.calibration
+        raw_x, raw_y = self.simulator.touch.film.readings(0, 0)
+        turned = made_in != self.shell.display.orientation
         x, y = point
         return (
-            319 - x if touch_map.x(*corner) > 160 else x,
-            239 - y if touch_map.y(*corner) > 120 else y,
+            319 - x if (xx * raw_x + xy * raw_y + x0 >> 16 > 160) != turned else x,
+            239 - y if (yx * raw_x + yy * raw_y + y0 >> 16 > 120) != turned else y,
         )
 
 
-def episode(seed, touches, sources=None, power_cuts=True, board=None, round_length=100):
+def episode(seed, touches, patches=None, power_cuts=True, board=None, round_length=100):
     """One board from its first power-on, with `ticks_ms` about to wrap. Returns its recorder."""
     config = _CONFIGS[seed % len(_CONFIGS)]
     ticks_start = TICKS_PERIOD - random.Random(seed).randint(100, 15_000)
     board = board or BOARDS[seed % len(BOARDS)]
-    with recording(board, config, seed, ticks_start, sources) as recorder:
+    with recording(board, config, seed, ticks_start, patches) as recorder:
         Monkey(recorder, seed, power_cuts).play(touches, round_length)
     return recorder

@@ -9,22 +9,28 @@ from pathlib import Path
 
 from minesweeper.core import invariants
 from minesweeper_tools.bench.finger import expert_under_way, files_with_saves, switched_on
+from minesweeper_tools.build import folded
 from support.touch_script import steps_of
 
 # The loop is left between two turns, so that the board can be asked questions and then carry on.
 _START = """
 import gc, time
 from minesweeper import start
-app = start.borrow("boot").Boot(print).assemble([])
+from minesweeper.hw.board import Board
+from minesweeper.ui import routes
+config, _ = start.read_config()
+app = start.assemble(Board(config), config, [])
+while app.load_more():
+    pass
 shell = app.shell
 screens = set()
 class Over(Exception):
     pass
 def turn(elapsed, unseen):
-    screens.add(shell.screen_name)
+    screens.add(shell.screen.name)
     if time.ticks_diff(end, time.ticks_ms()) < 0:
         raise Over
-    type(app)._turn(app, elapsed, unseen)
+    type(app).turn(app, elapsed, unseen)
 def play(ms):
     global end
     end = time.ticks_add(time.ticks_ms(), ms)
@@ -33,15 +39,16 @@ def play(ms):
     except Over:
         pass
 def heap():
-    shell.settings["NO_GUESS"] = False
-    shell.new_game([30, 16, 99])
+    shell.storage.settings.no_guess = False
+    shell.session.new(30, 16, 99)
+    shell.stage.open(routes.BOARD)
     shell.change_screen()
     gc.collect()
     print(gc.mem_alloc())
-app._turn = turn
+app.turn = turn
 play(1)
 """
-_REPAINT = "shell.canvas.damage(0, 0, 320, 240); shell.canvas.flush()"
+_REPAINT = "shell.stage.canvas.damage(0, 0, 320, 240); shell.stage.canvas.flush()"
 
 
 def blind_steps(board, seed, rounds, touches):
@@ -69,7 +76,7 @@ def follow(steps):
     files = files_with_saves(expert_under_way(board), board)
     del files["main.py"]
     pico = switched_on(board, files)
-    pico.exec(_START, 20_000)
+    pico.exec(folded(_START), 20_000)
     heaps, ms = [], 0
     for verb, *arguments in steps:
         if verb == "run":
@@ -100,14 +107,16 @@ class _Snapshot:
 
     def __init__(self, pico):
         names = ["width", "height", "mines", "has_mines", "state", "opened", "flags", "elapsed_ms"]
-        fields = ", ".join(f"shell.game.{name}" for name in names)
+        fields = ", ".join(f"shell.session.game.{name}" for name in names)
         numbers = pico.exec(f"print(*map(int, ({fields})))").split()
         vars(self).update(zip(names, map(int, numbers), strict=True))
-        grids = pico.exec("print(shell.game.faces.hex(), shell.game._truth.hex())").split()
-        self.faces, self._truth = map(bytes.fromhex, grids)
+        grids = pico.exec(
+            "print(shell.session.game.faces.hex(), bytes(map(shell.session.game.is_mine, range(1024))).hex())"
+        ).split()
+        self.faces, self._mines = map(bytes.fromhex, grids)
 
     def is_mine(self, cell):
-        return self.has_mines and self._truth[cell] >= 16
+        return bool(self._mines[cell])
 
 
 if __name__ == "__main__":

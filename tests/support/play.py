@@ -1,15 +1,13 @@
 """Shorthand for tests that play the real firmware by touch."""
 
 from minesweeper.core.cells import CLOSED, NEIGHBOURS
-from minesweeper.gfx import icons
-from minesweeper_sim.player import Player
+from minesweeper_sim.player import Player, repeatable_deals
 from minesweeper_sim.simulator import Simulator
-
-MAP = (280, 136)
 
 
 def started(config="", board="pico-restouch", **options):
-    return Player(Simulator(board, config="SEED=test\n" + config, **options)).start()
+    patches = repeatable_deals("test") | options.pop("patches", {})
+    return Player(Simulator(board, config=config, patches=patches, **options)).start()
 
 
 def under_way(config="", **options):
@@ -36,8 +34,8 @@ def a_lone_cell(player):
 
 
 def change_settings(player, *names):
-    player.press(icons.PAUSE, "Settings", *names, icons.BACK)
-    player.tap(160, 80)
+    player.press("Pause", "Settings", *names, "Back")
+    player.press("Resume" if "Resume" in player.buttons() else "Back to the board")
 
 
 def area(picture, left, top, width, height):
@@ -46,5 +44,13 @@ def area(picture, left, top, width, height):
 
 
 def position(player):
-    game, place = player.game, player.shell.place
-    return bytes(game.faces), game.state, game.practice, game.no_guess, dict(vars(place))
+    game, place = player.game, player.shell.storage.place
+    view = place.large_cells, place.overview, place.scroll_x, place.scroll_y
+    return (
+        bytes(game.faces),
+        game.state,
+        game.practice,
+        game.no_guess,
+        view,
+        player.session.flag_mode,
+    )

@@ -2,7 +2,6 @@
 
 from minesweeper.core.cells import CLOSED, FLAG, cell_at
 from minesweeper.core.game import RUNNING, WON
-from minesweeper.gfx import icons
 from minesweeper_sim.player import NEW_SCREEN_MS, Player
 from support.touch_script import recording
 
@@ -10,9 +9,9 @@ _TAP_MS = 70
 _PAUSE_MS = 500
 
 
-def play_clumsily(board, seed, games, sources=None):
+def play_clumsily(board, seed, games, patches=None):
     """Open the centre, then always the first closed cell. Returns the referee's tally."""
-    with recording(board, seed=seed, sources=sources) as recorder:
+    with recording(board, seed=seed, patches=patches) as recorder:
         player = Player(recorder).start()
         tally = recorder.referee.tally
         for _ in range(games):
@@ -38,9 +37,9 @@ def _dig_and_pause(player, cell):
     recorder.expect("alive")
 
 
-def play_carefully(board, seed, level, games, sources=None):
+def play_carefully(board, seed, level, games, patches=None):
     """Press the bulb, then tap a green frame or hold a red one. It sees only the pixels."""
-    with recording(board, "NO_GUESS=1", seed, sources=sources) as recorder:
+    with recording(board, "NO_GUESS=1", seed, patches=patches) as recorder:
         player = Player(recorder).start()
         tally = recorder.referee.tally
         for _ in range(games):
@@ -49,10 +48,10 @@ def play_carefully(board, seed, level, games, sources=None):
             recorder.run_until(lambda: player.screen != "dealing", 60_000, 100)
             player.wait(NEW_SCREEN_MS)
             while player.screen == "game":
-                player.press(icons.BULB)
+                player.hint()
                 recorder.expect("hint")
                 [(x, y, safe)] = recorder.referee.hints_on_screen()
-                cell = player.shell.board.viewport.cell_under(x, y)  # for the referee alone
+                cell = player.viewport.cell_under(x, y)  # for the referee alone
                 (player.tap if safe else player.hold)(x, y)
                 recorder.expect("face", cell, *(range(9) if safe else [FLAG]))
                 tally["hints"] += 1

@@ -4,13 +4,13 @@ from collections import Counter
 from itertools import compress
 
 from minesweeper.core import cells
-from minesweeper.core.game import CHORD, REVEAL
+from minesweeper.core.game import CHORD, REVEAL, RUNNING
 from minesweeper.core.invariants import broken_invariant
 from minesweeper.gfx import inks
+from minesweeper.gfx.art import LARGE_BLANK, LARGE_ZERO
+from minesweeper.gfx.scene import scene
 from minesweeper_sim.chips.glass import TRANSPOSED
 from support.repaint import fresh_repaint
-
-_LARGE_ZERO = 144
 
 
 def _name(cell):
@@ -37,32 +37,43 @@ class Referee:
         if app is None or app.shell is self.shell:
             return
         self.shell = shell = app.shell
-        if shell.screen_name:
-            self.transitions["", shell.screen_name] += 1
-        turn, flush, show = app._turn, shell.canvas.flush, shell.show
-        panel = self.simulator.panel
+        self._screen = ""
+        self._note_screen()
+        canvas, panel = shell.stage.canvas, self.simulator.panel
+        turn, flush, on_move = app.turn, canvas.flush, shell.session.game.on_move
 
         def watched_turn(*times):
             self.tally["turns"] += 1
             if self._look_wanted:  # between two turns, nothing is half drawn
                 self._look_wanted = False
+                flush()
                 self._faults += self._what_is_wrong()
             turn(*times)
 
         def watched_flush():
-            if shell.canvas._damage_end:
+            self._note_screen()
+            if canvas.damage_end:
                 panel.watch_overdraw()
                 flush()
                 self.tally["flushes"] += 1
                 if panel.overdrawn:
                     self._faults.append(f"{panel.overdrawn} pixels were sent twice in one flush")
 
-        def watched_show(name, argument=None):
-            self.transitions[shell.screen_name, name] += 1
-            show(name, argument)
+        def watched_move(move, cell):
+            self._moved(move, cell)
+            on_move(move, cell)
 
-        app._turn, shell.canvas.flush, shell.show = watched_turn, watched_flush, watched_show
-        shell.game.on_move = self._moved
+        app.turn, canvas.flush, shell.session.game.on_move = (
+            watched_turn,
+            watched_flush,
+            watched_move,
+        )
+
+    def _note_screen(self):
+        name = self.shell.screen.name
+        if name and name != self._screen:
+            self.transitions[self._screen, name] += 1
+            self._screen = name
 
     def raise_any_fault(self):
         simulator = self.simulator
@@ -81,20 +92,22 @@ class Referee:
         self._turns_seen = self.tally["turns"]
 
     def expect_screen(self, *names):
-        if self.shell.screen_name not in names:
-            raise AssertionError(f"stuck on the {self.shell.screen_name} screen")
+        if self.shell.screen.name not in names:
+            raise AssertionError(f"stuck on the {self.shell.screen.name} screen")
 
     def expect_state(self, *states):
-        if self.shell.game.state not in states:
-            raise AssertionError(f"the game's state is {self.shell.game.state}, not in {states}")
+        if self.shell.session.game.state not in states:
+            raise AssertionError(
+                f"the game's state is {self.shell.session.game.state}, not in {states}"
+            )
 
     def expect_face(self, cell, *faces):
-        if self.shell.game.faces[cell] not in faces:
+        if self.shell.session.game.faces[cell] not in faces:
             raise AssertionError(f"a stroke on cell {_name(cell)} was dropped")
 
     def expect_hint(self):
         if len(self.hints_on_screen()) != 1:
-            raise AssertionError(f"no one cell is framed: {self.shell.board.reason}")
+            raise AssertionError(f"no one cell is framed: {self.shell.session.advice}")
 
     def expect_intent(self, kind, cell=0):
         """Score the last stroke, and say what the next means. Only a "tap" may dig, and once."""
@@ -113,7 +126,7 @@ class Referee:
 
     def hints_on_screen(self):
         """Read from the panel's pixels: each green or red frame, as (x, y, whether it is green)."""
-        viewport, colours = self.shell.board.viewport, self.shell.canvas.art.colours
+        viewport, colours = self.shell.screen.pane.viewport, self.shell.stage.canvas.art.colours
         green, red = (bytes(colours[8 * ink : 8 * ink + 2]) for ink in (inks.GOOD, inks.BAD))
         pixels, size = self.simulator.panel._memory._ram, viewport.size
         found = []
@@ -134,18 +147,18 @@ class Referee:
 
     def _what_is_wrong(self):
         shell, panel = self.shell, self.simulator.panel
-        game, canvas = shell.game, shell.canvas
+        game, canvas = shell.session.game, shell.stage.canvas
         if broken := broken_invariant(game):
             yield "the game is inconsistent: " + broken
         if cells.BORDER in compress(game.faces, canvas.outlines):
             yield "a cell outside the board is framed"
-        if shell.screen_name in ("game", "result"):
-            viewport = shell.board.viewport
+        if shell.screen.name in ("game", "result"):
+            viewport = shell.screen.pane.viewport
             drawn = (canvas.board_x, canvas.board_y, canvas.art.tile_size)
             if drawn != (viewport.x, viewport.y, viewport.size):
                 yield "the board is not drawn where touches are taken to land"
-        if shell.screen_name == "game":
-            shown = [_number(canvas, item) for item in (shell.screen.counter, shell.screen.timer)]
+        if shell.screen.name == "game" and game.state <= RUNNING:
+            shown = _large_numbers(canvas)
             if shown != [game.mines - game.flags, min(game.elapsed_ms // 1000, 9999)]:
                 yield f"the counter and timer are stale: {shown}"
         layout = panel.variant.layout(panel.madctl)
@@ -155,9 +168,12 @@ class Referee:
         self.tally["pictures"] += 1
         # The panel keeps its pixels in address order, so this holds in every orientation.
         if panel._memory._layout != layout or panel._memory._ram != fresh_repaint(canvas):
-            yield f"the {shell.screen_name} screen differs from a fresh repaint"
+            yield f"the {shell.screen.name} screen differs from a fresh repaint"
 
 
-def _number(canvas, item):
-    codes = canvas.letters[canvas.items[item + 6] :][:4]
-    return int("".join(str(code - _LARGE_ZERO) for code in codes if code >= _LARGE_ZERO))
+def _large_numbers(canvas):
+    texts = [item.text for item in scene(canvas) if item.text and item.text[0] >= LARGE_BLANK]
+    return [
+        int("".join(str(code - LARGE_ZERO) for code in text if code >= LARGE_ZERO))
+        for text in texts
+    ]

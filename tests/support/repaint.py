@@ -1,32 +1,39 @@
 """The whole screen painted afresh from a canvas's items, by a painter that shares no code with
-the firmware's. The formats are those of ui/canvas.py and ui/art.py."""
+the firmware's. The formats are those of gfx/art.py."""
 
 from functools import lru_cache
 
 import numpy as np
 
-_ROUNDED, _TEXT, _GRID = 1, 2, 3
-_SCROLL_BIAS = 1024
+from minesweeper.gfx.canvas import GRID, ROUNDED, TEXT
+from minesweeper.gfx.scene import scene
+
 _UNCOVERED = 0xA5A5
 
 
 def fresh_repaint(canvas):
-    """320 x 240 pixels of RGB565."""
+    """The pixels of RGB565."""
     art = canvas.art
     inks = np.frombuffer(art.colours, np.uint16).reshape(-1, 4)
-    screen = np.full((240, 320), _UNCOVERED, np.uint16)
-    for at in range(0, canvas.items_end, 10):
-        kind, x, y, width, height, ink, data, shift, shown = canvas.items[at : at + 9]
-        if not (shown and width and height):
+    screen = np.full((canvas.height, canvas.width), _UNCOVERED, np.uint16)
+    for item in scene(canvas):
+        kind, x, y, width, height, ink = (
+            item.kind,
+            item.x,
+            item.y,
+            item.width,
+            item.height,
+            item.ink,
+        )
+        if not (width and height):
             continue
         area = screen[y : y + height, x : x + width]
-        if kind == _GRID:
-            area[:] = _board(canvas, inks, data - _SCROLL_BIAS, shift - _SCROLL_BIAS, width, height)
-        elif kind == _TEXT:
-            text = bytes(canvas.letters[data:].partition(b"\0")[0])
-            levels = _levels(art.font, text, shift, width, height)
+        if kind == GRID:
+            area[:] = _board(canvas, inks, *item.scroll, width, height)
+        elif kind == TEXT:
+            levels = _levels(art.font, item.text, item.indent, width, height)
             np.copyto(area, inks[ink][levels], where=levels >= 0)
-        elif kind == _ROUNDED:
+        elif kind == ROUNDED:
             area[:, 2:-2] = area[1:-1, 1:-1] = area[2:-2] = inks[ink][0]
         else:
             area[:] = inks[ink][0]

@@ -29,9 +29,9 @@ def play_at_random(device, below):
         if choice < 5 and game.state != READY and device.closed(False):
             device.play(DIG, *device.closed(False)[0])
         elif choice == 5:
-            game.take_back()
+            device.session.take_back()
         elif choice == 6 and below(5) == 0:
-            game.retry()
+            device.session.retry()
         else:
             device.play((DIG, DIG, MARK, SET_FLAG, SET_QUESTION)[below(5)], x, y)
         game.advance(below(9000))
@@ -56,7 +56,9 @@ def damaged(payload, below):
 
 def assert_survives_a_restart(device):
     storage = device.storage
-    storage.game_unsaved = storage.settings.unsaved = storage.records.unsaved = True
+    storage.place.unsaved = storage.records.unsaved = True
+    storage.settings.dark = not storage.settings.dark
+    storage.settings.board = [device.game.width, device.game.height, device.game.mines]
     storage.set_calibration(storage.calibration)
     device.save()
     again = Device()

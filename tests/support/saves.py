@@ -7,29 +7,27 @@ import struct
 from binascii import crc32
 
 from minesweeper.core.cells import CLOSED, cell_at
-from minesweeper.core.game import DIG, MARK, Game
+from minesweeper.core.game import DIG, MARK
 from minesweeper.core.pcg32 import Pcg32
+from minesweeper.play.records import Records
+from minesweeper.play.session import Session
 from minesweeper.store import config
 from minesweeper.store.storage import Storage
 
 NAMES = ("game", "settings", "records", "calibration")
 CALIBRATION = (1, 12, 5990, -1_200_000, 4360, -9, -1_050_000)
-SETTINGS = (
-    "BOARD", "HOLD_MS", "BRIGHTNESS", "HELP_SEEN", "QUESTION_MARKS", "SOUND", "DARK",
-    "COLOUR_BLIND", "TURNED", "NO_GUESS", "PANEL", "SWAP_XY", "MIRROR_X", "MIRROR_Y", "BGR",
-    "INVERT",
-)  # fmt: skip
 
 
 class Device:
     """Making one is a power-on."""
 
     def __init__(self, values=None):
-        self.notices = []
-        self.game = Game(Pcg32(b"saves"))
+        self.session = Session(Pcg32(b"saves"), Records())
+        self.game = self.session.game
         values = values or config.complete(dict(config.defaults(), PANEL="ili9341"))
-        self.storage = Storage(values, self.game, self.notices.append)
-        self.resumed = self.storage.load()
+        self.storage = Storage(values, self.session)
+        self.notices = self.storage.notices
+        self.storage.load()
 
     def save(self):
         while self.storage.save_one():
@@ -45,11 +43,14 @@ class Device:
                 (game.start, game.fatal, game.elapsed_ms, game.no_guess, game.practice),
                 bytes(game.faces),
                 [cell for cell in board if game.is_mine(cell)],
-                (place.flag_mode, place.large_cells, place.overview),
+                (self.session.flag_mode, place.large_cells, place.overview),
                 (place.scroll_x, place.scroll_y),
             ),
-            "settings": {key: storage.settings[key] for key in SETTINGS},
-            "records": [list(storage.records.row(row % 3, row > 2)) for row in range(6)],
+            "settings": {name.upper(): value for name, value in storage.settings.__dict__.items()},
+            "records": [
+                storage.records.row(n % 3, n > 2) + [storage.records.helped(n % 3, n > 2)]
+                for n in range(6)
+            ],
             "calibration": storage.calibration,
         }
 
@@ -65,13 +66,10 @@ class Device:
         ]
 
     def new(self, width=9, height=9, mines=10):
-        self.storage.count_game()
-        self.game.new(width, height, mines)
-        self.storage.begin_game()
+        self.session.new(width, height, mines)
 
     def play(self, move, x, y):
-        self.game.play(move, x, y)
-        self.storage.game_unsaved = True
+        self.session.play(move, cell_at(x, y))
 
     def start(self, *size):
         self.new(*size)
@@ -84,21 +82,19 @@ class Device:
     def win(self):
         for square in self.closed(False):
             self.play(DIG, *square)
-        self.storage.count_game()
 
     def lose(self):
         self.play(DIG, *self.closed(True)[0])
-        self.storage.count_game()
 
     def fill_every_file(self):
         self.storage.set_calibration(CALIBRATION)
-        self.storage.settings["DARK"] = True
-        self.storage.settings["BOARD"] = [16, 16, 40]
+        self.storage.settings.dark = True
+        self.storage.settings.hold_ms = 450
         self.start()
         self.win()
         self.start()
         self.flag()
-        self.storage.place.flag_mode = True
+        self.session.set_flag_mode(True)
         self.storage.place.scroll_x = 37
 
 

@@ -1,20 +1,21 @@
 """Every change of screen that the firmware can make. "" is the power being switched on."""
 
+import re
+
 from minesweeper_sim.fakes.interpreter import PACKAGE
 
-SOURCES = {
-    path.stem: source
-    for path in (PACKAGE / "ui" / "screens").glob("*.py")
-    if "\nSCREEN = " in (source := path.read_text("utf-8"))
+SCREENS = {
+    name
+    for path in (PACKAGE / "ui").rglob("*.py")
+    for name in re.findall(r'\bname = "(\w+)"', path.read_text("utf-8"))
 }
-SCREENS = set(SOURCES)
 
 _LEADS_TO = {
     "": "calibrate game result problems no_touch",
     "problems": "calibrate game result",
     "no_touch": "calibrate game result menu",
     "calibrate": "game result menu",
-    "game": "game result dealing menu new_game",  # a hint leaves the game screen and comes back
+    "game": "result dealing menu new_game confirm",
     "result": "game menu",
     "dealing": "game result",
     "menu": "game result new_game records settings help",

@@ -21,8 +21,8 @@ from support.referee import Referee
 class Recorder(Simulator):
     """Runs are watched by `referee`, and raise whatever it finds."""
 
-    def __init__(self, board, config="", seed=1, ticks_start=0, sources=None):
-        super().__init__(board, config, seed=seed, ticks_start=ticks_start, sources=sources)
+    def __init__(self, board, config="", seed=1, ticks_start=0, patches=None):
+        super().__init__(board, config, seed=seed, ticks_start=ticks_start, patches=patches)
         self.steps = [("board", board, config, seed, ticks_start)]
         self.referee = Referee(self)
         for verb in ("press", "release", "gap"):
@@ -98,9 +98,9 @@ def recording(*arguments, **options):
         recorder.power_cut()
 
 
-def replay(script, sources=None, screenshot=None):
+def replay(script, patches=None, screenshot=None):
     (_, *board), *steps = steps_of(script)
-    recorder = Recorder(*board, sources=sources)
+    recorder = Recorder(*board, patches=patches)
     try:
         for step in steps:
             recorder.follow(*step)

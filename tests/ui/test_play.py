@@ -10,9 +10,10 @@ from minesweeper.core.game import LOST, READY, WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.scoring import three_bv
 from minesweeper.formats import movefile
-from minesweeper.gfx import icons
+from minesweeper_sim.player import Player, middle_of
+from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.cli import main
-from support.play import MAP, a_lone_cell, a_mine, area, change_settings, expert, started, under_way
+from support.play import a_lone_cell, a_mine, area, change_settings, expert, started, under_way
 
 
 def size(player):
@@ -26,7 +27,7 @@ def large(number):
 def test_the_first_start_goes_from_set_up_to_a_beginner_board_that_fits():
     player = started()
     assert (player.screen, size(player)) == ("game", (9, 9, 10))
-    viewport = player.shell.board.viewport
+    viewport = player.viewport
     assert viewport.size == 24 and all(map(viewport.shows, player.cells()))
 
 
@@ -73,14 +74,18 @@ def test_the_timer_survives_the_wrap_of_the_ticks():
 
 
 def test_a_seed_gives_the_board_that_deal_prints(capsys):
-    player = under_way("DEBUG=1")
+    player = under_way("DEBUG=1 SEED=test")
     main(["deal", "--seed", "test"])
     assert "board " + capsys.readouterr().out in player.simulator.serial
 
 
 def test_without_a_seed_boards_differ():
+    def first_board(player):
+        player.dig_centre()
+        return player.cells(mine=True)
+
     def mines(seed):
-        return tuple(under_way("SEED=''", seed=seed).cells(mine=True))
+        return tuple(first_board(Player(Simulator(seed=seed)).start()))
 
     assert len({mines(seed) for seed in range(4)}) == 4
 
@@ -105,7 +110,7 @@ def test_with_the_log_off_nothing_is_printed_or_loaded():
 
 def test_the_board_follows_the_finger_pixel_for_pixel():
     player = expert()
-    simulator, viewport = player.simulator, player.shell.board.viewport
+    simulator, viewport = player.simulator, player.viewport
     start_x, start_y = viewport.x, viewport.y
     simulator.touch.press(100, 100)
     simulator.run(30)
@@ -129,7 +134,7 @@ def test_a_resting_finger_does_not_shake_the_board():
     places = set()
     for _ in range(50):
         simulator.run(10)
-        places.add(player.shell.board.viewport.x)
+        places.add(player.viewport.x)
     assert len(places) <= 2
 
 
@@ -138,8 +143,8 @@ def test_a_resting_finger_does_not_shake_the_board():
 def test_every_corner_can_be_reached_and_the_map_follows(width, height, zoomed):
     player = started(f"COL={width} ROW={height}")
     if zoomed:
-        player.press(icons.ZOOM_IN)
-    assert player.shell.board.viewport.size == (32 if zoomed else 24)
+        player.press("Zoom")
+    assert player.viewport.size == (32 if zoomed else 24)
     maps = set()
     for x, y in ((0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)):
         player.mark(cell_at(x, y))
@@ -151,8 +156,8 @@ def test_every_corner_can_be_reached_and_the_map_follows(width, height, zoomed):
 @pytest.mark.parametrize("width, height", [(30, 16), (16, 16), (30, 30), (4, 28), (21, 5)])
 def test_the_overview_shows_the_whole_board(width, height):
     player = started(f"COL={width} ROW={height}")
-    player.tap(*MAP)
-    half = player.shell.board.viewport.size // 2
+    player.press("Map")
+    half = player.viewport.size // 2
     for cell in player.cells():
         assert all(half <= edge <= 240 - half for edge in player.point_of(cell))
 
@@ -161,31 +166,32 @@ def test_the_overview_shows_the_whole_board(width, height):
 def test_a_touch_in_the_overview_zooms_in_there_and_never_digs(down_ms):
     player = expert()
     before = bytes(player.game.faces)
-    player.tap(*MAP)
+    player.press("Map")
     corner = cell_at(27, 2)
     point = player.point_of(corner)
     player.stroke((point,), down_ms, 170)
     player.stroke((point,), 60)
     assert player.game.faces == before
-    viewport = player.shell.board.viewport
+    viewport = player.viewport
     assert viewport.size == 24 and viewport.shows(corner)
 
 
 def test_a_custom_game_cannot_be_set_out_of_range():
     player = started()
     player.new_game("Custom")
-    for row in range(3):
-        player.drag((160, 72 + 48 * row), (319, 72 + 48 * row))
-        player.tap(292, 68 + 48 * row)
+    for slider, name in zip(player.shell.screen.sliders, ("Width", "Height", "Mines"), strict=True):
+        x, y = middle_of(slider.area)
+        player.drag((x, y), (319, y))
+        player.press(name + " +")
     player.press("Start")
     assert size(player) == (30, 30, 891)
 
     player.new_game("Custom")
-    for row in range(2):
-        player.drag((160, 72 + 48 * row), (0, 72 + 48 * row))
-        player.tap(28, 68 + 48 * row)
-    player.tap(292, 68)
-    player.tap(28, 164)
+    for slider, name in zip(player.shell.screen.sliders, ("Width", "Height"), strict=False):
+        x, y = middle_of(slider.area)
+        player.drag((x, y), (0, y))
+        player.press(name + " -")
+    player.press("Width +", "Mines -")
     player.press("Start")
     assert size(player) == (5, 4, 10)
 
@@ -200,7 +206,7 @@ def test_the_mine_count_outlasts_a_passing_small_size():
 
 def test_a_new_game_starts_with_the_spade():
     player = under_way()
-    player.press(icons.FLAG)
+    player.press("Flag")
     player.new_game("Beginner")
     player.dig_centre()
     assert player.game.opened
@@ -208,10 +214,10 @@ def test_a_new_game_starts_with_the_spade():
 
 def test_pause_hides_the_board_and_stops_the_clock():
     player = under_way()
-    player.press(icons.PAUSE)
+    player.press("Pause")
     paused, elapsed_ms = player.simulator.panel.picture(), player.game.elapsed_ms
     other = expert()
-    other.press(icons.PAUSE)
+    other.press("Pause")
     assert other.simulator.panel.picture() == paused
     player.wait(30_000)
     assert player.game.elapsed_ms == elapsed_ms
@@ -225,10 +231,10 @@ def test_abandoning_asks_first_and_ends_the_streak():
     player.press("New game")
     player.dig_centre()
     before = bytes(player.game.faces)
-    player.press(icons.NEW, "Expert", "Keep playing")
-    assert player.game.faces == before and player.shell.records.row(0, False)[:4] == [1, 1, 1, 1]
-    player.press(icons.NEW, "Expert", "Abandon")
-    assert player.game.state == READY and player.shell.records.row(0, False)[:4] == [2, 1, 0, 1]
+    player.press("New game", "Expert", "Keep playing")
+    assert player.game.faces == before and player.session.records.row(0, False)[:4] == [1, 1, 1, 1]
+    player.press("New game", "Expert", "Abandon")
+    assert player.game.state == READY and player.session.records.row(0, False)[:4] == [2, 1, 0, 1]
 
 
 def test_only_a_faster_win_is_a_new_record_and_the_table_shows_it():
@@ -244,9 +250,9 @@ def test_only_a_faster_win_is_a_new_record_and_the_table_shows_it():
     assert marked == [True, False, True]
     player.dig_centre()
     player.dig(a_mine(player))
-    player.press(icons.MENU, "Records")
-    column = player.texts()[player.texts().index(b"Beginner") + 1 :][:7]
-    assert column == [b"4", b"75%", b"0", b"3", times[2], times[0], times[1]]
+    player.press("Menu", "Records")
+    column = player.texts()[player.texts().index(b"Beginner") + 1 :][:8]
+    assert column == [b"4", b"75%", b"0", b"3", b"0", times[2], times[0], times[1]]
 
 
 def test_the_first_run_help_goes_once_it_is_learnt_and_stays_gone():
@@ -292,7 +298,7 @@ def test_the_question_marks_setting():
 
 def test_each_brightness_step_differs_and_none_is_dark():
     player = started()
-    player.press(icons.PAUSE, "Settings")
+    player.press("Pause", "Settings")
     levels = []
     for _ in range(5):
         player.press("Brightness")
@@ -312,14 +318,14 @@ def test_sound_plays_stops_and_can_be_turned_off():
 
 def test_a_board_with_no_speaker_has_no_sound_setting():
     player = started()
-    player.press(icons.PAUSE, "Settings")
+    player.press("Pause", "Settings")
     assert b"Sound" not in player.texts()
 
 
 def test_turning_the_screen_turns_picture_and_touch_and_lasts():
     player = started()
     upright = player.simulator.panel.picture()
-    player.press(icons.PAUSE, "Settings", "Upside down")
+    player.press("Pause", "Settings", "Upside down")
     player.wait(1500)
     player.start()
     turned = player.simulator.panel.picture()
@@ -334,19 +340,19 @@ def test_reset_asks_then_erases_settings_and_records_only():
     player.new_game("Intermediate")
     player.dig_centre()
     player.dig_safe_cells()
-    player.press(icons.MENU, "Settings", "Theme", "Reset", "Keep them")
-    assert player.shell.settings["DARK"]
+    player.press("Menu", "Settings", "Theme", "Reset", "Keep them")
+    assert player.settings.dark
     player.press("Reset", "Erase")
     player.wait(1500)
     player.start()
-    assert not player.shell.settings["DARK"] and player.shell.records.row(1, False) == [0] * 4
+    assert not player.settings.dark and player.session.records.row(1, False) == [0] * 4
     player.press("New game")
     assert size(player) == (16, 16, 40)
 
 
 def test_diagnostics_gives_live_readings_and_the_real_clock():
     player = under_way("PANEL_CLOCK=40MHz")
-    player.press(icons.PAUSE, "Settings", "Diagnostics")
+    player.press("Pause", "Settings", "Diagnostics")
     player.simulator.touch.noise = 20
     player.stroke(((200, 150),), 700)
     texts = player.texts()

@@ -6,8 +6,7 @@ import random
 import pytest
 
 from minesweeper.core.cells import FLAG, cell_at
-from minesweeper.gfx import icons
-from minesweeper.ui.screens.affine_fit import TARGETS, fit
+from minesweeper.ui.screens.affine_fit import fit, targets
 from minesweeper_sim.chips.film import CYD_FILM
 from minesweeper_sim.chips.glass import ORIENTATIONS, PanelVariant
 from minesweeper_sim.player import BOOT_MS, Player
@@ -15,6 +14,7 @@ from minesweeper_sim.simulator import Simulator
 from support.play import started, under_way
 from support.soak import scale
 
+TARGETS = targets(320, 240)
 EDGE, MIDDLE = (10, 120), (160, 120)
 BOTH = (False, True)
 FILMS = [CYD_FILM.turned(*turns) for turns in itertools.product(BOTH, repeat=3)]
@@ -79,7 +79,9 @@ def test_whatever_fits_can_be_stored_and_stays_within_small_integers():
         x, y, across, down, skew = (chance.randint(-3000, 3000) for _ in range(5))
         x, y, skew = 2048 + x // 2, 2048 + y // 2, skew // 6
         points = [(x, y), (x + across, y + skew), (x + across, y + down + skew), (x, y + down)]
-        if all(64 < value < 4031 for point in points for value in point) and (terms := fit(points)):
+        if all(64 < value < 4031 for point in points for value in point) and (
+            terms := fit(points, 320, 240)
+        ):
             fitted += 1
             xx, xy, x0, yx, yy, y0 = terms
             assert max(map(abs, (xx, xy, yx, yy))) < 1 << 15 and max(abs(x0), abs(y0)) < 1 << 28
@@ -93,7 +95,7 @@ def test_whatever_fits_can_be_stored_and_stays_within_small_integers():
 
 def top(picture):
     """The part of the set-up screen that does not name the variant."""
-    return picture[: 3 * 320 * 200]
+    return picture[: 3 * 320 * 196]
 
 
 def shapes(picture):
@@ -143,12 +145,12 @@ def test_an_owner_who_only_looks_and_holds_cures_any_panel(board, variant, right
 def test_one_long_hold_in_the_middle_goes_through_every_variant():
     player = at_set_up()
     player.simulator.touch.press(*MIDDLE)
-    settings = player.shell.settings
+    settings = player.settings
     keys = ("PANEL", "SWAP_XY", "MIRROR_X", "MIRROR_Y", "BGR", "INVERT")
     seen = set()
     for _ in range(64 * 4):
         player.simulator.run(800)
-        seen.add(tuple(settings[key] for key in keys))
+        seen.add(tuple(getattr(settings, key.lower()) for key in keys))
     assert len(seen) == 64
 
 
@@ -170,13 +172,13 @@ def test_set_up_can_be_cancelled_only_once_touch_is_calibrated():
     player = at_set_up()
     assert not player.buttons()
     player.calibrate()
-    player.press(icons.PAUSE, "Settings", "Set up screen", "Cancel")
+    player.press("Pause", "Settings", "Set up screen", "Cancel")
     assert_touch_is_true(player)
 
 
 def test_recalibrating_cures_a_film_that_has_shifted_even_upside_down():
     player = started()
-    player.press(icons.PAUSE, "Settings", "Upside down")
+    player.press("Pause", "Settings", "Upside down")
     player.wait(500)
     player.press("Set up screen")
     player.simulator.touch.offset = (-9, 8)

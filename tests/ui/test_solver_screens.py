@@ -1,63 +1,62 @@
-"""No-guess boards, hints and the verdict on a loss, as the player meets them."""
+"""How dealing, hints and the verdict on a loss look on the device. Their flow is the session's."""
 
-from minesweeper.core.cells import CLOSED, FLAG, cell_at
+from minesweeper.core.cells import CLOSED, cell_at
 from minesweeper.core.game import LOST, READY, RUNNING, WON
-from minesweeper.gfx import icons, inks
-from minesweeper_sim.fakes.interpreter import source_path
+from minesweeper.formats import gameid
+from minesweeper.gfx import inks
+from minesweeper.play import words
+from minesweeper.play.session import ADVICE
 from minesweeper_tools.cli import main
-from support.play import MAP, a_lone_cell, a_mine, expert, position, started, under_way
+from support.play import a_mine, expert, position, started, under_way
 
 TOO_DENSE = "COL=16 ROW=16 MINE_COUNT=170 NO_GUESS=1"
 
 
 def outlined(player, ink):
-    return [cell for cell in player.cells() if player.shell.canvas.outlines[cell] == ink]
+    return [cell for cell in player.cells() if player.canvas.outlines[cell] == ink]
 
 
-def test_the_switch_is_remembered_and_its_records_are_kept_apart():
+def reads_the_advice(player):
+    return player.reads(words.sentence(ADVICE, player.session))
+
+
+def test_the_no_guess_switch_is_remembered():
     player = started()
-    assert not player.shell.settings["NO_GUESS"]
-    player.press(icons.NEW, "Boards that need no guess", "Beginner")
+    player.press("New game", "Boards that need no guess", "Beginner")
     player.wait(1500)
     player.start()
     player.dig(cell_at(0, 0))
     assert player.game.no_guess
-    player.dig_safe_cells()
-    records = player.shell.records
-    assert records.row(0, True)[:2] == [1, 1] and records.row(0, False)[:2] == [0, 0]
 
 
 def test_the_board_is_the_one_that_deal_prints(capsys):
-    player = expert("NO_GUESS=1 DEBUG=1")
+    player = expert("NO_GUESS=1 DEBUG=1 SEED=test")
     main(["deal", "--seed", "test", "--level", "expert", "--no-guess"])
     assert "board " + capsys.readouterr().out in player.simulator.serial
 
 
 def test_a_slow_deal_shows_progress_and_can_be_cancelled():
     player = started(TOO_DENSE)
-    simulator = player.simulator
-    player.stroke(((120, 110),), 60, 30)
-    assert simulator.run_until(lambda: player.shell.screen.argument, 200)
-    dealer = player.shell.screen.argument[0]
-    # Computing takes no time here, so each step is charged what it takes on a Pico.
-    step = dealer.step
-    dealer.step = lambda: simulator.clock.advance(16_000) or step()
-    simulator.run(500)
+    simulator, session = player.simulator, player.session
+    # Computing takes no time here, so each slice is charged what it takes on a Pico.
+    work = session.work
+    session.work = lambda: simulator.clock.advance(16_000) or work()
+    player.stroke(((120, 110),), 60, 600)
     early = simulator.panel.picture()
     simulator.run(1000)
-    assert simulator.panel.picture() != early and b"Cancel" in player.texts()
+    assert simulator.panel.picture() != early
     player.press("Cancel")
-    assert player.screen == "game" and player.game.state == READY and not player.game.has_mines
+    assert player.screen == "game" and session.phase == READY and not player.game.has_mines
 
 
 def test_when_the_budget_runs_out_the_player_chooses():
     player = under_way(TOO_DENSE)
     player.wait(1000)
-    assert b"No such board was found" in player.texts()
+    assert player.reads("No such board was found")
     player.press("Search again")
     player.wait(1000)
     player.press("Play one that may need a guess")
-    assert player.game.state == RUNNING and not player.game.no_guess
+    assert (player.screen, player.game.state, player.game.no_guess) == ("game", RUNNING, False)
 
 
 def test_a_slow_deal_that_succeeds_goes_on_to_the_game():
@@ -70,101 +69,90 @@ def test_a_slow_deal_that_succeeds_goes_on_to_the_game():
 def test_a_hint_scrolls_to_its_cell_and_lasts_until_the_next_move():
     player = expert("NO_GUESS=1")
     player.reach(cell_at(0, 0))
-    player.tap(*MAP)
-    player.press(icons.BULB)
-    board = player.shell.board
+    player.press("Map")
+    player.hint()
     (cell,) = outlined(player, inks.GOOD) + outlined(player, inks.BAD)
     assert player.game.is_mine(cell) == (cell in outlined(player, inks.BAD))
     proof = outlined(player, inks.NOTICE)
-    assert proof and all(map(board.viewport.shows, [cell, *proof])) and board.viewport.size == 24
-    assert board.reason in player.texts()
+    assert proof and all(map(player.viewport.shows, [cell, *proof])) and player.viewport.size == 24
+    assert reads_the_advice(player)
     player.mark(a_mine(player))
-    assert not any(player.shell.canvas.outlines)
+    assert not any(player.canvas.outlines)
+
+
+def test_a_hint_outlasts_a_pause_and_the_map_button():
+    player = under_way()
+    player.hint()
+    frames = bytes(player.canvas.outlines)
+    player.press("Pause", "Resume", "Map")
+    player.wait(3000)
+    assert reads_the_advice(player) and player.canvas.outlines == frames
+
+
+def test_only_the_first_hint_of_a_game_that_could_set_a_record_asks():
+    player = under_way()
+    player.press("Hint", "Keep playing")
+    assert player.session.is_ranked() and not player.session.advice
+    player.press("Hint", "Show a hint", "Hint")
+    assert player.screen == "game" and reads_the_advice(player)
+    custom = under_way("COL=10")
+    custom.press("Hint")
+    assert reads_the_advice(custom)
 
 
 def test_a_hinted_game_sets_no_record_even_after_a_power_cut():
     player = under_way()
-    player.press(icons.BULB)
+    player.wait(1500)
+    player.hint()
     player.start()
     player.dig_safe_cells()
     assert player.game.state == WON and b"Practice" in player.texts()
-    assert player.shell.records.row(0, False) == [0] * 4
+    records = player.session.records
+    assert (records.row(0, False), records.helped(0, False)) == ([0] * 4, 1)
 
 
-def test_asking_before_the_first_dig_costs_nothing():
+def test_before_the_first_dig_a_hint_says_whether_it_is_safe():
     player = started()
-    player.press(icons.BULB)
-    assert b"Dig anywhere: the first is safe" in player.texts() and not player.game.practice
+    player.press("Hint")
+    assert player.reads("the first dig is always safe")
+    player.session.load(gameid.parse("8x6:u000000240081"))
+    player.wait(1000)
+    assert player.reads("any dig may hit a mine")
+
+
+def test_a_loss_and_its_verdict_show_with_no_change_of_screen():
+    player = under_way("NO_GUESS=1")
+    screen = player.shell.screen
+    player.dig(a_mine(player))
+    assert player.shell.screen is screen and player.screen == "result"
+    assert reads_the_advice(player)
 
 
 def test_a_needless_loss_shows_the_safe_move_even_if_it_was_out_of_view():
     player = expert("NO_GUESS=1")
     player.dig(player.cells(CLOSED, mine=True)[0])
     (cell,) = outlined(player, inks.GOOD)
-    assert not player.game.is_mine(cell) and b"This cell was provably safe" in player.texts()
-    assert not player.shell.board.viewport.shows(cell)
-    player.tap(120, 100)
+    assert not player.game.is_mine(cell) and not player.viewport.shows(cell)
     player.wait(2000)
-    assert player.shell.board.viewport.shows(cell)
-    player.reach(cell_at(0, 0))
-    player.tap(120, 230)
-    assert player.shell.board.viewport.shows(cell)
+    assert player.viewport.shows(cell) and reads_the_advice(player)
 
 
-def test_the_map_button_does_not_erase_a_reason():
+def test_a_loss_can_be_taken_back_even_after_a_power_cut():
     player = under_way()
-    player.press(icons.BULB)
-    player.tap(*MAP)
-    player.wait(3000)
-    assert player.shell.board.reason in player.texts()
-
-
-def test_a_hint_with_no_answer_costs_no_record():
-    hints = source_path("minesweeper.solver.hints").read_text()
-    hints += "\ndef find_hint(*_): return Hint(NO_ANSWER, 'Too tangled')"
-    player = under_way(sources={"minesweeper.solver.hints": hints})
-    player.press(icons.BULB)
-    assert b"Too tangled" in player.texts() and not player.game.practice
-
-
-def test_a_forced_guess_is_called_one():
-    player = under_way("COL=9 ROW=9 MINE_COUNT=60")
-    while player.game.state == RUNNING:
-        player.press(icons.BULB)
-        safe, mines = outlined(player, inks.GOOD), outlined(player, inks.BAD)
-        if mines:
-            player.mark(mines[0])
-        else:
-            player.dig(safe[0] if safe else player.cells(CLOSED, mine=True)[0])
-    assert not outlined(player, inks.GOOD)
-    assert b"No safe move: you had to guess" in player.texts()
-
-
-def test_taking_back_resumes_as_practice_and_the_loss_stays():
-    player = under_way()
-    flagged = a_mine(player)
-    player.mark(flagged)
-    player.dig(a_lone_cell(player))
     before = bytes(player.game.faces)
     player.dig(a_mine(player))
     player.wait(1500)
     player.start()
-    assert player.game.state == LOST
+    assert player.game.state == LOST and reads_the_advice(player)
     player.press("Take back")
-    assert position(player)[:3] == (before, RUNNING, True) and before[flagged] == FLAG
-    assert not any(player.shell.canvas.outlines)
+    assert position(player)[:3] == (before, RUNNING, True) and not any(player.canvas.outlines)
+
+
+def test_a_game_that_was_won_can_be_tried_again_from_its_first_dig():
+    player = under_way("COL=16 ROW=16")
+    opening = bytes(player.game.faces)
     player.dig_safe_cells()
-    assert player.shell.records.row(0, False) == [1, 0, 0, 0]
-
-
-def test_trying_again_plays_the_same_board_as_practice():
-    player = under_way()
-    opening, mines = bytes(player.game.faces), player.cells(mine=True)
-    player.wait(9000)
-    player.dig(a_lone_cell(player))
-    player.dig(a_mine(player))
+    player.reach(cell_at(0, 0))
     player.press("Try again")
-    assert position(player)[:3] == (opening, RUNNING, True) and player.cells(mine=True) == mines
-    assert player.game.elapsed_ms < 1000
-    player.dig_safe_cells()
-    assert player.shell.records.row(0, False) == [1, 0, 0, 0]
+    assert position(player)[:3] == (opening, RUNNING, True)
+    assert player.viewport.shows(player.game.start)

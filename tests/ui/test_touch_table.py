@@ -4,7 +4,8 @@ import pytest
 
 from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, QUESTION
 from minesweeper.core.game import LOST, RUNNING
-from minesweeper.gfx import icons
+from minesweeper.gfx.canvas import GRID
+from minesweeper.gfx.scene import scene
 from minesweeper_sim.chips.film import LIGHT
 from minesweeper_sim.fakes.flash import Flash
 from support.play import a_lone_cell, a_mine, area, expert, started, under_way
@@ -41,7 +42,7 @@ def test_a_long_hold_marks_once(player):
 
 @pytest.mark.parametrize("down_ms", [30, 200, 300, 400, 1500])
 def test_in_flag_mode_nothing_digs_a_closed_cell(player, down_ms):
-    player.press(icons.FLAG)
+    player.press("Flag")
     assert face_after(player, a_mine(player), down_ms) == (CLOSED if down_ms == 300 else FLAG)
 
 
@@ -55,7 +56,7 @@ def flag_around_a_number(player):
             return cell, [near for near in closed if not game.is_mine(near)]
 
 
-@pytest.mark.parametrize("mode", [icons.SPADE, icons.FLAG])
+@pytest.mark.parametrize("mode", ["Dig", "Flag"])
 def test_a_tap_on_a_number_chords_in_either_mode(player, mode):
     number, safe = flag_around_a_number(player)
     player.press(mode)
@@ -138,7 +139,8 @@ def test_the_press_and_its_mark_show_beyond_the_fingertip(column, row):
     x, y = 24 + 24 * column, 13 + 24 * row
     simulator.touch.press(x, y)
     simulator.run(30)
-    left, top, width, height = player.shell.canvas.items[player.shell.board._loupe_grid + 1 :][:4]
+    loupe = [item for item in scene(player.canvas) if item.kind == GRID][-1]
+    left, top, width, height = loupe.x, loupe.y, loupe.width, loupe.height
     assert max(abs(left + 12 - x), abs(top + 12 - y)) >= 50
     pressed = simulator.panel.picture()
     simulator.run(400)
@@ -188,7 +190,7 @@ def test_a_new_screen_ignores_early_taps(player, rest_ms, screen):
 
 
 def test_after_a_resume_the_switch_does_what_it_shows(player):
-    player.press(icons.FLAG)
+    player.press("Flag")
     player.wait(1500)
     switch = area(player.simulator.panel.picture(), 240, 60, 80, 52)
     player.start()

@@ -11,6 +11,7 @@ import mpy_cross
 import minesweeper
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
+from minesweeper_tools.fold import Constants, constants_of, fold
 
 PACKAGE = "minesweeper"
 STAMP = f"{PACKAGE}/build.txt"
@@ -18,7 +19,7 @@ ARCHITECTURES = {"rp2040": "armv6m", "rp2350": "armv7emsp", "esp32": "xtensawin"
 MPY_VERSION = "6.3"  # what MicroPython loads from 1.23 on
 
 _SOURCES = Path(minesweeper.__file__).parent
-_HOST_ONLY = ("core/viper_cpython.py", "core/invariants.py", "ui/ports.py")
+_HOST_ONLY = ("core/viper_cpython.py", "core/invariants.py", "gfx/scene.py")
 _RP2_ONLY = ("hw/dma.py",)
 _TOP_LEVEL_FILES = ("main.py", "board.txt", "config.txt")
 
@@ -36,14 +37,31 @@ def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes
         files["config.txt"] = profiles.read_config(config_path)
     left_out = _HOST_ONLY + (_RP2_ONLY if chip == "esp32" else ())
     for path in sorted(_SOURCES.rglob("*.py")):
-        name, source = path.relative_to(_SOURCES).as_posix(), path.read_bytes()
+        name, source = path.relative_to(_SOURCES).as_posix(), path.read_text("utf-8")
         if name in left_out or (path.name == "__init__.py" and not source.strip()):
             continue  # MicroPython imports a bare folder as a package
-        compiled = compile_module(path.name, source, chip, line_numbers=profile["DEBUG"])
+        source = folded(source, _module_name(path))
+        compiled = compile_module(path.name, source.encode(), chip, line_numbers=profile["DEBUG"])
         files[f"{PACKAGE}/{name.removesuffix('.py')}.mpy"] = compiled
     for path in sorted(_SOURCES.glob("art/*.bin")):
         files[f"{PACKAGE}/art/{path.name}"] = path.read_bytes()
     return files
+
+
+@cache
+def folded(source: str, module: str = "") -> str:
+    """Any code for a board, with the firmware's constants written in. See fold.py."""
+    return fold(module, source, _constants())
+
+
+@cache
+def _constants() -> dict[str, Constants]:
+    paths = _SOURCES.rglob("*.py")
+    return {_module_name(path): constants_of(path.read_text("utf-8")) for path in paths}
+
+
+def _module_name(path: Path) -> str:
+    return ".".join(path.relative_to(_SOURCES.parent).with_suffix("").parts)
 
 
 @cache

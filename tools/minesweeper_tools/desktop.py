@@ -79,12 +79,7 @@ def _settings(chosen: options.GameOptions, log: bool) -> bytes:
 
 
 def _load(player: Player, board: gameid.Board) -> None:
-    shell = player.shell
-    gameid.start(shell.game, board)
-    shell.board.viewport.centre_on_board()
-    if shell.game.start:
-        shell.board.viewport.centre_on(shell.game.start)
-    shell.game_replaced()
+    player.session.load(board)
     player.wait(BOOT_MS)
 
 
@@ -104,6 +99,6 @@ def _serial_reader(record: Callable[[str], None] | None, debug: bool) -> Callabl
 
 def _hold_ms(player: Player) -> int:
     try:
-        return int(player.shell.settings["HOLD_MS"])
+        return int(player.settings.hold_ms)
     except (KeyError, AttributeError):  # it is starting again, and takes no touches yet
         return 0

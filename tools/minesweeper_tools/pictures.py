@@ -9,8 +9,7 @@ from PIL import Image, ImageDraw
 
 from minesweeper.core.cells import CLOSED, NEIGHBOURS
 from minesweeper.core.game import RUNNING
-from minesweeper.gfx import icons
-from minesweeper_sim.player import Player
+from minesweeper_sim.player import Player, Point, repeatable_deals
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.tour import tour
 
@@ -25,11 +24,13 @@ class Film:
     """A game, a frame for each thing that happens, with a ring where the finger is."""
 
     def __init__(self) -> None:
-        self.player = Player(Simulator("pico-restouch", config="SEED=film NO_GUESS=1")).start()
+        self.player = Player(
+            Simulator("pico-restouch", "NO_GUESS=1", patches=repeatable_deals("film"))
+        ).start()
         self.frames: list[Image.Image] = []
         self.durations: list[int] = []
 
-    def shoot(self, ms: int, finger: tuple[int, int] | None = None) -> None:
+    def shoot(self, ms: int, finger: Point | None = None) -> None:
         self.player.simulator.run(ms // 2)
         frame = picture_of(self.player.simulator).resize((640, 480), Image.Resampling.NEAREST)
         if finger:
@@ -39,7 +40,7 @@ class Film:
         self.frames.append(frame)
         self.durations.append(ms)
 
-    def touch(self, point: tuple[int, int], hold: bool = False, rest_ms: int = 300) -> None:
+    def touch(self, point: Point, hold: bool = False, rest_ms: int = 300) -> None:
         self.player.simulator.touch.press(*point)
         self.shoot(200, point)
         if hold:
@@ -54,9 +55,9 @@ class Film:
         self.touch(player.point_of(player.cells()[40]), rest_ms=700)
         for mine in player.nearest(self._edge(mine=True))[:2]:
             self.touch(player.point_of(mine), hold=True)
-        (area,) = (area for area, labels in player.buttons() if icons.BULB in labels)
-        self.touch((area[0] + 20, area[1] + 20), rest_ms=1800)
-        pointed = player.shell.board.pointed_cell
+        self.touch(player.point_of_button("Hint"), rest_ms=1500)
+        self.touch(player.point_of_button("Show a hint"), rest_ms=1800)
+        pointed = player.session.advice.cell
         self.touch(player.point_of(pointed), hold=player.game.is_mine(pointed))
         while player.game.state == RUNNING:
             cells = self._edge(mine=False) or player.cells(CLOSED, mine=False)

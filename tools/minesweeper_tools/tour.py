@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from minesweeper.core.cells import CLOSED
-from minesweeper.gfx import icons
-from minesweeper_sim.player import BOOT_MS, NEW_SCREEN_MS, Player
+from minesweeper.ui import routes
+from minesweeper_sim.fakes.interpreter import Patches
+from minesweeper_sim.player import BOOT_MS, NEW_SCREEN_MS, Player, middle_of, repeatable_deals
 from minesweeper_sim.simulator import Simulator
 
-MAP = (280, 136)  # the button that has no label
 BOARD = "esp32-cyd"  # it has a speaker, so every setting shows
 
 
-def tour(dark: bool) -> Iterator[tuple[str, Player]]:
+def tour(dark: bool, patches: Patches | None = None) -> Iterator[tuple[str, Player]]:
     """Yields a name for each sight, while it is on the screen."""
-    simulator = Simulator(BOARD, config="SEED=tour")
+    simulator = Simulator(BOARD, patches={**repeatable_deals("tour"), **(patches or {})})
     player = Player(simulator).start()
     if dark:
-        player.press(icons.PAUSE, "Settings", "Theme", icons.BACK, "Back to the board")
+        player.press("Pause", "Settings", "Theme", "Back", "Back to the board")
     for part in (_beginner, _expert, _menus, _dealing, _faults):
         for name in part(player):
             yield name, player
@@ -30,12 +30,12 @@ def _beginner(player: Player) -> Iterator[str]:
     for cell in (mines[0], mines[1], mines[2], mines[-1], mines[-1]):
         player.mark(cell)
     yield "game"
-    player.simulator.touch.press(*player.point_of(mines[5]))
+    player.simulator.touch.press(*player.on_glass(player.point_of(mines[5])))
     player.simulator.run(450)
     yield "hold"
     player.simulator.touch.release()
     player.wait(300)
-    player.press(icons.PAUSE)
+    player.press("Pause")
     yield "paused"
     player.press("Resume")
     player.mark(mines[-1])
@@ -48,20 +48,22 @@ def _expert(player: Player) -> Iterator[str]:
     player.dig_centre()
     player.dig_safe_cells(leave=290)
     player.drag((60, 100), (111, 121))
-    player.press(icons.FLAG)
+    player.press("Flag")
     for cell in player.nearest(player.cells(CLOSED, mine=True))[:12]:
         player.dig(cell)
     yield "expert"
-    player.press(icons.SPADE)
-    player.tap(*MAP)
+    player.press("Dig")
+    player.press("Map")
     yield "overview"
-    player.tap(120, 110)
+    player.tap(*middle_of(player.shell.stage.layout.board))
     player.wait(NEW_SCREEN_MS)
-    player.press(icons.ZOOM_IN)
+    player.press("Zoom")
     yield "large-cells"
-    player.press(icons.ZOOM_OUT, icons.BULB)
+    player.press("Zoom", "Hint")
+    yield "first-hint"
+    player.press("Show a hint")
     yield "hint"
-    player.press(icons.NEW, "Beginner")
+    player.press("New game", "Beginner")
     yield "abandon"
     player.press("Keep playing")
     player.mark(player.nearest(player.cells(CLOSED, mine=False))[1])
@@ -71,41 +73,40 @@ def _expert(player: Player) -> Iterator[str]:
 
 
 def _menus(player: Player) -> Iterator[str]:
-    player.press(icons.MENU, "Records")
+    player.press("Menu", "Records")
     yield "records"
-    player.press(icons.BACK, "How to play")
+    player.press("Back", "How to play")
     yield "help"
-    player.press(icons.BACK, "Settings")
+    player.press("Back", "Settings")
     yield "settings"
     player.press("Diagnostics")
-    player.stroke(((110, 70),), 300)
+    player.stroke(((40, 70),), 300)
     yield "diagnostics"
-    player.press(icons.BACK, "Reset")
+    player.press("Back", "Reset")
     yield "reset"
     player.press("Keep them", "Set up screen")
     yield "set-up"
     player.calibrate()
-    player.press(icons.MENU, "Settings", "Digits", icons.BACK, "Back to the board", "Take back")
+    player.press("Menu", "Settings", "Digits", "Back", "Back to the board", "Take back")
     yield "colour-blind"
-    player.press(icons.NEW, "Boards that need no guess")
+    player.press("New game", "Boards that need no guess")
     yield "new-game"
     player.press("Custom")
-    player.drag((100, 172), (190, 172))
+    mines = player.shell.screen.sliders[-1].area
+    x, y = middle_of(mines)
+    player.drag((x - mines.width // 4, y), (x + mines.width // 7, y))
     yield "custom"
 
 
 def _dealing(player: Player) -> Iterator[str]:
     """With two cells in three mined, the dealer runs out of budget."""
     player.press("Start", "Abandon")
-    player.simulator.touch.tap(120, 110, 60)
-    player.simulator.run_until(lambda: player.screen == "dealing", 1000)
-    player.simulator.run_until(lambda: player.shell.screen.argument, 100)
-    dealer = player.shell.screen.argument[0]
-    player.simulator.run_until(lambda: dealer.progress >= 40, 1000)
+    player.simulator.touch.tap(*player.on_glass(player.point_of(player.nearest(player.cells())[0])))
+    player.simulator.run_until(lambda: player.session.progress >= 40, 2000)
     yield "dealing"
     player.wait(NEW_SCREEN_MS + 1000)
     yield "gave-up"
-    player.press(icons.BACK)
+    player.press("Cancel")
 
 
 def _faults(player: Player) -> Iterator[str]:
@@ -125,6 +126,8 @@ def _faults(player: Player) -> Iterator[str]:
     player.start()
     yield "notice"
     # No touch leads here, and a real traceback would change with every edit.
-    player.shell.open("crash", 'File "art", line 1, in use_tiles\nOSError: [Errno 2] ENOENT')
+    player.shell.stage.open(
+        routes.CRASH, 'File "art", line 1, in use_tiles\nOSError: [Errno 2] ENOENT'
+    )
     player.wait(100)
     yield "crash"

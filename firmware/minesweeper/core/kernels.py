@@ -17,6 +17,7 @@ _WRONG_FLAG = const(14)
 _BORDER = const(15)
 HAS_MINE = const(16)
 _GRID_SIZE = const(1024)
+_DIAGONAL = const(33)
 
 # From a cell's upper left neighbour to each of the eight.
 _AROUND = b"\x00\x01\x02\x20\x22\x40\x41\x42"
@@ -51,7 +52,7 @@ def shuffle_mines(free: ptr16, faces: ptr8, start: int, mines: int, generator: o
     The first `mines` steps of a Fisher-Yates shuffle leave a fair choice at the front of the list.
     """
     count = 0
-    cell = 33
+    cell = _DIAGONAL
     while faces[cell] != _BORDER:
         near_row = -1 <= (cell >> 5) - (start >> 5) <= 1
         while faces[cell] != _BORDER:
@@ -81,8 +82,8 @@ def lay_mines(truth: ptr8, cells: ptr16, mines: int):
     around = ptr8(_AROUND)
     while mines:
         mines -= 1
-        corner = cells[mines] - 33
-        truth[corner + 33] += HAS_MINE
+        corner = cells[mines] - _DIAGONAL
+        truth[corner + _DIAGONAL] += HAS_MINE
         side = 0
         while side < 8:
             cell = corner + around[side]
@@ -104,9 +105,9 @@ def flood(faces: ptr8, truth: ptr8, queue: ptr16, queued: int) -> int:
     around = ptr8(_AROUND)
     head = 0
     while head < queued:
-        corner = queue[head] - 33
+        corner = queue[head] - _DIAGONAL
         head += 1
-        if faces[corner + 33]:
+        if faces[corner + _DIAGONAL]:
             continue
         side = 8
         while side:
@@ -122,8 +123,8 @@ def flood(faces: ptr8, truth: ptr8, queue: ptr16, queued: int) -> int:
 def list_around(cells: "array[int]", count: int, faces: bytearray, centre: int, wanted: int) -> int:
     """Add to a list of `count` cells the neighbours with the wanted face. Returns its length."""
     for offset in _AROUND:
-        if faces[centre - 33 + offset] == wanted:
-            cells[count] = centre - 33 + offset
+        if faces[centre - _DIAGONAL + offset] == wanted:
+            cells[count] = centre - _DIAGONAL + offset
             count += 1
     return count
 

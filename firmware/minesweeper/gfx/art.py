@@ -12,10 +12,41 @@ tilesN    208 pairs of colour numbers, then the number of each row of each face'
 
 from minesweeper.core.viper import const
 
+TEXT_HEIGHT = const(16)
+LONGEST_LINE = const(64)  # glyphs
+ICON_SIZE = const(24)  # large digits are this high too
+
+# The font has ASCII from the space up, a box for what it lacks, the icons, and large digits.
+FIRST_CODE = const(32)
+PLACEHOLDER = const(127)
+LARGE_BLANK = const(143)  # as wide as a large digit
+LARGE_ZERO = const(144)
+
 _FOLDER = const("minesweeper/art/")
 _MOST_TILE_BYTES = const(4352)
 _MOST_PAIRS = const(208)
 _MOST_COLOURS = const(128)
+
+
+def glyphs(text: "str | bytes") -> bytes:
+    """A text as codes of the font. Bytes are taken to be that already, as icons are."""
+    if not isinstance(text, str):
+        return text
+    codes = text.encode()
+    if not codes or FIRST_CODE <= min(codes) <= max(codes) < PLACEHOLDER:
+        return codes
+    return bytes(
+        code if FIRST_CODE <= code < PLACEHOLDER else PLACEHOLDER for code in map(ord, text)
+    )
+
+
+def large(number: str) -> bytes:
+    """Digits and full stops, as large glyphs."""
+    return bytes(code - ord("0") + LARGE_ZERO for code in number.encode())
+
+
+def height_of(text: bytes) -> int:
+    return ICON_SIZE if text and text[0] > PLACEHOLDER else TEXT_HEIGHT
 
 
 class Art:
@@ -47,9 +78,24 @@ class Art:
             at += 2
         self.tile_size = size
 
-    def measure(self, text: "bytes | bytearray") -> int:
+    def measure(self, text: "bytes | bytearray", start: int, end: int) -> int:
+        """The width of that part of a text, in pixels."""
         font = self.font
         width = 0
-        for code in text:
-            width += font[font[2 * code - 64] | font[2 * code - 63] << 8]
+        for index in range(start, end):
+            at = 2 * (text[index] - FIRST_CODE)
+            width += font[font[at] | font[at + 1] << 8]
         return width
+
+    def line_end(self, text: bytes, start: int, width: int) -> int:
+        """Where to break a line that begins at `start`: at a space, unless one word is too wide."""
+        space = 0
+        font = self.font
+        for index in range(start, len(text)):
+            at = 2 * (text[index] - FIRST_CODE)
+            if not at:
+                space = index
+            width -= font[font[at] | font[at + 1] << 8]
+            if width < 0 or index - start == LONGEST_LINE:
+                return space if space > start else index
+        return len(text)

@@ -8,176 +8,175 @@ once, already in its final colour, and nothing flickers.
 from array import array
 
 from minesweeper.core.cells import GRID_SIZE
+from minesweeper.core.levels import MAX_SIDE
 from minesweeper.core.viper import const
 from minesweeper.gfx import damage, paint
-from minesweeper.gfx.art import Art
+from minesweeper.gfx.art import Art, height_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from minesweeper.ui.ports import Display
+    from minesweeper.hw.panel import Panel
 
 LEFT = const(0)
 CENTRE = const(1)
 RIGHT = const(2)
 
-_SCREEN_WIDTH = const(320)
-_SCREEN_HEIGHT = const(240)
-_STRIP_PIXELS = const(8 * _SCREEN_WIDTH)
-_MOST_ITEMS = const(48)
-_MOST_LETTERS = const(544)
+_STRIP_PIXELS = const(2560)
+_MOST_ITEMS = const(56)
+_MOST_LETTERS = const(896)
 
 # An item is this run of 16-bit fields, and is known by the index of the first.
-_KIND = const(0)
-_X = const(1)
-_Y = const(2)
-_WIDTH = const(3)
-_HEIGHT = const(4)
-_INK = const(5)
-_DATA = const(6)  # a text's offset in `letters`; a grid's scroll to the right
-_SHIFT = const(7)  # a text's indent; a grid's scroll down
-_SHOWN = const(8)
+KIND = const(0)
+X = const(1)
+Y = const(2)
+WIDTH = const(3)
+HEIGHT = const(4)
+INK = const(5)
+DATA = const(6)  # a text's offset in `letters`; a grid's scroll to the right
+SHIFT = const(7)  # a text's indent; a grid's scroll down
+SHOWN = const(8)
 _ALIGN = const(9)
-_ITEM_SIZE = const(10)
+_ROOM = const(10)  # the most letters that a text can hold
+ITEM_SIZE = const(11)
 
-# Kinds 0 and 1 are boxes with square and round corners.
-_TEXT = const(2)
-_GRID = const(3)
-_SCROLL_BIAS = const(1024)  # keeps a negative scroll within an unsigned field
+# Kinds.
+SQUARE = const(0)
+ROUNDED = const(1)
+TEXT = const(2)
+GRID = const(3)
+SCROLL_BIAS = const(1024)  # keeps a negative scroll within an unsigned field
 
 
 class Canvas:
-    def __init__(self, display: "Display", faces: bytearray) -> None:
-        self._display = display
+    def __init__(self, panel: "Panel", faces: bytearray) -> None:
+        self._panel = panel
+        self.width = panel.width
+        self.height = panel.height
         self._strips = (bytearray(2 * _STRIP_PIXELS + 4), bytearray(2 * _STRIP_PIXELS + 4))
         # A strip starts one pixel in when that puts the board's pixel pairs on word boundaries.
         self._sendable = [memoryview(strip)[skip:] for skip in (0, 2) for strip in self._strips]
         self._rectangles = array("H", bytes(8 * damage.MOST_RECTANGLES))
-        self._row_masks = array("I", bytes(4 * 30))
-        self._damage_end = 0
+        self._row_masks = array("I", bytes(4 * MAX_SIDE))
+        self.damage_end = 0  # while nothing waits to be sent
         self.art = Art()
         self.faces = faces
         self.outlines = bytearray(GRID_SIZE)  # for each cell, the ink of its frame or 0
-        self.board_x = self.board_y = 0  # the scroll of the grid that fills the board's area
-        self.items = array("H", bytes(2 * _ITEM_SIZE * _MOST_ITEMS))
+        # The scroll and the size of the grid in the top left corner, which `damage_cells` is about.
+        self.board_x = self.board_y = self.board_width = self.board_height = 0
+        self.items = array("H", bytes(2 * ITEM_SIZE * _MOST_ITEMS))
         self.letters = bytearray(_MOST_LETTERS)
         self.clear()
 
     def clear(self) -> None:
         """Start a new screen, whose items must cover all of it."""
         self.items_end = self._letters_end = 0
-        self.damage(0, 0, _SCREEN_WIDTH, _SCREEN_HEIGHT)
+        paint.wipe(self.outlines, GRID_SIZE)
+        self.damage(0, 0, self.width, self.height)
 
     def box(self, x: int, y: int, width: int, height: int, ink: int, rounded: bool = False) -> int:
-        return self._add(int(rounded), x, y, width, height, ink)
+        return self._add(ROUNDED if rounded else SQUARE, x, y, width, height, ink)
 
     def grid(self, x: int, y: int, width: int, height: int) -> int:
-        return self._add(_GRID, x, y, width, height, 0)
+        return self._add(GRID, x, y, width, height, 0)
 
     def text(
-        self,
-        x: int,
-        y: int,
-        width: int,
-        text: "str | bytes",
-        ink: int,
-        align: int = CENTRE,
-        room: int = 0,
+        self, x: int, y: int, width: int, text: bytes, ink: int, align: int = CENTRE, room: int = 0
     ) -> int:
-        """Add one line, 16 px high, or 24 px of icons or large digits.
-
-        `room` is the length of the longest text that it will later be given.
-        """
-        if isinstance(text, str):
-            text = text.encode()
-        item = self._add(_TEXT, x, y, width, 24 if text and text[0] > 127 else 16, ink)
-        self.items[item + _DATA] = self._letters_end
+        """Add one line of glyphs. `room` is the length of the longest that it gets later."""
+        item = self._add(TEXT, x, y, width, height_of(text), ink)
+        self.items[item + DATA] = self._letters_end
         self.items[item + _ALIGN] = align
-        self._letters_end += max(room, len(text)) + 1
+        self.items[item + _ROOM] = room = max(room, len(text))
+        self._letters_end += room + 1
         self.set_text(item, text)
         return item
 
-    def set_text(self, item: int, text: "bytes | bytearray") -> None:
+    def set_text(self, item: int, text: "bytes | bytearray", start: int = 0, end: int = -1) -> None:
+        """Show a text, or the part of it from `start` to `end`."""
         items = self.items
         letters = self.letters
-        at = items[item + _DATA]
-        for code in text:
-            letters[at] = code
+        at = items[item + DATA]
+        end = min(len(text) if end < 0 else end, start + items[item + _ROOM])
+        for index in range(start, end):
+            letters[at] = text[index]
             at += 1
         letters[at] = 0
         if items[item + _ALIGN]:
-            spare = max(0, items[item + _WIDTH] - self.art.measure(text))
-            items[item + _SHIFT] = spare * items[item + _ALIGN] >> 1
+            spare = max(0, items[item + WIDTH] - self.art.measure(text, start, end))
+            items[item + SHIFT] = spare * items[item + _ALIGN] >> 1
         self._damage_item(item)
 
     def ink_of(self, item: int) -> int:
-        return self.items[item + _INK]
+        return self.items[item + INK]
 
     def set_ink(self, first: int, ink: int, count: int = 1) -> None:
         """Change `count` items that were added in a row, such as a box and its label."""
-        for item in range(first, first + count * _ITEM_SIZE, _ITEM_SIZE):
-            if self.items[item + _INK] != ink:
-                self.items[item + _INK] = ink
+        for item in range(first, first + count * ITEM_SIZE, ITEM_SIZE):
+            if self.items[item + INK] != ink:
+                self.items[item + INK] = ink
                 self._damage_item(item)
 
     def show(self, first: int, shown: bool, count: int = 1) -> None:
-        for item in range(first, first + count * _ITEM_SIZE, _ITEM_SIZE):
-            if self.items[item + _SHOWN] != shown:
+        for item in range(first, first + count * ITEM_SIZE, ITEM_SIZE):
+            if self.items[item + SHOWN] != shown:
                 self._damage_item(item)
-                self.items[item + _SHOWN] = shown
+                self.items[item + SHOWN] = shown
                 self._damage_item(item)
 
     def place(self, item: int, x: int, y: int, width: int, height: int) -> None:
         items = self.items
         if (
-            items[item + _X] != x
-            or items[item + _Y] != y
-            or items[item + _WIDTH] != width
-            or items[item + _HEIGHT] != height
+            items[item + X] != x
+            or items[item + Y] != y
+            or items[item + WIDTH] != width
+            or items[item + HEIGHT] != height
         ):
             self._damage_item(item)
-            items[item + _X] = x
-            items[item + _Y] = y
-            items[item + _WIDTH] = width
-            items[item + _HEIGHT] = height
+            items[item + X] = x
+            items[item + Y] = y
+            items[item + WIDTH] = width
+            items[item + HEIGHT] = height
             self._damage_item(item)
 
     def scroll(self, item: int, x: int, y: int) -> None:
         """Put this point of the board at a grid's top left corner."""
-        self.items[item + _DATA] = x + _SCROLL_BIAS
-        self.items[item + _SHIFT] = y + _SCROLL_BIAS
+        self.items[item + DATA] = x + SCROLL_BIAS
+        self.items[item + SHIFT] = y + SCROLL_BIAS
         self._damage_item(item)
 
     def damage(self, left: int, top: int, right: int, bottom: int) -> None:
         if left < right and top < bottom:
-            self._damage_end = damage.add(
-                self._rectangles, self._damage_end, left, top, right, bottom
+            self.damage_end = damage.add(
+                self._rectangles, self.damage_end, left, top, right, bottom
             )
 
     def damage_cells(self, cells: "Sequence[int]", count: int) -> None:
-        self._damage_end = damage.add_cells(
+        self.damage_end = damage.add_cells(
             self._row_masks,
             cells,
             count,
             self._rectangles,
-            self._damage_end,
+            self.damage_end,
             self.art.tile_size,
             self.board_x,
             self.board_y,
+            self.board_width,
+            self.board_height,
         )
 
     def flush(self) -> None:
         """Send whatever has changed. One strip is composed while the other is on the wire."""
-        end = self._damage_end
+        end = self.damage_end
         if not end:
             return
-        self._damage_end = 0
-        display = self._display
+        self.damage_end = 0
+        panel = self._panel
         edges = self._rectangles
         # Each look-up left inside the loop would come out of a strip's 650 us.
         compose = paint.compose
-        send = display.send
+        send = panel.send
         items = self.items
         strips = self._strips
         sendable = self._sendable
@@ -195,24 +194,24 @@ class Canvas:
                 compose(items, self, strips[strip], skip, x, y, width, rows)
                 if y == top:
                     if at:
-                        display.end()
-                    display.begin(x, y, width, bottom - y)
+                        panel.end()
+                    panel.begin(x, y, width, bottom - y)
                 strip_id = strip + 2 * skip
                 send(sendable[strip_id], 2 * width * rows, strip_id)
                 strip ^= 1
                 y += rows
-        display.end()
+        panel.end()
 
     def _add(self, kind: int, x: int, y: int, width: int, height: int, ink: int) -> int:
         item = self.items_end
-        self.items_end += _ITEM_SIZE
+        self.items_end += ITEM_SIZE
         for field, value in enumerate((kind, x, y, width, height, ink, 0, 0, 1)):
             self.items[item + field] = value
         return item
 
     def _damage_item(self, item: int) -> None:
         items = self.items
-        if items[item + _SHOWN]:
-            x = items[item + _X]
-            y = items[item + _Y]
-            self.damage(x, y, x + items[item + _WIDTH], y + items[item + _HEIGHT])
+        if items[item + SHOWN]:
+            x = items[item + X]
+            y = items[item + Y]
+            self.damage(x, y, x + items[item + WIDTH], y + items[item + HEIGHT])

@@ -4,7 +4,9 @@ from minesweeper.core.viper import const, micropython, ptr16, ptr32
 
 MOST_RECTANGLES = const(32)
 
-_SIDE = const(240)
+# As in core/cells.py and core/levels.py.
+_DIAGONAL = const(33)
+_MAX_SIDE = const(30)
 
 
 @micropython.viper
@@ -54,19 +56,28 @@ def add(rectangles: object, end: int, left: int, top: int, right: int, bottom: i
 
 @micropython.viper
 def add_cells(
-    masks: ptr32, cells: ptr16, count: int, rectangles: object, end: int, size: int, x: int, y: int
+    masks: ptr32,
+    cells: ptr16,
+    count: int,
+    rectangles: object,
+    end: int,
+    size: int,
+    x: int,
+    y: int,
+    width: int,
+    height: int,
 ) -> int:
-    """Add what is in view of the listed cells, where `x` and `y` are the board's scroll.
+    """Add what is in view of the listed cells, in a window of this scroll and size.
 
     They are first sorted into `masks`, a word for each row, since runs taken row by row merge
     into far fewer windows than cells taken in a flood's order.
     """
     while count:
         count -= 1
-        cell = cells[count] - 33
+        cell = cells[count] - _DIAGONAL
         masks[cell >> 5] |= 1 << (cell & 31)
     row = 0
-    while row - 30:
+    while row - _MAX_SIDE:
         mask = masks[row]
         masks[row] = 0
         right = 0 - x
@@ -76,11 +87,11 @@ def add_cells(
                 mask >>= 1
                 right += size
             top = row * size - y
-            bottom = top + size if top + size < _SIDE else _SIDE
+            bottom = top + size if top + size < height else height
             if top < 0:
                 top = 0
-            if right > _SIDE:
-                right = _SIDE
+            if right > width:
+                right = width
             if left < right and top < bottom:
                 end = int(add(rectangles, end, left, top, right, bottom))
             mask >>= 1

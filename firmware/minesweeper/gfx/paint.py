@@ -21,10 +21,14 @@ _INK = const(5)
 _DATA = const(6)
 _SHIFT = const(7)
 _SHOWN = const(8)
-_ITEM_SIZE = const(10)
+_ITEM_SIZE = const(11)
 _TEXT = const(2)
 _GRID = const(3)
 _SCROLL_BIAS = const(1024)
+
+# As in core/cells.py and core/levels.py.
+_DIAGONAL = const(33)
+_MAX_SIDE = const(30)
 
 
 @micropython.viper
@@ -90,6 +94,14 @@ def compose(
                 at += count * stride
                 top += count
                 band -= count
+
+
+@micropython.viper
+def wipe(buffer: ptr8, size: int):
+    """Set `size` bytes to zero."""
+    while size:
+        size -= 1
+        buffer[size] = 0
 
 
 @micropython.viper
@@ -230,8 +242,8 @@ def _tile(
             if span > width - done:
                 span = width - done
             cell = 0  # a border cell, whose tile is the backdrop
-            if uint(row) < uint(30) and uint(column) < uint(30):
-                cell = (row << 5) + column + 33
+            if uint(row) < uint(_MAX_SIDE) and uint(column) < uint(_MAX_SIDE):
+                cell = (row << 5) + column + _DIAGONAL
             first = faces[cell] * size + top
             part = 0
             while part - span:

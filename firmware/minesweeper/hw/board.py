@@ -5,7 +5,7 @@ from machine import PWM, SPI, Pin
 
 from minesweeper.core.viper import const
 from minesweeper.hw.panel import Panel
-from minesweeper.hw.touch import Touch
+from minesweeper.hw.xpt2046 import Xpt2046
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from minesweeper.hw.dma import DmaLink
     from minesweeper.hw.link import BlockingLink
     from minesweeper.hw.speaker import Speaker
+    from minesweeper.hw.touch import Touch
 
 _USB_CLOCK = const(48_000_000)
 _ESP32_TOP_SPEED = const(240_000_000)
@@ -36,7 +37,7 @@ class Board:
         touch_spi = self._spi if shared else self._open_bus("TOUCH", config["TOUCH_MISO"])
         for number in config["KEEP_HIGH"]:
             Pin(number, Pin.OUT, value=1)
-        self.touch = Touch(
+        self.touch: "Touch" = Xpt2046(
             touch_spi,
             self._output("TOUCH_CS"),
             self._input("TOUCH_IRQ"),

@@ -28,6 +28,13 @@ _TEON = const(b"\x35")
 _MADCTL = const(b"\x36")
 _COLMOD = const(b"\x3a")
 
+# An orientation is a sum of these.
+SWAPPED = const(1)
+MIRRORED_X = const(2)
+MIRRORED_Y = const(4)
+HALF_TURN = const(MIRRORED_X | MIRRORED_Y)
+
+# Bits of MADCTL.
 _MIRROR_Y = const(0x80)
 _MIRROR_X = const(0x40)
 _SWAP_XY = const(0x20)
@@ -36,7 +43,6 @@ _BGR = const(0x08)
 # Ticks are whole milliseconds, so each delay is one more than the datasheet asks.
 _COMMAND_DELAY_MS = const(6)
 _SLEEP_DELAY_MS = const(121)  # between any two of reset, sleep in and sleep out
-_LARGE_REPAINT = const(19_200)  # pixels: a quarter of the screen
 _LONGEST_FRAME_MS = const(25)
 
 # Each is a command and its data. On an ST7789 these numbers mean other things.
@@ -58,6 +64,9 @@ class Panel:
     Each step waits only for what is left of its delay, so other work can fill the gaps.
     """
 
+    width = 320
+    height = 240
+
     def __init__(
         self,
         spi: "SPI",
@@ -75,6 +84,7 @@ class Panel:
         self._tearing = tearing
         self._span = bytearray(4)
         self._changed_at = ticks_ms()
+        self.shown = False
         self.send = link.send  # bound once: binding a method allocates
 
     def reset(self) -> None:
@@ -97,9 +107,12 @@ class Panel:
             self._command(_TEON, b"\x00")
         self._command(_NORON)
 
-    def orient(self, swap: int, mirror_x: int, mirror_y: int, bgr: bool, invert: bool) -> None:
+    def orient(self, orientation: int, bgr: bool, invert: bool) -> None:
         """This affects only later writes, so repaint afterwards."""
-        bits = _SWAP_XY * swap | _MIRROR_X * mirror_x | _MIRROR_Y * mirror_y | _BGR * bgr
+        bits = _BGR * bgr
+        for turn, bit in ((SWAPPED, _SWAP_XY), (MIRRORED_X, _MIRROR_X), (MIRRORED_Y, _MIRROR_Y)):
+            if orientation & turn:
+                bits |= bit
         self._command(_MADCTL, bytes((bits,)))
         self._command(_INVON if invert else _INVOFF)
 
@@ -107,6 +120,7 @@ class Panel:
         self._wait_since_change()
         self._command(_GAMSET, b"\x01")
         self._command(_DISPON)
+        self.shown = True
 
     def sleep(self) -> None:
         """The picture is kept, and can still be drawn on."""
@@ -119,7 +133,7 @@ class Panel:
 
     def begin(self, x: int, y: int, width: int, height: int) -> None:
         """Open a window. Fill it with `send`, row by row, then call `end`."""
-        if self._tearing and width * height >= _LARGE_REPAINT:
+        if self._tearing and 4 * width * height >= self.width * self.height:
             self._wait_for_blanking(self._tearing)
         spi = self._spi
         is_data = self._is_data

@@ -85,6 +85,7 @@ class Session:
         self.job: "Iterator[None] | None" = None  # long work, which `work` does a slice of
         self.progress = 0  # how much of the dealer's budget is spent, in percent
         self.focus = 0  # the cell of the latest move, or 0
+        self.games_shown = 0  # goes up whenever the game is replaced or rewound
         self.serial = 0  # tells the records one game from the next
         self._seeded = self._has_message = False
         self._marked = 0
@@ -288,6 +289,7 @@ class Session:
             self._dig_first()
         else:
             self.phase = NO_BOARD
+            self.progress = 100
             self._say(SEARCH_FAILED)
 
     def _hint_job(self) -> "Iterator[None]":
@@ -343,6 +345,7 @@ class Session:
         self.job = self._ending_job() if self.phase > RUNNING else None
         self.advice = None
         self.unsaved = True
+        self.games_shown += 1
         self._marked = 0
         if message == RETRIED or not self.focus:
             self.focus = self.game.start

@@ -6,7 +6,7 @@ from minesweeper.play import session as flow
 
 _MESSAGES = {
     flow.NO_MESSAGE: "",
-    view.YOU_WON: "You won.",
+    view.YOU_WON: "You won: every safe cell is open.",
     view.HIT_A_MINE: "You hit a mine.",
     flow.NEW_BOARD: "Dig anywhere: the first dig is always safe.",
     flow.RESUMED: "Your game is as you left it.",

@@ -12,9 +12,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-    Values = dict[str, Any]
-    Lines = list[tuple[int, Values]]  # each line's number, and what it sets
-    Faults = list[tuple[int, str]]  # each fault's line number, and its message
+    from minesweeper.store.config_checks import Faults, Lines, Values
 
 MAX_BYTES = const(16384)
 # Every line is kept until all are checked together, so the heap limits their number.

@@ -9,9 +9,11 @@ from minesweeper.core.viper import const
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
-    from minesweeper.store.config import Faults, Lines, Values
-
+    Values = dict[str, Any]
+    Lines = list[tuple[int, Values]]  # each line's number, and what it sets
+    Faults = list[tuple[int, str]]  # each fault's line number, and its message
     Clashes = Iterator[tuple[str, tuple[str, ...]]]  # a message, and keys from most to blame
 
 _PINS = const((

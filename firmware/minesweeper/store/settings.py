@@ -15,75 +15,90 @@ if TYPE_CHECKING:
 
 VERSION = const(1)
 
-# What the panel needs to give a true picture, which a reset keeps.
-_PANEL_KEYS = ("PANEL", "SWAP_XY", "MIRROR_X", "MIRROR_Y", "BGR", "INVERT")
-_RANGES = {"HOLD_MS": (200, 800), "BRIGHTNESS": (1, 5), "HELP_SEEN": (0, 7)}
+# A reset keeps the level, and what the panel needs to give a true picture.
+_KEPT = const(("board", "panel", "swap_xy", "mirror_x", "mirror_y", "bgr", "invert"))
+_RANGES = {"hold_ms": (200, 800), "brightness": (1, 5), "help_seen": (0, 7)}
 
 
 class Settings:
+    """Every attribute is saved, under its name in capitals. These are their first values."""
+
     def __init__(self, config: "dict[str, Any]") -> None:
-        self._configured: "dict[str, Any]" = {
-            "BOARD": [config["COL"], config["ROW"], config["MINE_COUNT"]],
-            "HOLD_MS": 350,
-            "BRIGHTNESS": 5,
-            "HELP_SEEN": 0,
-            "QUESTION_MARKS": True,
-            "SOUND": True,
-            "DARK": False,
-            "COLOUR_BLIND": False,
-            "TURNED": False,
-        }
-        for key in _PANEL_KEYS + ("NO_GUESS",):
-            self._configured[key] = config[key]
+        self.board: list[int] = [config["COL"], config["ROW"], config["MINE_COUNT"]]
+        self.no_guess: bool = config["NO_GUESS"]
+        self.hold_ms = 350
+        self.brightness = 5
+        self.help_seen = 0
+        self.question_marks = True
+        self.sound = True
+        self.dark = False
+        self.colour_blind = False
+        self.turned = False
+        self.panel: str = config["PANEL"]
+        self.swap_xy: bool = config["SWAP_XY"]
+        self.mirror_x: bool = config["MIRROR_X"]
+        self.mirror_y: bool = config["MIRROR_Y"]
+        self.bgr: bool = config["BGR"]
+        self.invert: bool = config["INVERT"]
+
+
+class SettingsFile:
+    def __init__(self, config: "dict[str, Any]") -> None:
+        self.settings = Settings(config)
+        self._configured = Settings(config).__dict__
         self._written = [
-            "BOARD" if key in ("COL", "ROW", "MINE_COUNT") else key
+            "board" if key in ("COL", "ROW", "MINE_COUNT") else key.lower()
             for key in config.get("written", ())
         ]
-        self._values = self._configured.copy()
-        self.unsaved = False
-
-    def __getitem__(self, key: str) -> "Any":
-        return self._values[key]
-
-    def __setitem__(self, key: str, value: "Any") -> None:
-        value = type(self._values[key])(value)  # a 1 stored for True would not load again
-        if value != self._values[key]:
-            self._values[key] = value
-            self.unsaved = True
+        self._stored: "dict[str, Any]" = {}
+        self._foreign: "dict[str, Any]" = {}  # entries of another version, which are passed on
 
     def reset(self) -> None:
-        for key, value in self._configured.items():
-            if key not in _PANEL_KEYS and key != "BOARD":
-                self[key] = value
+        for name, value in self._configured.items():
+            if name not in _KEPT:
+                setattr(self.settings, name, value)
+
+    def is_unsaved(self) -> bool:
+        return self._entries() != self._stored
 
     def pack(self) -> bytes:
-        changed = {
-            key: (self._values[key], configured, key in self._written)
-            for key, configured in self._configured.items()
-            if self._values[key] != configured
-        }
-        return json.dumps(changed).encode()
+        return json.dumps(self._entries()).encode()
+
+    def mark_saved(self) -> None:
+        self._stored = self._entries()
 
     def unpack(self, data: bytes) -> None:
         stored = json.loads(data)
         if type(stored) is not dict:
             raise ValueError
-        for key, (value, _, _) in stored.items():
-            self._check(key, value)
-        for key, (value, replaced, written) in stored.items():
-            if replaced == self._configured[key] and written == (key in self._written):
-                self._values[key] = value
-            else:
-                self.unsaved = True  # so that undoing the edit does not bring the change back
+        self._stored = stored
+        for key, entry in stored.items():
+            name = key.lower()
+            if not self._understands(name, entry):
+                self._foreign[key] = entry
+            elif entry[1:] == [self._configured[name], name in self._written]:
+                setattr(self.settings, name, entry[0])
 
-    def _check(self, key: str, value: "Any") -> None:
-        sound = type(value) is type(self._configured[key])
-        if key == "BOARD":
-            sound = sound and all(type(number) is int for number in value)
-            check_size(*value)
-        elif key == "PANEL":
-            sound = value in ("ili9341", "st7789")
-        elif key in _RANGES:
-            sound = sound and _RANGES[key][0] <= value <= _RANGES[key][1]
-        if not sound:
-            raise ValueError
+    def _entries(self) -> "dict[str, Any]":
+        entries = self._foreign.copy()
+        for name, configured in self._configured.items():
+            value = getattr(self.settings, name)
+            if value != configured:
+                entries[name.upper()] = [value, configured, name in self._written]
+        return entries
+
+    def _understands(self, name: str, entry: "Any") -> bool:
+        if name not in self._configured or type(entry) is not list or len(entry) != 3:
+            return False
+        value = entry[0]
+        if type(value) is not type(self._configured[name]):
+            return False
+        if name == "board":
+            try:
+                check_size(*value)
+            except (ValueError, TypeError):
+                return False
+            return all(type(number) is int for number in value)
+        if name in _RANGES:
+            return bool(_RANGES[name][0] <= value <= _RANGES[name][1])
+        return name != "panel" or value in ("ili9341", "st7789")

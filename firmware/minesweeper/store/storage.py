@@ -2,7 +2,7 @@
 
 import struct
 
-from minesweeper.core.game import READY, RUNNING, Game
+from minesweeper.core.game import LOST, WON
 from minesweeper.core.viper import const
 from minesweeper.play import records
 from minesweeper.store import savegame, settings
@@ -10,85 +10,88 @@ from minesweeper.store.files import Files
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
+    from minesweeper.play.session import Session
+
 _PLACE = const("<HBhh")  # serial, switches, scroll x, scroll y; the packed game follows
-_PLACE_SIZE = const(7)
+_FLAG_MODE = const(1)
+_LARGE_CELLS = const(2)
+_OVERVIEW = const(4)
 _CALIBRATION = const("<B6i")  # the panel orientation that it was made in, and the six terms
-_CALIBRATION_SIZE = const(25)
 _CALIBRATION_VERSION = const(1)
+_MOST_NOTICES = const(6)
 
 
 class Place:
-    """How the player has left the game screen. It is saved in one file with the game."""
+    """Where the player is looking. It is saved in one file with the game."""
 
     def __init__(self) -> None:
-        self.flag_mode = False
-        self.large_cells = False
-        self.overview = False
-        self.scroll_x = 0
-        self.scroll_y = 0
+        self.large_cells = self.overview = self.unsaved = False
+        self.scroll_x = self.scroll_y = 0
+        self.shown_game = 0  # the session's `games_shown` for which all this holds
 
 
 class Storage:
-    def __init__(
-        self, config: "dict[str, Any]", game: Game, notify: "Callable[[str], None]"
-    ) -> None:
-        self.settings = settings.Settings(config)
-        self.records = records.Records()
+    """`notices` are short messages about the files, which wait here until they are shown."""
+
+    def __init__(self, config: "dict[str, Any]", session: "Session") -> None:
+        assert session.records
+        self._session = session
+        self._settings_file = settings.SettingsFile(config)
+        self._files = Files(self._notify)
+        self._calibration_unsaved = False
+        self.settings = self._settings_file.settings
+        self.records = session.records
         self.place = Place()
         self.calibration: "tuple[int, ...] | None" = None
-        self.game_unsaved = False
-        self._calibration_unsaved = False
-        self._game = game
-        self._files = Files(notify)
-        self._serial = 0
+        self.notices: list[str] = []
 
-    def load(self) -> bool:
-        """Read all the files, and return whether there was a game to resume."""
+    def load(self) -> None:
+        """Read all the files, and give the session its game."""
+        session = self._session
         read = self._files.read
-        read("settings", settings.VERSION, self.settings.unpack)
+        read("settings", settings.VERSION, self._settings_file.unpack)
         read("records", records.VERSION, self.records.unpack)
         read("calibration", _CALIBRATION_VERSION, self._unpack_calibration)
         resumed = read("game", savegame.VERSION, self._unpack_game)
-        if self._game.state > RUNNING:
-            self.count_game()
-        elif self._game.state == READY:
-            self._serial = (self.records.last_serial + 1) & 0xFFFF
-        return resumed
+        game = session.game
+        # An untouched board gives way to a size newly written in config.txt.
+        current = game.has_mines or [game.width, game.height, game.mines] == self.settings.board
+        if not (resumed and current):
+            session.new(*self.settings.board)
+            session.unsaved = False
 
-    def count_game(self) -> None:
-        self.records.count(self._game, self._serial)
-
-    def begin_game(self) -> None:
-        """Give the game that has just been started a serial that the records have not seen."""
-        self._serial = (self.records.last_serial + 1) & 0xFFFF
-        self.game_unsaved = True
+    def reset(self) -> None:
+        self._settings_file.reset()
+        self.records.reset()
 
     def set_calibration(self, calibration: "tuple[int, ...]") -> None:
         self.calibration = calibration
         self._calibration_unsaved = True
 
     def save_one(self) -> bool:
-        """Write the next changed file, and return whether there is more to write now.
+        """Write the next changed file, and return whether there may be more to write now.
 
-        One at a time lets the caller look for a finger between flash stalls. A file that cannot
-        be written stays changed, for the next attempt.
+        A file that cannot be written stays changed, for the next attempt.
         """
+        session = self._session
         write = self._files.write
         if self._calibration_unsaved and self.calibration:
             data = struct.pack(_CALIBRATION, *self.calibration)
             saved = write("calibration", _CALIBRATION_VERSION, data)
             self._calibration_unsaved = not saved
-        elif self.settings.unsaved:
-            saved = write("settings", settings.VERSION, self.settings.pack())
-            self.settings.unsaved = not saved
+        elif self._settings_file.is_unsaved():
+            saved = write("settings", settings.VERSION, self._settings_file.pack())
+            if saved:
+                self._settings_file.mark_saved()
         # A finished game goes before its record, which the next start can work out from it.
         # Any other game goes after, since it replaces the one that the record came from.
-        elif self.game_unsaved and (self._game.state > RUNNING or not self.records.unsaved):
+        elif (session.unsaved or self.place.unsaved) and (
+            session.phase in (WON, LOST) or not self.records.unsaved
+        ):
             saved = write("game", savegame.VERSION, self._pack_game())
-            self.game_unsaved = not saved
+            session.unsaved = self.place.unsaved = not saved
         elif self.records.unsaved:
             saved = write("records", records.VERSION, self.records.pack())
             self.records.unsaved = not saved
@@ -96,28 +99,42 @@ class Storage:
             return False
         return saved
 
+    def _notify(self, notice: str) -> None:
+        print("# " + notice)
+        if len(self.notices) < _MOST_NOTICES:
+            self.notices.append(notice)
+
     def _pack_game(self) -> bytes:
+        session = self._session
         place = self.place
-        switches = place.flag_mode + 2 * place.large_cells + 4 * place.overview
-        header = struct.pack(_PLACE, self._serial, switches, place.scroll_x, place.scroll_y)
-        return header + savegame.pack(self._game)
+        switches = _FLAG_MODE * session.flag_mode
+        switches |= _LARGE_CELLS * place.large_cells | _OVERVIEW * place.overview
+        header = struct.pack(_PLACE, session.serial, switches, place.scroll_x, place.scroll_y)
+        return header + savegame.pack(session.game)
 
     def _unpack_game(self, data: bytes) -> None:
-        savegame.unpack(self._game, data[_PLACE_SIZE:])
+        size = struct.calcsize(_PLACE)
+        if len(data) < size:
+            raise ValueError
+        session = self._session
         place = self.place
-        self._serial, switches, place.scroll_x, place.scroll_y = struct.unpack_from(_PLACE, data)
-        place.flag_mode = bool(switches & 1)
-        place.large_cells = bool(switches & 2)
-        place.overview = bool(switches & 4)
+        serial, switches, x, y = struct.unpack_from(_PLACE, data)
+        session.resume(lambda game: savegame.unpack(game, data[size:]), serial)
+        session.flag_mode = bool(switches & _FLAG_MODE)
+        place.large_cells = bool(switches & _LARGE_CELLS)
+        place.overview = bool(switches & _OVERVIEW)
+        place.scroll_x = x
+        place.scroll_y = y
+        place.shown_game = session.games_shown
 
     def _unpack_calibration(self, data: bytes) -> None:
-        if len(data) != _CALIBRATION_SIZE:
+        if len(data) != struct.calcsize(_CALIBRATION):
             raise ValueError
         values = struct.unpack(_CALIBRATION, data)
-        _, xx, xy, _, yx, yy, _ = values
+        _, xx, xy, x0, yx, yy, y0 = values
         # Beyond these bounds no real film gave it, and mapping a touch would leave the small ints.
         if xx * yy == xy * yx or max(abs(xx), abs(xy), abs(yx), abs(yy)) >= 1 << 15:
             raise ValueError
-        if max(abs(values[3]), abs(values[6])) >= 1 << 28:
+        if max(abs(x0), abs(y0)) >= 1 << 28:
             raise ValueError
         self.calibration = values

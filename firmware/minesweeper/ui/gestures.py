@@ -5,6 +5,7 @@ Time comes in as intervals, so the wrap of the tick counter never shows here.
 """
 
 from minesweeper.core.viper import const
+from minesweeper.hw.touch import LIFTED, TOUCHING
 
 # Events. A stroke starts with PRESS, and ends with TAP or, if it was anything else, LIFT.
 PRESS = const(1)
@@ -12,10 +13,6 @@ HOLD = const(2)
 DRAG = const(3)
 TAP = const(4)
 LIFT = const(5)
-
-# What a sample says, as in hw/touch.py. Between the two is a contact with no position.
-_LIFTED = const(0)
-_TOUCHING = const(2)
 
 _IDLE = const(0)
 _LANDING = const(1)
@@ -78,7 +75,7 @@ class Gestures:
             self.rest_ms = min(self.rest_ms + elapsed_ms, _LONG_AGO_MS)
         if self._guard_ms > 0:
             self._guard_ms -= elapsed_ms
-        if contact == _LIFTED:
+        if contact == LIFTED:
             return self._miss(elapsed_ms) if self.down else 0
         if not self.down:
             self.down = True
@@ -89,7 +86,7 @@ class Gestures:
             self.rest_ms -= unseen_ms
             self.may_tap = self._guard_ms <= 0
         self.gap_ms = -1
-        if contact == _TOUCHING:
+        if contact == TOUCHING:
             event = self._follow(x, y)
             if event:
                 return event

@@ -2,7 +2,7 @@
 
 import builtins
 import importlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -10,6 +10,8 @@ from typing import Any
 
 import minesweeper
 from minesweeper_host.profiles import main_source
+
+Patches = Mapping[str, Callable[[Any], None]]  # by module name
 
 PACKAGE = Path(minesweeper.__file__).parent
 
@@ -36,10 +38,11 @@ def source_path(name: str) -> Path:
 class Interpreter:
     """One boot: private built-ins, a private `sys.modules`, and modules that start afresh."""
 
-    def __init__(self, fakes: dict[str, Any], sources: Mapping[str, str]) -> None:
+    def __init__(self, fakes: dict[str, Any], sources: Mapping[str, str], patches: Patches) -> None:
         self.modules: dict[str, Any] = fakes["sys"].modules
         self._provided = fakes
         self._sources = sources
+        self._patches = patches
         self._builtins = vars(builtins) | {
             "__import__": self._import,
             "open": fakes["os"].open,
@@ -65,6 +68,8 @@ class Interpreter:
             if name != "main":  # main's globals stay for the REPL
                 self.modules.pop(run_as, None)
             raise
+        if name in self._patches:
+            self._patches[name](module)
         return module
 
     def _load(self, name: str) -> Any:

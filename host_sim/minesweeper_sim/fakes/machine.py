@@ -1,8 +1,9 @@
 """The `machine` module: Pin, SPI, PWM, freq and the SPI registers in mem32."""
 
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.fakes.board import INPUT, OUTPUT, PERIPHERAL, USB_CLOCK_HZ, Board
+from minesweeper_sim.fakes.board import Board
 from minesweeper_sim.fakes.clock import POLL_US
+from minesweeper_sim.fakes.pins import INPUT, OUTPUT, PERIPHERAL, USB_CLOCK_HZ
 from minesweeper_sim.fakes.spi_port import Rp2Port
 
 TYPE_CHECKING = False

@@ -1,6 +1,7 @@
 """The SPI hardware behind `machine.SPI`, as each port of MicroPython drives it."""
 
 from minesweeper_sim.chips.fault import ChipFault
+from minesweeper_sim.fakes.pins import INPUT, PERIPHERAL, Pins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,16 +9,12 @@ if TYPE_CHECKING:
     from typing import Any
 
     from minesweeper_sim.chips.rig import Bus
-    from minesweeper_sim.fakes.board import Board
-
-_INPUT = 0
-_PERIPHERAL = 2
 
 
 class Port:
     """What the ports have in common: pins, a rate, a mode, and blocking transfers."""
 
-    def __init__(self, board: "Board", number: int, sck: int, mosi: int, miso: int) -> None:
+    def __init__(self, board: Pins, number: int, sck: int, mosi: int, miso: int) -> None:
         self.board = board
         self.number = number
         self.sck = sck
@@ -38,9 +35,9 @@ class Port:
     def claim_pins(self) -> None:
         for gpio in (self.sck, self.mosi):
             if gpio is not None:
-                self.board.set_role(gpio, _PERIPHERAL)
+                self.board.set_role(gpio, PERIPHERAL)
         if self.miso is not None:
-            self.board.set_role(self.miso, _INPUT)
+            self.board.set_role(self.miso, INPUT)
         self.bus = self.board.rig.bus(self.sck)
 
     def deliver(self, data: bytes) -> bytes:
@@ -61,7 +58,7 @@ class Esp32Port(Port):
     _PIECE_BYTES = 4092
     _APB_HZ = 80_000_000
 
-    def __init__(self, board: "Board", number: int) -> None:
+    def __init__(self, board: Pins, number: int) -> None:
         self._default_pins = (14, 13, 12) if number == 1 else (18, 23, 19)
         super().__init__(board, number, *self._default_pins)
         self._divisor = 160
@@ -137,7 +134,7 @@ class Rp2Port(Port):
     # it. Unless the driver does wait, the model stays busy this much longer.
     _UNWATCHED_US = 100
 
-    def __init__(self, board: "Board", number: int) -> None:
+    def __init__(self, board: Pins, number: int) -> None:
         super().__init__(board, number, *((18, 19, 16), (10, 11, 8))[number])
         if board.chip == "rp2350":
             self.base, self.tx_request = 0x40080000 + 0x8000 * number, 24 + 2 * number

@@ -1,4 +1,4 @@
-"""Packs the font, tiles and themes into the files that ui/art.py reads."""
+"""Packs the font, tiles and themes into the files that gfx/art.py reads."""
 
 from minesweeper.gfx import inks
 from minesweeper_tools.art import themes

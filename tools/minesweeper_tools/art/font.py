@@ -1,15 +1,14 @@
-"""Builds font.bin: ASCII, then the icons, then large digits. ui/art.py gives the format."""
+"""Builds font.bin: ASCII, then the icons, then large digits. gfx/art.py gives the format."""
 
 import struct
 
 import numpy as np
 
 from minesweeper.gfx import icons
+from minesweeper.gfx.art import FIRST_CODE, LARGE_BLANK, PLACEHOLDER, large
 from minesweeper_tools.art.letters import LETTERS, width_of
 from minesweeper_tools.art.shapes import Levels, circle, draw
 
-_FIRST_CODE = 32
-_LARGE = 96  # added to the code of a digit or a full stop; "/" gives a blank of a digit's width
 _LENS = circle(10, 10, 7) + "; 15.5,15.5 21,21; 7,10 13,10"
 
 # On a square of 24, stroked 2 wide.
@@ -41,14 +40,15 @@ def build_font() -> bytes:
         # One edge of an upright stroke falls on a pixel's edge, which keeps small text crisp.
         width = width_of(letter) + 2 + (width_of(letter) < 2)
         glyphs[ord(letter)] = draw(paths, (width, 16), 1.3, offset=(0.65, 2.35))
+    glyphs[PLACEHOLDER] = draw("0,0 5,0 5,10 0,10 0,0", (8, 16), 1, offset=(1.5, 2.5))
     for icon, paths in _ICONS.items():
         glyphs[icon[0]] = draw(paths, (24, 24), 2)
     for digit in "0123456789":
-        glyphs[ord(digit) + _LARGE] = draw(LETTERS[digit], (12, 24), 2.4, (1.52, 1.56), (1.2, 4.2))
-    glyphs[ord(".") + _LARGE] = draw("0,0", (5, 24), 3, offset=(1.5, 19.5))
-    glyphs[ord("/") + _LARGE] = np.zeros((24, 12), np.int64)
+        glyphs[large(digit)[0]] = draw(LETTERS[digit], (12, 24), 2.4, (1.52, 1.56), (1.2, 4.2))
+    glyphs[large(".")[0]] = draw("0,0", (5, 24), 3, offset=(1.5, 19.5))
+    glyphs[LARGE_BLANK] = np.zeros((24, 12), np.int64)
 
-    codes = range(_FIRST_CODE, max(glyphs) + 1)
+    codes = range(FIRST_CODE, max(glyphs) + 1)
     index = body = b""
     for code in codes:
         index += struct.pack("<H", 2 * len(codes) + len(body))

@@ -2,7 +2,7 @@
 
 Rgb = tuple[int, int, int]
 
-# Background and foreground, by the names in ui/inks.py.
+# Background and foreground, by the names in gfx/inks.py.
 _COMMON_INKS = {
     "PRESSED": ("b8d8ff", "081830"),
     "NOTICE": ("ffb818", "201400"),

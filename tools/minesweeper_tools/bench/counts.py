@@ -33,7 +33,7 @@ def traffic(board: str) -> Readings:
 
     _let_the_timer_tick(player)
     start = sent()
-    player.shell.canvas.damage(0, 0, 320, 240)
+    player.canvas.damage(0, 0, player.canvas.width, player.canvas.height)
     simulator.run(200)
     frame = since(start)
 

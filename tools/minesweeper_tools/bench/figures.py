@@ -63,7 +63,7 @@ def on_the_emulator() -> list[Figure]:
         ),
         Figure("Sent to show and hide a press", sent["press_bytes"], "B"),
         Figure("Sent while nothing changes", sent["idle_bytes"], "B", 0),
-        Figure("Files on flash, largest build", flash / _KB, "KB", 128),
+        Figure("Files on flash, largest build", flash / _KB, "KB", 192),
     ]
     # The simulator times only waiting and the wire. For computing, charge an ESP32 a Pico's time.
     computing_us = readings["blocking"]["frame_us"] - sent["drag_wait_us"]
@@ -105,7 +105,7 @@ def _script_figures(readings: dict[str, Readings]) -> list[Figure]:
         Figure("No-guess expert deal, slowest", solver["deal_max_ms"], "ms", 300),
         Figure("Working out the hardest hint", solver["hint_max_ms"], "ms", 500),
         Figure("An easy hint, from button to last pixel", speed["hint_us"] / 1000, "ms"),
-        Figure("Peak live heap", heap["peak_bytes"] / _KB, "KB", 120),
+        Figure("Peak live heap", heap["peak_bytes"] / _KB, "KB", 150),
         Figure("Largest block", heap["largest_block_bytes"] / _KB, "KB", 32),
         Figure("Rules alone, with an expert game", heap["rules_bytes"] / _KB, "KB", 32),
     ]

@@ -1,13 +1,13 @@
 """What needs a finger: the shipped files on the emulated Pico, timed from outside the chip."""
 
 from minesweeper.core.cells import CLOSED, NEIGHBOURS
-from minesweeper.gfx import icons
-from minesweeper_sim.player import Player, Point, Stroke, perform
+from minesweeper_sim.player import Player, Point, Stroke, perform, repeatable_deals
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.bench.scripts import Readings
 from minesweeper_tools.build import build, compile_module
 from minesweeper_tools.emulator import EmulatedPico
 
+_LOADING_MS = 1500  # for what the firmware loads after its first picture
 _NO_DMA = b"""
 from minesweeper.hw.link import BlockingLink
 def DmaLink(spi, chip, unit):
@@ -34,7 +34,7 @@ start.app.run()
 
 def expert_under_way(board: str) -> Player:
     """A simulated board whose saves hold an expert game, some way in, with the help seen."""
-    player = Player(Simulator(board, config="SEED=bench")).start()
+    player = Player(Simulator(board, patches=repeatable_deals("bench"))).start()
     player.new_game("Expert")
     player.dig_centre()
     player.mark(player.nearest(player.cells(CLOSED, mine=True))[0])
@@ -49,8 +49,7 @@ def lone_cells(player: Player) -> list[Point]:
     return [
         player.point_of(cell)
         for cell in player.nearest(player.cells(CLOSED, mine=False))
-        if player.shell.board.viewport.shows(cell)
-        and any(game.is_mine(cell + step) for step in NEIGHBOURS)
+        if player.viewport.shows(cell) and any(game.is_mine(cell + step) for step in NEIGHBOURS)
     ]
 
 
@@ -71,7 +70,7 @@ def timings(board: str) -> Readings:
     if not pico.run_until(lambda: pico.panel.showing and pico.panel.brightness > 0, 3000):
         raise RuntimeError("the panel stayed dark:\n" + pico.serial)
     readings: Readings = {"boot_us": pico.now_us}
-    pico.run(50)
+    pico.run(_LOADING_MS)
 
     awake, started = pico.awake_us, pico.now_us
     pico.run(2000)
@@ -97,7 +96,7 @@ def blocking_drag(board: str) -> Readings:
     files = files_with_saves(expert_under_way(board), board)
     files["minesweeper/hw/dma.mpy"] = compile_module("dma.py", _NO_DMA, "rp2040")
     pico = switched_on(board, files)
-    pico.run(1000)
+    pico.run(1000 + _LOADING_MS)
     return {"frame_us": 1e6 / frames_a_second(pico)}
 
 
@@ -109,7 +108,7 @@ def allocation(board: str) -> Readings:
     pico = switched_on(board, files)
     pico.exec("pass")
     pico.type(_START.encode() + b"\x04")
-    pico.run(2500)
+    pico.run(1500 + _LOADING_MS)
 
     player.strokes.clear()
     player.wait(1200)
@@ -117,9 +116,9 @@ def allocation(board: str) -> Readings:
         player.tap(*point)
     mines = player.nearest(player.cells(CLOSED, mine=True))
     player.mark(mines[0])
-    player.press(icons.FLAG)
+    player.press("Flag")
     player.dig(mines[1])
-    player.press(icons.SPADE)
+    player.press("Dig")
     player.drag((150, 120), (91, 95))
     total_ms = sum(stroke.down_ms + stroke.rest_ms for stroke in player.strokes)
 
@@ -127,7 +126,7 @@ def allocation(board: str) -> Readings:
     code = _RESUME_AND_COUNT.format(ms=int(total_ms) + 100)
     pico.type(code.encode() + b"\x04")
     perform(pico, [Stroke((), 0, 100), *player.strokes, Stroke((), 0, 200)])
-    report = "game = start.app.shell.game; print(*readings, game.opened, game.flags)"
+    report = "game = start.app.shell.session.game; print(*readings, game.opened, game.flags)"
     before, after, *position = map(int, pico.exec(report).split())
     if not before or not after or position != [player.game.opened, player.game.flags]:
         raise RuntimeError("the strokes did not make the same moves on the emulated Pico")

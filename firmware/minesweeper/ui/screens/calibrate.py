@@ -4,68 +4,105 @@ Touch is not calibrated here, and the picture may be garbled. But the middle of 
 mid-scale however it is mounted, so a hold there can still be told from a hold near an edge.
 """
 
-from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
+from minesweeper.gfx.art import ICON_SIZE
+from minesweeper.hw.touch import TOUCHING
+from minesweeper.ui import routes
 from minesweeper.ui.gestures import LIFT, PRESS, TAP
-from minesweeper.ui.screen import Screen
-from minesweeper.ui.screens.affine_fit import TARGETS, fit
-from minesweeper.ui.screens.colour_card import add_colour_card
+from minesweeper.ui.layout import GAP, LINE, MARGIN
+from minesweeper.ui.page import Page
+from minesweeper.ui.screens.affine_fit import TARGET_INSET, fit, targets
+from minesweeper.ui.screens.colour_card import CARD_HEIGHT, add_colour_card
 from minesweeper.ui.screens.panel_variants import PanelVariants
 
-_TOUCHING = const(2)
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from minesweeper.hw.touch import Touch
+    from minesweeper.store.settings import Settings
+    from minesweeper.ui.screen import Stage
+
 _HOLD_MS = const(3000)
 _LONGEST_TAP_MS = const(2000)
 _LEAVE_MS = const(20_000)
-_MIDDLE = const(1100)  # raw counts each way from mid-scale; the colour card lies inside
-_SAME_SPOT = const(300)
+_MIDDLE_PERCENT = const(54)  # of the width and the height; the colour card lies inside
+_SAME_SPOT = const(300)  # raw counts
 _MOST_SAMPLES = const(48)
+_DISC = const(32)
+_PROMPT = const(b"Tap the centre of the target")
+_PROMPT_ROOM = const(40)
 
 
-class Calibrate(Screen):
-    _variants: "PanelVariants | None" = None
+class Calibrate(Page):
+    """`apply` makes the panel follow the settings, and `keep` takes a finished calibration."""
+
+    name = "calibrate"
+
+    def __init__(
+        self,
+        stage: "Stage",
+        touch: "Touch",
+        settings: "Settings",
+        apply: "Callable[[], None]",
+        keep: "Callable[[tuple[int, ...]], None]",
+        log: "Callable[[str], None]",
+    ) -> None:
+        Page.__init__(self, stage)
+        self._touch = touch
+        self._variants = PanelVariants(settings)
+        self._apply = apply
+        self._keep = keep
+        self._log = log
 
     def build(self) -> None:
-        canvas = self.canvas
-        self._variants = variants = self._variants or PanelVariants(self.host.settings)
-        canvas.box(0, 0, 320, 240, inks.PAGE)
-        self._prompt = canvas.text(48, 46, 224, b"", inks.PAGE, room=40)
-        self._progress = canvas.text(48, 64, 224, b"", inks.PAGE_DIM, room=40)
-        add_colour_card(canvas, 78, 92)
-        canvas.text(0, 156, 320, "Wrong colours? Hold them for 3 s.", inks.PAGE_DIM)
-        canvas.text(0, 174, 320, "Wrong picture? Hold an edge for 3 s.", inks.PAGE_DIM)
+        layout = self.stage.layout
+        variants = self._variants
+        body = layout.whole()
+        self.box(body, inks.PAGE)
+        corner = TARGET_INSET + _DISC // 2  # what a target may cover
+        body.take_top(corner)
+        foot = body.take_bottom(corner).inset(corner + GAP, 0)
+        body = body.centred(body.width, 4 * LINE + CARD_HEIGHT + 2 * MARGIN)
+        self._prompt = self.label(body.take_top(LINE), "", inks.PAGE, room=_PROMPT_ROOM)
+        self._progress = self.label(body.take_top(LINE), "", inks.PAGE_DIM, room=_PROMPT_ROOM)
+        add_colour_card(self, body.take_top(CARD_HEIGHT + 2 * MARGIN))
+        self.label(body.take_top(LINE), "Wrong colours? Hold them for 3 s.", inks.PAGE_DIM)
+        self.label(body, "Wrong picture? Hold an edge for 3 s.", inks.PAGE_DIM)
         if variants.layout or variants.colouring:
             variant = f"Picture {variants.layout + 1} of 16, colours {variants.colouring + 1} of 4"
-            canvas.text(48, 204, 224, variant, inks.PAGE_DIM)
-        elif self.host.touch_map.calibrated:
-            self.button((110, 198, 100, 40), "Cancel", inks.BUTTON, self._leave)
-        self._disc = canvas.box(0, 0, 0, 0, inks.ACCENT, True)
-        self._target = canvas.text(0, 0, 24, icons.TARGET, inks.ACCENT)
+            self.paragraph(foot, variant, ink=inks.PAGE_DIM)
+        elif not self._touch.needs_calibration:
+            cancel = foot.centred(2 * layout.key + 2 * MARGIN, foot.height)
+            self.button(cancel, "Cancel", inks.BUTTON, self.stage.open, routes.RETURN)
+        self._disc = self.box(foot, inks.ACCENT, True)
+        self._icon = self.label(foot.centred(ICON_SIZE, ICON_SIZE), icons.TARGET, inks.ACCENT)
         self._points: "list[tuple[int, int]]" = []
         self._samples: "list[tuple[int, int]] | None" = None  # while a stroke counts as a tap
         self._held_ms = self._idle_ms = 0
-        self._show_target(b"Tap the centre of the target")
+        self._show_target(_PROMPT)
 
     def tick(self, elapsed_ms: int) -> None:
-        host = self.host
-        self._idle_ms = 0 if host.gestures.down else min(self._idle_ms + elapsed_ms, _LEAVE_MS)
-        if self._idle_ms == _LEAVE_MS and host.touch_map.calibrated:
-            self._leave(None)
+        touch = self._touch
+        down = self.stage.gestures.down
+        self._idle_ms = 0 if down else min(self._idle_ms + elapsed_ms, _LEAVE_MS)
+        if self._idle_ms == _LEAVE_MS and not touch.needs_calibration:
+            self.stage.open(routes.RETURN)
         if self._held_ms:
             self._held_ms += elapsed_ms
-        if not self._held_ms or host.contact != _TOUCHING:
+        if not self._held_ms or touch.contact != TOUCHING:
             return
-        x, y = host.touch.x, host.touch.y
         if self._samples is not None and len(self._samples) < _MOST_SAMPLES:
-            self._samples.append((x, y))
+            self._samples.append((touch.raw_x, touch.raw_y))
         if self._held_ms > _HOLD_MS:
-            self._try_next(host.gestures.x - 160, host.gestures.y - 120)
+            self._try_next()
 
     def handle(self, event: int) -> None:
-        Screen.handle(self, event)
+        Page.handle(self, event)
         if event == PRESS:
             self._held_ms = 1
-            self._samples = [] if self.host.gestures.may_tap else None
+            self._samples = [] if self.stage.gestures.may_tap else None
             self.canvas.set_ink(self._disc, inks.PRESSED, 2)
         elif event in (TAP, LIFT):
             self.canvas.set_ink(self._disc, inks.ACCENT, 2)
@@ -73,17 +110,16 @@ class Calibrate(Screen):
                 self._accept(self._samples)
             self._held_ms = 0
 
-    def _leave(self, _: None) -> None:
-        """A running game stays paused, since the player may have looked away."""
-        self.host.open("menu" if self.host.game.state == RUNNING else "game")
-
-    def _try_next(self, x: int, y: int) -> None:
-        assert self._variants
-        if abs(x) <= _MIDDLE * 320 // 4096 and abs(y) <= _MIDDLE * 240 // 4096:
+    def _try_next(self) -> None:
+        layout = self.stage.layout
+        middle = layout.whole().centred(
+            layout.width * _MIDDLE_PERCENT // 100, layout.height * _MIDDLE_PERCENT // 100
+        )
+        if middle.holds(self.stage.gestures.x, self.stage.gestures.y):
             self._variants.next_colouring()
         else:
             self._variants.next_layout()
-        self.host.apply_settings()
+        self._apply()
         self.rebuild()
         self._held_ms = 1  # a finger that stays down goes on to the next
 
@@ -95,25 +131,24 @@ class Calibrate(Screen):
         if points and abs(x - points[-1][0]) + abs(y - points[-1][1]) < _SAME_SPOT:
             return
         points.append((x, y))
-        if len(points) < len(TARGETS):
-            self._show_target(b"Tap the centre of the target")
+        layout = self.stage.layout
+        if len(points) < 4:
+            self._show_target(_PROMPT)
             return
-        terms = fit(points)
+        terms = fit(points, layout.width, layout.height)
         points.clear()
         if terms:
-            self.host.calibrate(terms)
-            self.host.open("game")
+            self._keep(terms)
+            self.stage.open(routes.BOARD)
         else:
             self._show_target(b"Those did not line up. Once more:")
 
     def _show_target(self, prompt: bytes) -> None:
+        canvas = self.canvas
         done = len(self._points)
-        x, y = TARGETS[done]
-        self.canvas.place(self._disc, x - 16, y - 16, 32, 32)
-        self.canvas.place(self._target, x - 12, y - 12, 24, 24)
-        self.canvas.set_text(self._prompt, prompt)
-        self.canvas.set_text(self._progress, f"Target {done + 1} of {len(TARGETS)}".encode())
-        self.host.log(f"target {x} {y}")
-
-
-SCREEN = Calibrate
+        self.target = x, y = targets(canvas.width, canvas.height)[done]
+        canvas.place(self._disc, x - _DISC // 2, y - _DISC // 2, _DISC, _DISC)
+        canvas.place(self._icon, x - ICON_SIZE // 2, y - ICON_SIZE // 2, ICON_SIZE, ICON_SIZE)
+        canvas.set_text(self._prompt, prompt)
+        canvas.set_text(self._progress, f"Target {done + 1} of 4".encode())
+        self._log(f"target {x} {y}")

@@ -5,18 +5,22 @@ from minesweeper.gfx import inks
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from minesweeper.gfx.canvas import Canvas
+    from minesweeper.ui.layout import Area
+    from minesweeper.ui.screen import Screen
+
+CARD_HEIGHT = const(56)
+
+_CARD_WIDTH = const(164)
+_COLOURS = (
+    (("Red", inks.RED), ("Green", inks.GREEN), ("Blue", inks.BLUE)),
+    (("White", inks.WHITE), ("Black", inks.BLACK)),
+)
 
 
-def add_colour_card(canvas: "Canvas", x: int, y: int) -> None:
-    """It is 164 by 56 pixels."""
-    canvas.box(x, y, 164, 56, inks.KEY)
-    for left, top, width, name, ink in (
-        (1, 1, 54, "Red", inks.RED),
-        (55, 1, 54, "Green", inks.GREEN),
-        (109, 1, 54, "Blue", inks.BLUE),
-        (1, 28, 81, "White", inks.WHITE),
-        (82, 28, 81, "Black", inks.BLACK),
-    ):
-        canvas.box(x + left, y + top, width, 27, ink)
-        canvas.text(x + left, y + top + 6, width, name, ink)
+def add_colour_card(screen: "Screen", area: "Area") -> None:
+    card = area.centred(_CARD_WIDTH, CARD_HEIGHT)
+    screen.box(card, inks.KEY)
+    for row, colours in zip(card.inset(1, 1).rows(len(_COLOURS)), _COLOURS):
+        for place, (name, ink) in zip(row.columns(len(colours)), colours):
+            screen.box(place, ink)
+            screen.label(place, name, ink)

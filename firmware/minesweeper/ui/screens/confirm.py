@@ -1,18 +1,69 @@
-"""Asks before something is thrown away."""
+"""Asks before something is given up."""
 
+from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.ui.screens.page import Page
+from minesweeper.ui import routes
+from minesweeper.ui.layout import MARGIN
+from minesweeper.ui.page import Page
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from minesweeper.ui.screen import Stage
 
 
 class Confirm(Page):
-    """Its argument is a question, its consequence, the two labels, the deed and the way back."""
+    """Either answer leads to the route `back`, and a yes does the `deed` first."""
+
+    name = "confirm"
+
+    def __init__(
+        self,
+        stage: "Stage",
+        question: str,
+        cost: str,
+        answers: "tuple[str, str]",
+        deed: "Callable[[], None]",
+        back: int,
+    ) -> None:
+        Page.__init__(self, stage)
+        self._question = question
+        self._cost = cost
+        self._answers = answers
+        self._deed = deed
+        self._back = back
 
     def build(self) -> None:
-        question, consequence, no, yes, deed, back = self.argument
-        self.heading(question)
-        self.paragraph(88, consequence)
-        self.button((12, 174, 148, 56), no, inks.ACCENT, self.host.open, back)
-        self.button((160, 174, 148, 56), yes, inks.BAD, deed)
+        layout = self.stage.layout
+        body = self.heading(self._question).inset(MARGIN, MARGIN)
+        foot = body.take_bottom(layout.key + 2 * MARGIN)
+        self.paragraph(body, self._cost)
+        # The yes goes on the side away from the tap that asked, however slowly that is doubled.
+        width = (foot.width - 3 * MARGIN) // 2
+        no, yes = foot.take_left(width), foot.take_right(width)
+        if self.stage.gestures.x >= layout.width // 2:
+            no, yes = yes, no
+        self.button(no, self._answers[0], inks.ACCENT, self.stage.open, self._back)
+        self.button(yes, self._answers[1], inks.BAD, self._agree)
+
+    def _agree(self, _: None) -> None:
+        self._deed()
+        self.stage.open(self._back)
 
 
-SCREEN = Confirm
+def ask_to_abandon(stage: "Stage", ranked: bool, start_another: "Callable[[], None]") -> Confirm:
+    cost = "The game in progress will be lost" + (", and will end your streak." if ranked else ".")
+    answers = ("Keep playing", "Abandon")
+    return Confirm(stage, "Abandon this game?", cost, answers, start_another, routes.BOARD)
+
+
+def ask_to_help(stage: "Stage", hint: "Callable[[], None]") -> Confirm:
+    cost = "This game will then set no record,\nand your streak will end."
+    answers = ("Keep playing", "Show a hint")
+    return Confirm(stage, "Take a hint?", cost, answers, hint, routes.BOARD)
+
+
+def ask_to_reset(stage: "Stage", reset: "Callable[[], None]") -> Confirm:
+    cost = "Settings and records will be erased.\nThe game and the screen set-up stay."
+    return Confirm(stage, "Reset?", cost, ("Keep them", "Erase"), reset, routes.SETTINGS)

@@ -4,48 +4,87 @@ from minesweeper.core.levels import MAX_SIDE, MIN_SIDE, most_mines
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT, RIGHT
+from minesweeper.ui import routes
 from minesweeper.ui.gestures import DRAG, PRESS
-from minesweeper.ui.screens.new_game import start_after_asking
-from minesweeper.ui.screens.page import Page
+from minesweeper.ui.layout import GAP, LINE, MARGIN
+from minesweeper.ui.page import Page
 
-_TOP = const(44)
-_ROW = const(48)
-_TRACK_X = const(66)
-_TRACK_WIDTH = const(188)
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from minesweeper.ui.layout import Area
+    from minesweeper.ui.screen import Action, Screen, Stage
+
+_NAMES = ("Width", "Height", "Mines")
 _MINES = const(2)
+_KNOB_WIDTH = const(16)
+_KNOB_HEIGHT = const(24)
+_TRACK_HEIGHT = const(6)
+
+
+class Slider:
+    """A name, a value and a track, between two buttons that call `step` with (index, -1 or 1)."""
+
+    def __init__(self, screen: "Screen", area: "Area", index: int, step: "Action") -> None:
+        name = _NAMES[index]
+        key = screen.stage.layout.key
+        for side, sign, change in ((area.take_left, "-", -1), (area.take_right, "+", 1)):
+            place = side(key + MARGIN).centred(key + MARGIN, key + 2 * GAP)
+            screen.button(place, f"{name} {sign}", inks.BUTTON, step, (index, change), sign)
+        self.area = area
+        self._canvas = screen.canvas
+        self._track = track = area.centred(area.width - 2 * MARGIN, LINE + _KNOB_HEIGHT)
+        words = track.take_top(LINE)
+        screen.label(words, name, inks.PAGE_DIM, LEFT)
+        self._value = screen.label(words, "", inks.PAGE, RIGHT, 12)
+        screen.box(track.centred(track.width, _TRACK_HEIGHT), inks.BUTTON)
+        self._knob = screen.box(track.centred(_KNOB_WIDTH, _KNOB_HEIGHT), inks.ACCENT, True)
+
+    def value_at(self, x: int, low: int, high: int) -> int:
+        travel = self._track.width - _KNOB_WIDTH
+        return low + ((x - self._track.x - _KNOB_WIDTH // 2) * (high - low) + travel // 2) // travel
+
+    def show(self, text: str, value: int, low: int, high: int) -> None:
+        track = self._track
+        x = track.x + (value - low) * (track.width - _KNOB_WIDTH) // (high - low)
+        self._canvas.set_text(self._value, text.encode())
+        self._canvas.place(self._knob, x, track.y, _KNOB_WIDTH, _KNOB_HEIGHT)
 
 
 class Custom(Page):
-    def build(self) -> None:
-        canvas = self.canvas
-        self.heading("Custom game", "new_game")
-        self._size = list(self.host.settings["BOARD"])
-        self._chosen_mines = self._size[_MINES]
-        self._sliders = []
+    name = "custom"
+
+    def __init__(
+        self, stage: "Stage", size: list[int], start: "Callable[[list[int]], None]"
+    ) -> None:
+        Page.__init__(self, stage)
+        self._size = list(size)
+        self._chosen_mines = size[_MINES]
+        self._start = start
         self._sliding = -1
-        for index, name in enumerate(("Width", "Height", "Mines")):
-            y = _TOP + _ROW * index
-            self.button((4, y + 2, 48, 44), "-", inks.BUTTON, self._step, (index, -1))
-            self.button((268, y + 2, 48, 44), "+", inks.BUTTON, self._step, (index, 1))
-            canvas.text(_TRACK_X - 6, y + 2, 60, name, inks.PAGE_DIM, LEFT)
-            value = canvas.text(140, y + 2, 120, b"", inks.PAGE, RIGHT, 12)
-            canvas.box(_TRACK_X - 6, y + 29, _TRACK_WIDTH + 12, 6, inks.BUTTON)
-            self._sliders.append((value, canvas.box(0, 0, 0, 0, inks.ACCENT, True)))
-        self.button((4, 192, 312, 46), "Start", inks.ACCENT, self._start)
+
+    def build(self) -> None:
+        body = self.heading("Custom game", routes.NEW_GAME).inset(2 * GAP, GAP)
+        foot = body.take_bottom(self.stage.layout.key + 2 * GAP)
+        self.sliders = [
+            Slider(self, row, index, self._step) for index, row in enumerate(body.rows(len(_NAMES)))
+        ]
+        self.button(foot, "Start", inks.ACCENT, self._start, self._size)
         self._set(0, self._size[0])
 
     def handle(self, event: int) -> None:
-        gestures = self.host.gestures
+        gestures = self.stage.gestures
         if event == PRESS:
-            row = (gestures.y - _TOP) // _ROW
-            on_track = 0 <= row < 3 and 52 <= gestures.x < 268 and gestures.may_tap
-            self._sliding = row if on_track else -1
-        if self._sliding < 0:
+            self._sliding = -1
+            for index, slider in enumerate(self.sliders):
+                if gestures.may_tap and slider.area.holds(gestures.x, gestures.y):
+                    self._sliding = index
+        index = self._sliding
+        if index < 0:
             Page.handle(self, event)
         elif event in (PRESS, DRAG):
-            low, high = self._range(self._sliding)
-            along = (gestures.x - _TRACK_X) * (high - low) + _TRACK_WIDTH // 2
-            self._set(self._sliding, low + along // _TRACK_WIDTH)
+            self._set(index, self.sliders[index].value_at(gestures.x, *self._range(index)))
 
     def _range(self, index: int) -> "tuple[int, int]":
         if index == _MINES:
@@ -60,18 +99,10 @@ class Custom(Page):
         size[changed] = value
         if changed != _MINES:
             size[_MINES] = self._chosen_mines  # so that a passing small size does not lose them
-        for index, (text, knob) in enumerate(self._sliders):
+        for index, slider in enumerate(self.sliders):
             low, high = self._range(index)
             size[index] = value = max(low, min(size[index], high))
             share = f"  ({value * 100 // (size[0] * size[1])}%)" if index == _MINES else ""
-            self.canvas.set_text(text, f"{value}{share}".encode())
-            x = _TRACK_X + (value - low) * _TRACK_WIDTH // (high - low)
-            self.canvas.place(knob, x - 8, _TOP + _ROW * index + 20, 16, 24)
+            slider.show(f"{value}{share}", value, low, high)
         if changed == _MINES:
             self._chosen_mines = size[_MINES]
-
-    def _start(self, _: None) -> None:
-        start_after_asking(self.host, self._size)
-
-
-SCREEN = Custom

@@ -1,63 +1,59 @@
 """Progress on a no-guess board that is slow to come, and the choice if none is found."""
 
-from minesweeper.core.cells import column_of, row_of
-from minesweeper.core.game import DIG
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.ui.screens.page import Page
+from minesweeper.play.session import DEALING, NO_BOARD
+from minesweeper.ui import routes
+from minesweeper.ui.layout import LINE, MARGIN
+from minesweeper.ui.page import Page
 
-_BAR_WIDTH = const(288)
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from minesweeper.play.session import Session
+    from minesweeper.ui.screen import Stage
 
 
 class Dealing(Page):
-    """Its argument is a dealer that has been started, and the cell of the first dig."""
+    name = "dealing"
 
-    _gave_up = False
+    def __init__(self, stage: "Stage", session: "Session") -> None:
+        Page.__init__(self, stage)
+        self._session = session
 
     def build(self) -> None:
-        open_screen = self.host.open
-        if self._gave_up:
-            self.heading("No such board was found", "game")
-            self.paragraph(70, "With this many mines, few boards can be finished by logic alone.")
-            self.button((12, 126, 296, 52), "Search again", inks.ACCENT, self._search_again)
-            self.button(
-                (12, 178, 296, 52), "Play one that may need a guess", inks.BUTTON, self._play
-            )
-            return
-        self.heading("Dealing")
-        self.paragraph(78, "Looking for a board that needs no guess")
-        self.canvas.box(16, 112, _BAR_WIDTH, 16, inks.BUTTON)
-        self._bar = self.canvas.box(16, 112, 0, 16, inks.ACCENT)
-        self.button((86, 174, 148, 56), "Cancel", inks.BUTTON, open_screen, "game")
+        session = self._session
+        key = self.stage.layout.key
+        self._phase = session.phase
+        gave_up = session.phase == NO_BOARD
+        body = self.heading("No such board was found" if gave_up else "Dealing")
+        body = body.inset(MARGIN, MARGIN)
+        cancel = body.take_bottom(key)
+        if gave_up:
+            again, classic = body.take_bottom(2 * key).rows(2)
+            self.paragraph(body, "With this many mines, few boards can be finished by logic alone.")
+            self.button(again, "Search again", inks.ACCENT, lambda _: session.deal_again())
+            label = "Play one that may need a guess"
+            self.button(classic, label, inks.BUTTON, lambda _: session.deal_classic())
+        else:
+            self._track = body.take_bottom(2 * key).take_top(LINE)
+            self.paragraph(body, "Looking for a board that needs no guess")
+            self.box(self._track, inks.BUTTON)
+            self._bar = self.box(self._track, inks.ACCENT)
+            self._show_progress()
+        # In one place for both, since the search may give up just as this is tapped.
+        self.button(cancel, "Cancel", inks.BUTTON, lambda _: session.cancel_deal())
 
     def tick(self, elapsed_ms: int) -> None:
-        if self._gave_up or self.host.gestures.down:  # a step would starve the touch sampling
-            return
-        dealer = self.argument[0]
-        ended = dealer.step()
-        self.canvas.place(self._bar, 16, 112, dealer.progress * _BAR_WIDTH // 100, 16)
-        if self.host.game.has_mines:
-            self._play(None)
-        elif ended:
-            self._show(True)
-        self.host.hurried = True
+        phase = self._session.phase
+        if phase < DEALING:
+            self.stage.open(routes.BOARD)
+        elif phase != self._phase:
+            self.stage.gestures.guard()
+            self.rebuild()
+        elif phase == DEALING:
+            self._show_progress()
 
-    def _search_again(self, _: None) -> None:
-        dealer, cell = self.argument
-        dealer.start(column_of(cell), row_of(cell))
-        self._show(False)
-
-    def _play(self, _: None) -> None:
-        """If no mines are laid yet, this deals an ordinary board."""
-        cell = self.argument[1]
-        self.host.game.play(DIG, column_of(cell), row_of(cell))
-        self.host.changed()
-        self.host.open("game")
-
-    def _show(self, gave_up: bool) -> None:
-        self._gave_up = gave_up
-        self.host.gestures.guard()
-        self.rebuild()
-
-
-SCREEN = Dealing
+    def _show_progress(self) -> None:
+        track = self._track
+        width = track.width * self._session.progress // 100
+        self.canvas.place(self._bar, track.x, track.y, width, track.height)

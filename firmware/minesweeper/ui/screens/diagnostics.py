@@ -5,63 +5,78 @@ import gc
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT
-from minesweeper.ui.screens.colour_card import add_colour_card
-from minesweeper.ui.screens.page import Page
+from minesweeper.hw.touch import TOUCHING
+from minesweeper.ui import routes
+from minesweeper.ui.layout import MARGIN
+from minesweeper.ui.page import Page
+from minesweeper.ui.screens.colour_card import CARD_HEIGHT, add_colour_card
 
-_TOUCHING = const(2)
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from minesweeper.hw.touch import Touch
+    from minesweeper.ui.screen import Stage
+
 _REFRESH_MS = const(200)
-_FRAME_BITS = const(320 * 240 * 16)
+_PIXEL_BITS = const(16)
+_DOT = const(8)
+_VALUE_ROOM = const(36)
 
 
 class Diagnostics(Page):
-    def build(self) -> None:
-        host = self.host
-        canvas = self.canvas
-        self.heading("Diagnostics", "settings")
-        add_colour_card(canvas, 150, 46)
-        canvas.text(6, 48, 140, "Hold the screen", inks.PAGE_DIM, LEFT)
-        canvas.text(6, 66, 140, "to see touch", inks.PAGE_DIM, LEFT)
-        canvas.text(6, 84, 140, "readings.", inks.PAGE_DIM, LEFT)
-        kilohertz = host.panel_hertz() // 1000
-        wire = _thousandths(_FRAME_BITS * 1000 // kilohertz)
-        gc.collect()
-        values = []
-        for row, (name, value) in enumerate(
-            (
-                ("Touch", "-"),
-                ("Noise", "-"),
-                ("SPI clock", f"{_thousandths(kilohertz)} MHz, " + host.settings["PANEL"].upper()),
-                ("Press to pixel", _milliseconds(host.press_us)),
-                ("Tap to pixel", _milliseconds(host.tap_us)),
-                ("Game repaint", f"{_milliseconds(host.repaint_us)}, wire {wire} ms"),
-                ("Free memory", f"{gc.mem_free() // 1024} KB"),
-            )
-        ):
-            canvas.text(6, 108 + 18 * row, 100, name, inks.PAGE_DIM, LEFT)
-            values.append(canvas.text(106, 108 + 18 * row, 212, value, inks.PAGE, LEFT, 36))
-        self._reading, self._noise = values[:2]
-        self._dot = canvas.box(0, 0, 0, 0, inks.BAD, True)
+    name = "diagnostics"
+
+    def __init__(self, stage: "Stage", touch: "Touch", controller: str, hertz: int) -> None:
+        Page.__init__(self, stage)
+        self._touch = touch
+        self._controller = controller
+        self._kilohertz = hertz // 1000
         self._xs: list[int] = []
         self._ys: list[int] = []
         self._wait_ms = 0
 
+    def build(self) -> None:
+        stage = self.stage
+        layout = stage.layout
+        body = self.heading("Diagnostics", routes.SETTINGS).inset(MARGIN, 0)
+        add_colour_card(self, body.take_top(CARD_HEIGHT + (0 if layout.portrait else MARGIN)))
+        wire = _thousandths(layout.width * layout.height * _PIXEL_BITS * 1000 // self._kilohertz)
+        gc.collect()
+        figures = (
+            ("Touch", "hold the screen to see"),
+            ("Noise", "-"),
+            ("SPI clock", f"{_thousandths(self._kilohertz)} MHz, {self._controller.upper()}"),
+            ("Press to pixel", _milliseconds(stage.press_us)),
+            ("Tap to pixel", _milliseconds(stage.tap_us)),
+            ("Game repaint", f"{_milliseconds(stage.repaint_us)}, wire {wire} ms"),
+            ("Free memory", f"{gc.mem_free() // 1024} KB"),
+        )
+        values = []
+        for row, (name, value) in zip(body.rows(len(figures)), figures):
+            place = (
+                row.take_top(row.height // 2) if layout.portrait else row.take_left(row.width // 3)
+            )
+            self.label(place, name, inks.PAGE_DIM, LEFT)
+            values.append(self.label(row, value, inks.PAGE, LEFT, _VALUE_ROOM))
+        self._reading, self._noise = values[:2]
+        self._dot = self.box(body.centred(0, 0), inks.BAD, True)
+
     def tick(self, elapsed_ms: int) -> None:
-        host = self.host
-        touch = host.touch
-        if not host.gestures.down:
+        touch = self._touch
+        layout = self.stage.layout
+        if not self.stage.gestures.down:
             self._wait_ms = 0
             self._xs.clear()
             self._ys.clear()
-        if host.contact != _TOUCHING:
+        if touch.contact != TOUCHING:
             return
-        self._xs.append(touch.x)
-        self._ys.append(touch.y)
-        x = host.touch_map.x(touch.x, touch.y)
-        y = host.touch_map.y(touch.x, touch.y)
-        self.canvas.place(self._dot, max(0, min(x - 4, 312)), max(0, min(y - 4, 232)), 8, 8)
+        self._xs.append(touch.raw_x)
+        self._ys.append(touch.raw_y)
+        x = max(0, min(touch.x - _DOT // 2, layout.width - _DOT))
+        y = max(0, min(touch.y - _DOT // 2, layout.height - _DOT))
+        self.canvas.place(self._dot, x, y, _DOT, _DOT)
         self._wait_ms += elapsed_ms
         if self._wait_ms >= _REFRESH_MS:
-            reading = f"{touch.x}, {touch.y}, z {touch.pressure} at {x}, {y}"
+            reading = f"{touch.raw_x}, {touch.raw_y}, z {touch.pressure} at {touch.x}, {touch.y}"
             noise = f"{_spread(self._xs)}, {_spread(self._ys)} counts, peak to peak"
             self.canvas.set_text(self._reading, reading.encode())
             self.canvas.set_text(self._noise, noise.encode())
@@ -83,6 +98,3 @@ def _thousandths(value: int) -> str:
 
 def _milliseconds(microseconds: int) -> str:
     return _thousandths(microseconds) + " ms" if microseconds else "not yet measured"
-
-
-SCREEN = Diagnostics

@@ -1,52 +1,45 @@
 """Choosing a level, and whether its board may need a guess."""
 
-from minesweeper.core.game import RUNNING
-from minesweeper.core.levels import LEVEL_NAMES, LEVELS, level_of
+from minesweeper.core.levels import LEVELS, level_of
 from minesweeper.core.viper import const
-from minesweeper.ui.screens.page import Page, on_off
+from minesweeper.play.words import level_name
+from minesweeper.ui import routes
+from minesweeper.ui.lists import ListPage, Row, on_off
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from minesweeper.ui.ports import Host
+    from collections.abc import Callable
+
+    from minesweeper.store.settings import Settings
+    from minesweeper.ui.screen import Stage
 
 
-class NewGame(Page):
+class NewGame(ListPage):
+    name = "new_game"
+
+    def __init__(
+        self, stage: "Stage", settings: "Settings", start: "Callable[[list[int]], None]"
+    ) -> None:
+        ListPage.__init__(self, stage)
+        self._settings = settings
+        self._start = start
+
     def build(self) -> None:
-        host = self.host
-        self.heading("New game", "game")
-        width, height, mines = host.settings["BOARD"]
-        current = level_of(width, height, mines)
-        for level, size in enumerate(LEVELS):
-            name = LEVEL_NAMES[level]
-            area = (0, 40 + 40 * level, 320, 40)
-            label = name[0].upper() + name[1:]
-            self.choice(area, label, _describe(*size), self._start, list(size), level == current)
-        custom = _describe(width, height, mines) if current < 0 else "Choose a size"
-        self.choice((0, 160, 320, 40), "Custom", custom, host.open, "custom", current < 0)
-        no_guess = on_off(host.settings["NO_GUESS"])
-        self.choice((0, 200, 320, 40), "Boards that need no guess", no_guess, self._switch)
-
-    def _start(self, size: list[int]) -> None:
-        start_after_asking(self.host, size)
+        settings = self._settings
+        current = level_of(*settings.board)
+        rows = [
+            Row(level_name(level), _describe(*size), self._start, list(size), level == current)
+            for level, size in enumerate(LEVELS)
+        ]
+        custom = _describe(*settings.board) if current < 0 else "Choose a size"
+        rows.append(Row("Custom", custom, self.stage.open, routes.CUSTOM, current < 0))
+        rows.append(Row("Boards that need no guess", on_off(settings.no_guess), self._switch))
+        self.rows(self.heading("New game", routes.BOARD), rows)
 
     def _switch(self, _: None) -> None:
-        self.host.settings["NO_GUESS"] = not self.host.settings["NO_GUESS"]
+        self._settings.no_guess = not self._settings.no_guess
         self.rebuild()
-
-
-def start_after_asking(host: "Host", size: list[int]) -> None:
-    game = host.game
-    if game.state != RUNNING:
-        host.new_game(size)
-        return
-    counts = not game.practice and level_of(game.width, game.height, game.mines) >= 0
-    cost = "The game in progress will be lost" + (",\nand will end your streak." if counts else ".")
-    question = ("Abandon this game?", cost, "Keep playing", "Abandon")
-    host.open("confirm", question + (lambda _: host.new_game(size), "game"))
 
 
 def _describe(width: int, height: int, mines: int) -> str:
     return f"{width} x {height},  {mines} mine" + "s" * (mines > 1)
-
-
-SCREEN = NewGame

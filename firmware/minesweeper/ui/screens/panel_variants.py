@@ -1,12 +1,13 @@
 """The ways in which panels sold under one name differ, in the order worth trying them."""
 
 from minesweeper.core.viper import const
+from minesweeper.hw.panel import MIRRORED_X, MIRRORED_Y, SWAPPED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from minesweeper.ui.ports import Settings
+    from minesweeper.store.settings import Settings
 
-# A controller and an orientation (see calibration.py). These are the ones reported on real boards.
+# A controller and an orientation (see hw/panel.py). These are the ones reported on real boards.
 _KNOWN = (("st7789", 3), ("ili9341", 1), ("ili9341", 4))
 # The first four differ by more than a half turn, so one of them gives text that can be read.
 _ORIENTATIONS = (1, 3, 4, 0, 7, 5, 2, 6)
@@ -17,8 +18,9 @@ class PanelVariants:
 
     def __init__(self, settings: "Settings") -> None:
         self._settings = settings
-        now = settings["SWAP_XY"] + 2 * settings["MIRROR_X"] + 4 * settings["MIRROR_Y"]
-        self._layouts = [(settings["PANEL"], now)]
+        now = SWAPPED * settings.swap_xy | MIRRORED_X * settings.mirror_x
+        now |= MIRRORED_Y * settings.mirror_y
+        self._layouts = [(settings.panel, now)]
         every = [(panel, turn) for turn in _ORIENTATIONS for panel in ("ili9341", "st7789")]
         for layout in list(_KNOWN) + every:
             if layout not in self._layouts:
@@ -28,14 +30,17 @@ class PanelVariants:
     def next_layout(self) -> None:
         settings = self._settings
         self.layout = (self.layout + 1) % len(self._layouts)
-        settings["PANEL"], orientation = self._layouts[self.layout]
-        for bit, key in enumerate(("SWAP_XY", "MIRROR_X", "MIRROR_Y")):
-            settings[key] = bool(orientation >> bit & 1)
+        settings.panel, orientation = self._layouts[self.layout]
+        settings.swap_xy = bool(orientation & SWAPPED)
+        settings.mirror_x = bool(orientation & MIRRORED_X)
+        settings.mirror_y = bool(orientation & MIRRORED_Y)
 
     def next_colouring(self) -> None:
         """After the last it moves on a layout, so holding here alone reaches every variant."""
-        key = "BGR" if self.colouring & 1 else "INVERT"
-        self._settings[key] = not self._settings[key]
+        if self.colouring & 1:
+            self._settings.bgr = not self._settings.bgr
+        else:
+            self._settings.invert = not self._settings.invert
         self.colouring = (self.colouring + 1) % 4
         if not self.colouring:
             self.next_layout()

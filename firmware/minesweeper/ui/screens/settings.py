@@ -1,60 +1,74 @@
 """Each tap steps one setting, and it takes effect at once."""
 
-from minesweeper.ui.screens.page import Page, on_off
+from minesweeper.core.viper import const
+from minesweeper.ui import routes
+from minesweeper.ui.lists import ListPage, Row, on_off
 
-_CHOICES = {"HOLD_MS": (250, 350, 450, 600, 800), "BRIGHTNESS": (1, 2, 3, 4, 5)}
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from minesweeper.store.settings import Settings
+    from minesweeper.ui.screen import Stage
+
+_KEYS_A_ROW = const(4)  # the least width of a row
+_STEPS = {"hold_ms": (250, 350, 450, 600, 800), "brightness": (1, 2, 3, 4, 5)}
+_SOUND_CHECK = const(b"\x58\x50")
 
 
-class Settings(Page):
+class SettingsPage(ListPage):
+    """`play_tune` is None on a board with no speaker."""
+
+    name = "settings"
+
+    def __init__(
+        self,
+        stage: "Stage",
+        settings: "Settings",
+        apply: "Callable[[], None]",
+        play_tune: "Callable[[bytes], None] | None",
+    ) -> None:
+        ListPage.__init__(self, stage)
+        self._settings = settings
+        self._apply = apply
+        self._play_tune = play_tune
+
     def build(self) -> None:
-        host = self.host
-        settings = host.settings
-        self.heading("Settings", "menu")
+        settings = self._settings
+        step = self._step
         rows = [
-            ("Hold time", str(settings["HOLD_MS"]) + " ms", "HOLD_MS"),
-            ("Question marks", on_off(settings["QUESTION_MARKS"]), "QUESTION_MARKS"),
-            ("Theme", "Dark" if settings["DARK"] else "Light", "DARK"),
-            ("Digits", "Colour-blind" if settings["COLOUR_BLIND"] else "Classic", "COLOUR_BLIND"),
-            ("Brightness", str(settings["BRIGHTNESS"]) + " of 5", "BRIGHTNESS"),
-            ("Upside down", on_off(settings["TURNED"]), "TURNED"),
-            ("Set up screen", ">", "calibrate"),
-            ("Diagnostics", ">", "diagnostics"),
-            ("Reset", ">", "reset"),
+            Row("Hold time", f"{settings.hold_ms} ms", step, "hold_ms"),
+            Row("Question marks", on_off(settings.question_marks), step, "question_marks"),
+            Row("Theme", "Dark" if settings.dark else "Light", step, "dark"),
+            Row(
+                "Digits",
+                "Colour-blind" if settings.colour_blind else "Classic",
+                step,
+                "colour_blind",
+            ),
+            Row("Brightness", f"{settings.brightness} of 5", step, "brightness"),
+            Row("Upside down", on_off(settings.turned), step, "turned"),
         ]
-        if host.speaker:
-            rows.insert(6, ("Sound", on_off(settings["SOUND"]), "SOUND"))
-        for number, (name, value, key) in enumerate(rows):
-            area = (number % 2 * 160, 40 + number // 2 * 40, 160, 40)
-            self.choice(area, name, value, self._step if key.isupper() else self._open, key)
+        if self._play_tune:
+            rows.append(Row("Sound", on_off(settings.sound), step, "sound"))
+        rows += [
+            Row("Set up screen", ">", self.stage.open, routes.CALIBRATE),
+            Row("Diagnostics", ">", self.stage.open, routes.DIAGNOSTICS),
+            Row("Reset", ">", self.stage.open, routes.ASK_TO_RESET),
+        ]
+        body = self.heading("Settings", routes.MENU)
+        self.rows(body, rows, body.width // (_KEYS_A_ROW * self.stage.layout.key))
 
-    def _step(self, key: str) -> None:
-        host = self.host
-        value = host.settings[key]
-        if key in _CHOICES:
-            higher = [choice for choice in _CHOICES[key] if choice > value]
-            host.settings[key] = (higher or _CHOICES[key])[0]
+    def _step(self, setting: str) -> None:
+        value = getattr(self._settings, setting)
+        if setting in _STEPS:
+            higher = [choice for choice in _STEPS[setting] if choice > value]
+            setattr(self._settings, setting, (higher or _STEPS[setting])[0])
         else:
-            host.settings[key] = not value
-        host.apply_settings()
-        if key == "SOUND":
-            host.play_tune(b"\x58\x50")
-        elif key == "TURNED":
-            host.gestures.guard()  # another button is now under the finger
+            setattr(self._settings, setting, not value)
+        self._apply()
+        if setting == "sound" and self._play_tune:
+            self._play_tune(_SOUND_CHECK)
+        elif setting == "turned":
+            self.stage.gestures.guard()  # another button is now under the finger
         self.rebuild()
-
-    def _open(self, name: str) -> None:
-        if name != "reset":
-            self.host.open(name)
-            return
-        cost = "Settings and records will be erased.\nThe game and the screen set-up stay."
-        self.host.open("confirm", ("Reset?", cost, "Keep them", "Erase", self._reset, "settings"))
-
-    def _reset(self, _: None) -> None:
-        host = self.host
-        host.settings.reset()
-        host.records.reset()
-        host.apply_settings()
-        host.open("settings")
-
-
-SCREEN = Settings

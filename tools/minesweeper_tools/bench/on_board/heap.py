@@ -1,7 +1,7 @@
 """Runs on a board: visits every screen with an expert game, and prints its heap as JSON.
 
-The heap is read after a collection, whenever a screen is drawn, and when a hint is pointed out
-with the whole solver still loaded. This script's own code is taken off, and nothing is saved.
+The heap is read after a collection, whenever a screen is drawn and between the slices of a hint.
+This script's own code is taken off, and nothing is saved.
 """
 
 import gc
@@ -18,42 +18,47 @@ def live() -> int:
     return gc.mem_alloc()
 
 
-def watch(owner: "Any", name: str, shell: "Any") -> None:
-    method = getattr(owner, name)
-
-    def watched(*arguments: "Any") -> None:
-        method(*arguments)
-        peaks[shell.screen_name] = max(peaks.get(shell.screen_name, 0), live())
-
-    setattr(owner, name, watched)
+def note(name: str) -> None:
+    peaks[name] = max(peaks.get(name, 0), live())
 
 
-def visit(shell: "Any") -> None:
-    game = shell.game
-    shell.settings["NO_GUESS"] = shell.touch_map.calibrated = True
-    game.new(30, 16, 99)
-    shell.show("game")
-    shell.screen._deal(304)
-    for name in ("menu", "new_game", "custom", "records", "settings", "help", "diagnostics"):
-        shell.show(name)
-    shell.show("confirm", ("", "", "", "", None, ""))
-    shell.show("calibrate")
-    shell.show("no_touch")
-    shell.show("problems", [""])
-    shell.show("crash", "")
-    shell.show("dealing")
-    shell.show("game")
-    shell.open("hint")
+def show(shell: "Any", route: int, argument: "Any" = None) -> None:
+    shell.stage.open(route, argument)
     shell.change_screen()
-    for cell in range(33, 63):
-        if game.is_mine(cell):
-            shell.screen._play(0, cell)
-    shell.change_screen()
-    game.new(30, 16, 99)
-    shell.game_replaced()
-    shell.show("game")
-    shell.screen._deal(304)
-    shell.show("calibrate")
+    note(shell.screen.name)
+
+
+def finish(shell: "Any", name: str) -> None:
+    while shell.session.job:
+        shell.screen.tick(0)
+        shell.session.work()
+        note(name)
+
+
+def visit(app: "Any", *_: int) -> None:
+    from minesweeper.core.cells import cell_at, cells_of
+    from minesweeper.core.game import DIG
+    from minesweeper.ui import routes
+
+    while app.load_more():
+        pass
+    shell = app.shell
+    session = shell.session
+    shell.storage.settings.no_guess = True
+    shell.hardware.touch.needs_calibration = False
+    session.new(30, 16, 99)
+    show(shell, routes.BOARD)
+    session.play(DIG, cell_at(15, 8))
+    finish(shell, "dealing")
+    for _ in range(2):  # MicroPython keeps every name that it has met, so the second round counts
+        for route in range(routes.BOARD, routes.RETURN):
+            show(shell, route, "")
+    show(shell, routes.BOARD)
+    session.hint()
+    finish(shell, "hint")
+    session.play(DIG, next(filter(session.game.is_mine, cells_of(30, 16))))
+    finish(shell, "verdict")
+    raise KeyboardInterrupt
 
 
 def main(at_repl: int) -> None:
@@ -67,16 +72,8 @@ def main(at_repl: int) -> None:
     rules.clear()
 
     from minesweeper.app import App
-    from minesweeper.gfx import canvas
-    from minesweeper.ui import board_view
 
-    def visit_and_stop(app: "Any", *_: int) -> None:
-        watch(canvas.Canvas, "flush", app.shell)
-        watch(board_view.BoardView, "point_at", app.shell)
-        visit(app.shell)
-        raise KeyboardInterrupt
-
-    App._turn = visit_and_stop  # type: ignore[assignment, method-assign]
+    App.turn = visit  # type: ignore[assignment, method-assign]
     try:  # noqa: SIM105 (MicroPython has no contextlib)
         __import__("main")
     except KeyboardInterrupt:

@@ -1,0 +1,145 @@
+"""The XPT2046 touch controller: one burst of readings, checked and reduced to one sample.
+
+A calibration is the panel orientation that it was made in, then six terms in 16.16 fixed point:
+x = (xx * raw_x + xy * raw_y + x0) >> 16, and the same for y. That absorbs a film that is swapped,
+mirrored or skewed, and stays within a board's small integers.
+"""
+
+from minesweeper.core.viper import const
+from minesweeper.hw.panel import HALF_TURN
+from minesweeper.hw.touch import LIFTED, TOUCHING, UNSURE, Touch
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from machine import SPI, Pin
+
+# Pressure, X and Y four times each (the first only lets the plates settle), and pressure again.
+# Each command goes out during the second byte of the reply before it. All but the last keep the
+# plates driven; the last powers down and arms the pen line.
+_BURST = const(b"\xb1\0\xc1\0\xd1\0\xd1\0\xd1\0\xd1\0\x91\0\x91\0\x91\0\x91\0\xb1\0\xc0\0\0")
+_PRESSURE_BEFORE = const(1)  # offsets into the reply
+_X_READINGS = const(7)
+_Y_READINGS = const(15)
+_PRESSURE_AFTER = const(21)
+
+_FULL_SCALE = const(4095)
+_FIRM = const(400)
+_FAINT = const(150)
+_RAIL = const(64)  # readings this near 0 or 4095 come from a fault, not a finger
+_AGREEMENT = const(80)  # about 7 px
+_BAD_REPLIES_TO_FAIL = const(3)
+
+
+class Xpt2046(Touch):
+    def __init__(
+        self,
+        spi: "SPI",
+        select: "Pin",
+        pen: "Pin | None",
+        take_bus: "Callable[[bool], None] | None",
+    ) -> None:
+        Touch.__init__(self)
+        self._spi = spi
+        self._select = select
+        self._pen = pen
+        self._take_bus = take_bus
+        self._reply = bytearray(len(_BURST))
+        self._bad_replies = 0
+        self.orient(0, 1, 1, None)
+
+    def orient(
+        self, orientation: int, width: int, height: int, calibration: "tuple[int, ...] | None"
+    ) -> None:
+        """A calibration holds in its own orientation, and a half turn away."""
+        self._last_x = width - 1
+        self._last_y = height - 1
+        self.needs_calibration = True
+        # Uncalibrated, this is enough to tell a hold from a drag.
+        counts = _FULL_SCALE + 1
+        self._terms = ((width << 16) // counts, 0, 0, 0, (height << 16) // counts, 0)
+        if calibration and calibration[0] ^ orientation in (0, HALF_TURN):
+            self.needs_calibration = False
+            made_in, xx, xy, x0, yx, yy, y0 = calibration
+            if made_in == orientation:
+                self._terms = (xx, xy, x0, yx, yy, y0)
+            else:
+                self._terms = (-xx, -xy, (width << 16) - x0, -yx, -yy, (height << 16) - y0)
+
+    def may_be_touched(self) -> bool:
+        pen = self._pen
+        return not (pen and pen())
+
+    def probe(self) -> int:
+        """Read whatever the pen line says, to find a dead chip or a loose pen wire."""
+        unannounced = not self.may_be_touched()
+        contact = self.read()
+        while 0 < self._bad_replies < _BAD_REPLIES_TO_FAIL:
+            contact = self.read()
+        if contact and unannounced and not self.may_be_touched():
+            if contact == UNSURE:
+                self.contact = LIFTED  # a noisy chip with nothing on it
+            else:
+                self._pen = None
+        return self.contact
+
+    def read(self) -> int:
+        self.contact = contact = self._sample()
+        return contact
+
+    def _sample(self) -> int:
+        reply = self._reply
+        if self._take_bus:
+            self._take_bus(True)
+        self._select(0)
+        self._spi.write_readinto(_BURST, reply)
+        self._select(1)
+        if self._take_bus:
+            self._take_bus(False)
+
+        # A live chip starts each reply with a zero bit, and never gives zero for both pressure
+        # readings. Unchecked, a silent or floating line would read as a hard press.
+        top_bits = 0
+        for at in range(1, 25, 2):
+            top_bits |= reply[at]
+        if top_bits & 0x80 or not reply[1] | reply[3] | reply[21] | reply[23]:
+            self._bad_replies = min(self._bad_replies + 1, _BAD_REPLIES_TO_FAIL)
+            self.failed = self._bad_replies == _BAD_REPLIES_TO_FAIL
+            return LIFTED
+        self._bad_replies = 0
+        self.failed = False
+
+        before = _pressure(reply, _PRESSURE_BEFORE)
+        after = _pressure(reply, _PRESSURE_AFTER)
+        self.pressure = min(before, after)
+        if self.pressure < _FIRM:
+            return UNSURE if max(before, after) >= _FAINT else LIFTED
+        x = _steady_reading(reply, _X_READINGS)
+        y = _steady_reading(reply, _Y_READINGS)
+        if not (x and y):
+            return UNSURE
+        self.raw_x = x
+        self.raw_y = y
+        xx, xy, x0, yx, yy, y0 = self._terms
+        self.x = max(0, min(xx * x + xy * y + x0 >> 16, self._last_x))
+        self.y = max(0, min(yx * x + yy * y + y0 >> 16, self._last_y))
+        return TOUCHING
+
+
+def _pressure(reply: bytearray, at: int) -> int:
+    first = reply[at] << 8 | reply[at + 1]
+    second = reply[at + 2] << 8 | reply[at + 3]
+    return _FULL_SCALE + (first - second >> 3)
+
+
+def _steady_reading(reply: bytearray, at: int) -> int:
+    """The median of three readings, or 0 if it is at a rail or neither of the others agrees."""
+    a = reply[at] << 5 | reply[at + 1] >> 3
+    b = reply[at + 2] << 5 | reply[at + 3] >> 3
+    c = reply[at + 4] << 5 | reply[at + 5] >> 3
+    low = min(a, b, c)
+    high = max(a, b, c)
+    median = a + b + c - low - high
+    agrees = median - low <= _AGREEMENT or high - median <= _AGREEMENT
+    return median if agrees and _RAIL < median < _FULL_SCALE - _RAIL else 0

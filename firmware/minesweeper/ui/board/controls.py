@@ -1,0 +1,113 @@
+"""What stands beside the board during a game: the counter, the clock, the switch and the keys."""
+
+from minesweeper.core.viper import const
+from minesweeper.gfx import icons, inks
+from minesweeper.gfx.art import ICON_SIZE, LARGE_BLANK, LARGE_ZERO
+from minesweeper.gfx.canvas import LEFT
+from minesweeper.ui import routes
+from minesweeper.ui.layout import GAP
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from minesweeper.play.session import Session
+    from minesweeper.ui.board.pane import Pane
+    from minesweeper.ui.layout import Area
+    from minesweeper.ui.screen import Screen
+
+_DIGITS = const(4)
+_READOUT_WIDTH = const(76)  # an icon and the digits
+_FLASH_MS = const(600)
+
+
+class Controls:
+    def __init__(self, screen: "Screen", session: "Session", pane: "Pane") -> None:
+        self._screen = screen
+        self._canvas = screen.canvas
+        self._session = session
+        self._pane = pane
+        self._digits = bytearray(_DIGITS)
+        self.flash_ms = 0
+        layout = screen.stage.layout
+        readouts, middle, keys = layout.blocks()
+        if not layout.portrait:  # the readouts can spare half a key, and the switch is used most
+            spare = readouts.take_bottom(layout.key // 2)
+            middle.y = spare.y
+            middle.height += spare.height
+
+        counter, clock = readouts.rows(2)
+        self._counter_box = screen.box(counter, inks.PANEL)
+        self._counter = self._readout(counter, icons.MINE)
+        self._clock_box = screen.box(clock, inks.PANEL)
+        self._clock = self._readout(clock, icons.CLOCK)
+
+        switch, small_map = middle.rows(2)
+        dig, flag = switch.columns(2)
+        self._dig = screen.button(dig, "Dig", inks.KEY, self._set_mode, False, icons.SPADE)
+        self._flag = screen.button(flag, "Flag", inks.KEY, self._set_mode, True, icons.FLAG)
+
+        zoom, hint, new, pause = (key for row in keys.rows(2) for key in row.columns(2))
+        screen.button(zoom, "Zoom", inks.KEY, self._zoom, None, "").count = 2
+        self._lens = screen.label(zoom.inset(GAP, GAP), self._lens_icon(), inks.KEY)
+        screen.button(hint, "Hint", inks.KEY, self._hint, None, icons.BULB)
+        screen.button(new, "New game", inks.KEY, screen.stage.open, routes.NEW_GAME, icons.NEW)
+        screen.button(pause, "Pause", inks.KEY, screen.stage.open, routes.MENU, icons.PAUSE)
+        pane.build_map(small_map)
+
+        game = session.game
+        self.show_counter(game.mines - game.flags, False)
+        self.show_timer(game.elapsed_ms // 1000)
+        self.show_practice()
+        self._show_mode()
+
+    def show_timer(self, seconds: int) -> None:
+        self._show_number(self._clock, min(seconds, 10**_DIGITS - 1))
+
+    def show_counter(self, mines_left: int, flash: bool) -> None:
+        self._show_number(self._counter, mines_left)
+        if flash:
+            self.flash_ms = _FLASH_MS
+            self._canvas.set_ink(self._counter_box, inks.BAD, 3)
+
+    def show_practice(self) -> None:
+        ink = inks.PANEL_DIM if self._session.game.practice else inks.PANEL
+        self._canvas.set_ink(self._clock_box, ink, 3)
+
+    def fade(self, elapsed_ms: int) -> None:
+        self.flash_ms = max(0, self.flash_ms - elapsed_ms)
+        if not self.flash_ms:
+            self._canvas.set_ink(self._counter_box, inks.PANEL, 3)
+
+    def _readout(self, area: "Area", icon: bytes) -> int:
+        area = area.centred(_READOUT_WIDTH, area.height)
+        self._screen.label(area.take_left(ICON_SIZE + GAP), icon, inks.PANEL)
+        return self._screen.label(area, bytes((LARGE_BLANK,)), inks.PANEL, LEFT, _DIGITS)
+
+    def _show_number(self, item: int, number: int) -> None:
+        digits = self._digits
+        for place in range(_DIGITS - 1, -1, -1):
+            shown = number or place == _DIGITS - 1
+            digits[place] = LARGE_ZERO + number % 10 if shown else LARGE_BLANK
+            number //= 10
+        self._canvas.set_text(item, digits)
+
+    def _set_mode(self, flag_mode: bool) -> None:
+        self._session.set_flag_mode(flag_mode)
+        self._show_mode()
+
+    def _show_mode(self) -> None:
+        flag_mode = self._session.flag_mode
+        self._canvas.set_ink(self._dig.item, inks.KEY if flag_mode else inks.ACCENT, 2)
+        self._canvas.set_ink(self._flag.item, inks.BAD if flag_mode else inks.KEY, 2)
+
+    def _lens_icon(self) -> bytes:
+        return icons.ZOOM_OUT if self._pane.place.large_cells else icons.ZOOM_IN
+
+    def _zoom(self, _: None) -> None:
+        self._pane.zoom()
+        self._canvas.set_text(self._lens, self._lens_icon())
+
+    def _hint(self, _: None) -> None:
+        if self._session.is_ranked():
+            self._screen.stage.open(routes.ASK_TO_HELP)
+        else:
+            self._session.hint()

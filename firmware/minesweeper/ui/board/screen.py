@@ -1,0 +1,199 @@
+"""The game, from the first dig to the verdict. It draws what the session reports."""
+
+from minesweeper.core.cells import cell_at
+from minesweeper.core.game import LOST, RUNNING, WON
+from minesweeper.core.view import HIT_A_MINE, YOU_WON
+from minesweeper.core.viper import const
+from minesweeper.gfx import inks
+from minesweeper.gfx.art import glyphs
+from minesweeper.play import words
+from minesweeper.play.session import ADVICE, DEALING, THINKING, SessionView
+from minesweeper.ui import routes
+from minesweeper.ui.board.banner import UNTIL_DISMISSED
+from minesweeper.ui.board.coach import Coach
+from minesweeper.ui.board.controls import Controls
+from minesweeper.ui.board.pane import Pane
+from minesweeper.ui.board.strokes import Strokes
+from minesweeper.ui.gestures import DRAG, LIFT, PRESS, TAP
+from minesweeper.ui.screen import Screen
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from minesweeper.play.session import Session
+    from minesweeper.store.storage import Storage
+    from minesweeper.ui.screen import Stage
+
+_NOTICE_MS = const(4000)
+_NEWS_MS = const(1500)
+_LOOK_AT_THE_MINE_MS = const(1500)
+_PROGRESS_WORTH_SHOWING = const(3)  # percent: nearly every board is dealt before this
+
+_WIN_TUNE = const(b"\x34\x5a\x42\x5a\x4e\x5a\x69\xc8")
+_LOSS_TUNE = const(b"\x1a\x5a\x14\x5a\x0f\xdc")
+
+
+class BoardScreen(Screen, SessionView):
+    """During a game it has `strokes` and `controls`. Afterwards the result takes their place."""
+
+    def __init__(
+        self,
+        stage: "Stage",
+        session: "Session",
+        storage: "Storage",
+        play_tune: "Callable[[bytes], None]",
+    ) -> None:
+        Screen.__init__(self, stage)
+        self._session = session
+        self._settings = storage.settings
+        self._place = storage.place
+        self._notices = storage.notices
+        self._play_tune = play_tune
+        self._on_board = self._outdated = False
+        self._ending = self._exploded = 0
+        session.watch(self)
+
+    def build(self) -> None:
+        session = self._session
+        self._outdated = False
+        self._look_ms = 0
+        self.strokes: "Strokes | None" = None
+        self.controls: "Controls | None" = None
+        self._coach: "Coach | None" = None
+        self.pane = pane = Pane(self, session.game, self._place, self._view_changed)
+        self.box(self.stage.layout.controls, inks.PANEL)
+        if session.phase in (WON, LOST):
+            self._build_result()
+        else:
+            self.name = "game"
+            self._coach = coach = Coach(session, self._settings, pane)
+            self.controls = Controls(self, session, pane)
+            self.strokes = Strokes(self.stage.gestures, session, pane, coach, self._play_tune)
+            pane.grid.build_loupe()
+            coach.describe_game()
+        if self._place.shown_game != session.games_shown:
+            self._place.shown_game = session.games_shown
+            self._show_focus()
+        if session.advice:
+            self._point_out(False)
+
+    def tick(self, elapsed_ms: int) -> None:
+        if self._outdated:  # the move that did it has been drawn by now
+            self.stage.gestures.guard()
+            self.rebuild()
+        session = self._session
+        pane = self.pane
+        session.advance(elapsed_ms)
+        pane.banner.tick(elapsed_ms)
+        if pane.grid.pressed and self.strokes:
+            self.strokes.follow()
+        if pane.grid.flashing:
+            pane.grid.blink(elapsed_ms)
+        if self.controls and self.controls.flash_ms:
+            self.controls.fade(elapsed_ms)
+        if self._notices and pane.banner.message_ms <= 0:
+            pane.banner.say(glyphs(self._notices.pop(0)), inks.NOTICE, _NOTICE_MS)
+        if self._look_ms and not self.stage.gestures.down:
+            self._look_ms = max(0, self._look_ms - elapsed_ms)
+            if not self._look_ms:
+                self._point_out(True)
+        if session.phase >= DEALING and session.progress >= _PROGRESS_WORTH_SHOWING:
+            self.stage.open(routes.DEALING)
+
+    def handle(self, event: int) -> None:
+        gestures = self.stage.gestures
+        pane = self.pane
+        if event == PRESS:
+            self._on_board = self.stage.layout.board.holds(gestures.x, gestures.y)
+            pane.grip(gestures.x, gestures.y)
+        if not self._on_board:
+            Screen.handle(self, event)
+        elif self._place.overview:
+            ended = event == TAP or event == LIFT
+            if ended and gestures.x == gestures.start_x and gestures.may_tap:
+                pane.centre_on(pane.viewport.nearest_cell(gestures.x, gestures.y))
+                gestures.guard()
+        else:
+            if self.strokes:
+                self.strokes.handle(event)
+            elif event == TAP and self._session.advice and pane.banner.covers(gestures.y):
+                self._point_out(True)
+            if event == DRAG:
+                self._look_ms = 0  # the player has taken over the view
+                pane.drag(gestures.x, gestures.y)
+
+    # What the session reports.
+
+    def show_game(self) -> None:
+        self._outdated = True
+
+    def show_cells(self, cells: "Sequence[int]", count: int) -> None:
+        self.canvas.damage_cells(cells, count)
+        if self.strokes:
+            self.strokes.changed = cells
+            self.strokes.changed_count = count
+
+    def show_timer(self, seconds: int) -> None:
+        if self.controls:
+            self.controls.show_timer(seconds)
+
+    def show_counter(self, mines_left: int, flash: bool) -> None:
+        if self.controls:
+            self.controls.show_counter(mines_left, flash)
+        if flash:
+            self.pane.banner.say(b"No flags left", inks.BAD, _NEWS_MS)
+
+    def flash_cell(self, cell: int) -> None:
+        self._exploded = cell
+
+    def show_message(self, message: int) -> None:
+        """The other messages say what this screen already shows."""
+        banner = self.pane.banner
+        self.pane.grid.clear_frames()
+        if banner.message_ms == UNTIL_DISMISSED:
+            banner.dismiss()
+        if message == YOU_WON or message == HIT_A_MINE:
+            self._ending = message
+            self._outdated = self.stage.hurried = True
+        elif message == THINKING:
+            banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, UNTIL_DISMISSED)
+        elif message == ADVICE and not self._outdated:
+            is_hint = self._session.phase <= RUNNING
+            self._point_out(is_hint)
+            self._look_ms = 0 if is_hint else _LOOK_AT_THE_MINE_MS
+            if self._coach and self.controls:  # it may now be a practice game
+                self._coach.describe_game()
+                self.controls.show_practice()
+
+    # These two import what they need, so that a board can paint before that has loaded.
+
+    def _build_result(self) -> None:
+        from minesweeper.ui.board.result import build_result
+
+        self.name = "result"
+        build_result(self, self._session, self._settings, self.pane)
+        if self._ending:
+            won = self._ending == YOU_WON
+            text = glyphs(words.sentence(self._ending, self._session))
+            self.pane.banner.say(text, inks.GOOD if won else inks.BAD, 2 * _NEWS_MS)
+            self.pane.grid.flash(0 if won else self._exploded)
+            self._play_tune(_WIN_TUNE if won else _LOSS_TUNE)
+            self._ending = 0
+
+    def _point_out(self, move_view: bool) -> None:
+        from minesweeper.ui.board.pointer import point_out
+
+        point_out(self._session, self.pane, move_view)
+
+    def _show_focus(self) -> None:
+        game = self._session.game
+        focus = self._session.focus
+        if not focus:
+            self.pane.centre_on(cell_at(game.width // 2, game.height // 2))
+        elif self._place.overview or not self.pane.viewport.shows(focus):
+            self.pane.centre_on(focus)
+
+    def _view_changed(self) -> None:
+        if self._coach:
+            self._coach.speak()

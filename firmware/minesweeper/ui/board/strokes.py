@@ -1,0 +1,95 @@
+"""Strokes on the board during a game: a press shows the cell, a hold marks it and a tap digs it."""
+
+from minesweeper.core.game import MARK, RUNNING
+from minesweeper.core.viper import const
+from minesweeper.ui.board.coach import DRAGGED, DUG, MARKED
+from minesweeper.ui.gestures import DRAG, HOLD, PRESS, TAP
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from minesweeper.play.session import Session
+    from minesweeper.ui.board.coach import Coach
+    from minesweeper.ui.board.pane import Pane
+    from minesweeper.ui.gestures import Gestures
+
+_JUST_OPENED_MS = const(150)
+_LOUPE_LINGERS_MS = const(8)
+
+_DIG_TUNE = const(b"\x46\x0c")
+_MARK_TUNE = const(b"\x8c\x1e")
+
+
+class Strokes:
+    """`changed` and `changed_count` must be kept up with the cells that the latest move changed."""
+
+    def __init__(
+        self,
+        gestures: "Gestures",
+        session: "Session",
+        pane: "Pane",
+        coach: "Coach",
+        play_tune: "Callable[[bytes], None]",
+    ) -> None:
+        self._gestures = gestures
+        self._session = session
+        self._pane = pane
+        self._grid = pane.grid
+        self._coach = coach
+        self._play_tune = play_tune
+        self._dug = False
+        self.changed: "Sequence[int]" = b""
+        self.changed_count = 0
+
+    def follow(self) -> None:
+        """Call this at every sample while a cell is pressed."""
+        # Taking the loupe down while the gap filter waits leaves only the cell to send after.
+        wanted = self._gestures.gap_ms < _LOUPE_LINGERS_MS
+        if wanted != self._grid.loupe_shown:
+            self._grid.show_loupe(wanted)
+
+    def handle(self, event: int) -> None:
+        session = self._session
+        cell = self._grid.pressed
+        if event == PRESS:
+            self._press()
+        elif event == HOLD:
+            if cell and session.play(MARK, cell):
+                self._grid.show_hold()
+                self._moved(False)
+        else:
+            self._grid.release()
+            if event == TAP and cell:
+                opened = session.game.opened
+                if session.tap(cell):
+                    self._moved(session.game.opened != opened or not session.flag_mode)
+            elif event == TAP:
+                self._tap_banner()
+            elif event == DRAG and self._coach.teaching and not self._pane.viewport.shows_all():
+                self._coach.learnt(DRAGGED)
+
+    def _press(self) -> None:
+        gestures = self._gestures
+        cell = self._pane.viewport.cell_under(gestures.x, gestures.y)
+        if not cell or self._pane.banner.covers(gestures.y):
+            return
+        if self._dug and gestures.rest_ms < _JUST_OPENED_MS:
+            for index in range(self.changed_count):
+                if self.changed[index] == cell:
+                    gestures.may_tap = False
+        self._grid.press(cell)
+
+    def _tap_banner(self) -> None:
+        banner = self._pane.banner
+        if banner.covers(self._gestures.y):
+            if self._coach.teaching and not banner.message_ms:
+                self._coach.learnt(DUG | MARKED | DRAGGED)
+            banner.dismiss()
+
+    def _moved(self, dug: bool) -> None:
+        self._dug = dug
+        if self._coach.teaching:
+            self._coach.learnt(DUG if dug else MARKED)
+        if self._session.phase == RUNNING or not dug:  # an ending has a tune of its own
+            self._play_tune(_DIG_TUNE if dug else _MARK_TUNE)

@@ -1,0 +1,66 @@
+"""Which code is loaded when, and what happens when there is no room for it."""
+
+from collections import Counter
+
+import pytest
+
+from minesweeper_sim.fakes.interpreter import PACKAGE
+from minesweeper_sim.player import BOOT_MS
+from minesweeper_sim.simulator import Simulator
+from minesweeper_tools.tour import tour
+from support.play import a_mine, under_way
+
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path.read_text("utf-8")
+    for path in PACKAGE.rglob("*.py")
+}
+VIPER = {name for name, source in MODULES.items() if "\n@micropython.viper" in source}
+
+
+def counting(loads):
+    return dict.fromkeys(MODULES, lambda module: loads.update([module.__name__]))
+
+
+def test_what_a_game_needs_is_loaded_once_and_stays():
+    loads = Counter()
+    patches = counting(loads)
+    del patches["minesweeper.app"]
+    player = under_way("NO_GUESS=1 SEED=1", patches=patches)
+    player.wait(1000)
+    loads.clear()
+    player.hint()
+    player.press("Pause", "Resume")
+    player.dig(a_mine(player))
+    player.press("Take back")
+    assert not loads
+
+
+def test_other_screens_and_the_config_reader_are_let_go():
+    player = under_way("DEBUG=0")
+    player.wait(1000)
+    before = set(player.simulator.modules)
+    player.press("Pause", "Settings", "Diagnostics", "Back", "Set up screen")
+    assert set(player.simulator.modules) == before
+    assert not any("config" in name or "calibrate" in name for name in before)
+
+
+def test_an_esp32_loads_its_viper_code_before_the_first_picture_and_never_again():
+    with Simulator("esp32-cyd") as simulator:
+        assert simulator.run_until(lambda: simulator.panel.pixels, BOOT_MS)
+        assert set(simulator.modules) >= VIPER
+    loads = Counter()
+    for name, _ in tour(False, {module: counting(loads)[module] for module in VIPER}):
+        if name == "no-touch":  # the last sight before a restart
+            break
+    assert loads == dict.fromkeys(VIPER, 1)
+
+
+@pytest.mark.parametrize("module", ["store.config", "core.game", "gfx.paint", "ui.board.screen"])
+def test_too_little_memory_at_the_start_is_said_plainly(module):
+    def exhaust(_):
+        raise MemoryError
+
+    with Simulator(patches={"minesweeper." + module: exhaust}) as simulator:
+        simulator.run(BOOT_MS)
+        assert "not enough free memory" in simulator.serial and "Traceback" not in simulator.serial
+        assert not simulator.running and not simulator.board.dma_channels

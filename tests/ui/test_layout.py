@@ -1,0 +1,120 @@
+"""Every screen, laid out for each size of panel and played there."""
+
+import ast
+
+import pytest
+
+from minesweeper.gfx.art import PLACEHOLDER
+from minesweeper.ui import routes
+from minesweeper_sim.fakes.interpreter import PACKAGE
+from minesweeper_tools.tour import tour
+from support.any_size import panel_of
+from support.layout_rules import layout_faults
+from support.play import started
+from support.repaint import fresh_repaint
+from support.screen_graph import SCREENS
+
+SIZES = [(320, 240), (240, 320), (480, 320)]
+at_every_size = pytest.mark.parametrize("size", SIZES, ids=str)
+
+
+def assert_well_laid_out(player, **options):
+    assert list(layout_faults(player, **options)) == [], player.screen
+    assert player.shell.hardware.panel.pixels == fresh_repaint(player.canvas)
+
+
+def each_page(player):
+    """Turns the pages, and ends on the one that it began with."""
+    first = player.texts()
+    while True:
+        yield
+        if "Next page" in player.buttons():
+            player.press("Next page")
+        if player.texts() == first:
+            return
+
+
+@at_every_size
+def test_every_screen(size):
+    seen = set()
+    for _, player in tour(dark=False, patches=panel_of(*size)):
+        seen.add(player.screen)
+        for _ in each_page(player):
+            assert_well_laid_out(player)
+            assert not player.reads("The rest is on")
+    assert seen == SCREENS
+
+
+def test_a_list_that_does_not_fit_has_every_row_on_one_of_its_pages():
+    def pages(size):
+        player = started(board="esp32-cyd", patches=panel_of(*size))
+        player.press("Pause", "Settings")
+        return [set(player.buttons()) - {"Back", "Next page"} for _ in each_page(player)]
+
+    (whole,) = pages((320, 240))
+    first, second = pages((240, 320))
+    assert first | second == whole and not first & second
+
+
+@at_every_size
+def test_the_longest_figures_fit(size):
+    player = started("COL=30 ROW=30 MINE_COUNT=891", patches=panel_of(*size))
+    rows = str([[99_999] * 4 + [9_999_900] * 3] * 6)
+    player.session.records.unpack(f"[0, {rows}, {[99_999] * 6}]".encode())
+    for names in (("Pause", "Records"), ("Back", "New game"), ("Custom",)):
+        player.press(*names)
+        for _ in each_page(player):
+            assert_well_laid_out(player)
+
+
+@at_every_size
+@pytest.mark.parametrize("elapsed_ms", [1, 999_000, 35_000_000, 999_000_000])
+@pytest.mark.parametrize("wins", [False, True])
+def test_any_time_fits_the_result(elapsed_ms, wins, size):
+    player = started("COL=5 ROW=4 MINE_COUNT=4", patches=panel_of(*size))
+    player.dig_centre()
+    player.session.advance(elapsed_ms)
+    if wins:
+        player.dig_safe_cells()
+    else:
+        player.dig(player.cells(mine=True)[0])
+    assert player.screen == "result"
+    assert_well_laid_out(player)
+
+
+@at_every_size
+@pytest.mark.parametrize(
+    "text",
+    ["i" * 3000, "W" * 3000, "il " * 900, "\N{SNOWMAN}\0\n" * 200],
+    ids=lambda t: repr(t[:2]),
+)
+def test_any_message_fits(size, text):
+    player = started(patches=panel_of(*size))
+    player.shell.storage.notices.append(text)
+    for route, argument in ((0, None), (routes.CRASH, text), (routes.PROBLEMS, [text] * 4)):
+        player.shell.stage.open(route, argument)
+        player.wait(100)
+        assert_well_laid_out(player, odd_characters=True)
+
+
+def test_a_character_that_the_font_lacks_draws_a_placeholder():
+    player = started()
+    player.shell.storage.notices.append("caf\xe9 \x80\t\U0001f4a3!")
+    player.wait(100)
+    box = bytes([PLACEHOLDER])
+    assert b"caf" + box + b" " + 3 * box + b"!" in player.texts()
+
+
+def test_the_rules_notice_a_panel_that_is_too_small():
+    player = started(patches=panel_of(240, 228))
+    player.shell.stage.open(routes.NEW_GAME)
+    player.wait(100)
+    faults = " ".join(layout_faults(player))
+    assert "too small" in faults
+
+
+def test_nothing_above_the_panel_driver_knows_its_size():
+    for path in [*PACKAGE.glob("*.py"), *PACKAGE.glob("ui/**/*.py"), *PACKAGE.glob("gfx/*.py")]:
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        numbers = {node.value for node in nodes if isinstance(node, ast.Constant)}
+        assert not numbers & {239, 240, 319, 320}, path
