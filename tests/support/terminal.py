@@ -14,6 +14,11 @@ termios = pytest.importorskip("termios", reason="there is no pty on Windows")
 fcntl = pytest.importorskip("fcntl")
 
 _PATIENCE_SECONDS = 30
+_ENVIRONMENT = {
+    "TERM": "xterm-256color",
+    "LANG": "C.UTF-8",
+    "PYTHONPATH": os.environ.get("PYTHONPATH", ""),  # so that the game is the one under test
+}
 _LAUNCHER = """
 import fcntl, sys, termios
 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
@@ -38,7 +43,7 @@ class Terminal:
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
-            env={"TERM": "xterm-256color", "LANG": "C.UTF-8", **dict(env)},
+            env={**_ENVIRONMENT, **dict(env)},
             start_new_session=True,
         )
 
