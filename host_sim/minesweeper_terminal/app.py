@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from minesweeper.core.cells import cell_at
 from minesweeper.core.game import CHORD, DIG, LOST, MARK, RUNNING, SET_QUESTION, WON
 from minesweeper.core.levels import LEVEL_NAMES, LEVELS, check_size
-from minesweeper.core.pcg32 import Pcg32
-from minesweeper_sim.session import DEALING, STUCK, Session
+from minesweeper.play.session import DEALING, NO_BOARD, Session
 from minesweeper_terminal.console import Console, Mouse
 from minesweeper_terminal.screen import Screen
 from minesweeper_terminal.theme import ASCII, UNICODE, Theme
@@ -17,6 +17,7 @@ _FRAME_SECONDS = 0.1
 _QUESTION_SECONDS = 0.5
 _BAR_LENGTH = 20
 _LONGEST_ENTRY = 12
+_SCROLL_CELLS = 3
 
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _KEY_NAMES = {
@@ -56,11 +57,12 @@ class _Press(NamedTuple):
 
 
 class TerminalGame:
-    def __init__(self, generator: Pcg32, use_ascii: bool) -> None:
+    def __init__(self, session: Session, use_ascii: bool) -> None:
         self._console = console = Console()
         self._theme = Theme(console.term, console.colours, ASCII if use_ascii else UNICODE)
-        self._screen = Screen(console, self._theme)
-        self.session = Session(self._screen, generator)
+        self._screen = Screen(console, self._theme, session)
+        self._session = session
+        session.watch(self._screen)
         self._question: Callable[[], _Prompt] | None = None
         self._entry = ""
         self._problem = ""
@@ -78,24 +80,24 @@ class TerminalGame:
             self._console.suspend()
 
     def _loop(self) -> None:
-        session, screen = self.session, self._screen
+        session, screen = self._session, self._screen
         counted = time.monotonic_ns() // 1_000_000
         while not (self._has_quit or self._console.wants_to_suspend):
             prompt = self._prompt()
             labels = [(key, label) for key, (label, _) in prompt.keys.items() if label]
-            screen.draw(session, prompt.text, labels)
+            screen.draw(prompt.text, labels)
             try:
-                event = self._console.read(0 if session.is_busy() else _FRAME_SECONDS)
+                event = self._console.read(0 if session.job else _FRAME_SECONDS)
             except EOFError:
                 self._quit()
                 return
             now = time.monotonic_ns() // 1_000_000
             if not screen.is_too_small:
-                session.game.advance(now - counted)
+                session.advance(now - counted)
             counted = now
 
             if screen.is_too_small:
-                self._has_quit = event in ("q", "Q") and session.game.state != RUNNING
+                self._has_quit = event in ("q", "Q") and session.phase != RUNNING
             elif isinstance(event, Mouse):
                 self._on_mouse(event)
             elif event:
@@ -119,7 +121,7 @@ class TerminalGame:
         button = screen.button_under(mouse.column, mouse.row) if mouse.name == "LEFT" else None
         press, self._press = self._press, None
         if direction := _DIRECTIONS.get(_WHEEL.get(mouse.name, button or "")):
-            screen.scroll(direction[0] * 3, direction[1] * 3)
+            screen.scroll(direction[0] * _SCROLL_CELLS, direction[1] * _SCROLL_CELLS)
         elif button:
             self._on_key(button)
         elif self._question or cell is None:
@@ -129,37 +131,40 @@ class TerminalGame:
             is_both = press is not None and {press.button, mouse.name} == {"LEFT", "RIGHT"}
             self._press = _Press("MIDDLE" if is_both else mouse.name, cell, time.monotonic())
         elif mouse.name.endswith("RELEASED") and press and press.cell == cell:
-            self.session.play(_BUTTON_MOVES[press.button], *cell)
+            self._play(_BUTTON_MOVES[press.button], cell)
 
     def _check_hold(self) -> None:
         press = self._press
         if press and press.button == "RIGHT" and time.monotonic() - press.time >= _QUESTION_SECONDS:
             self._press = None
-            self.session.play(SET_QUESTION, *press.cell)
+            self._play(SET_QUESTION, press.cell)
+
+    def _play(self, move: int, place: tuple[int, int]) -> None:
+        self._session.play(move, cell_at(*place))
 
     def _prompt(self) -> _Prompt:
-        session, screen = self.session, self._screen
+        session, screen = self._session, self._screen
         if self._question:
             return self._question()
         if session.phase == DEALING:
             done, to_do = tuple(self._theme.glyphs.bar)
-            bar = (done * (session.progress() * _BAR_LENGTH // 100)).ljust(_BAR_LENGTH, to_do)
+            bar = (done * (session.progress * _BAR_LENGTH // 100)).ljust(_BAR_LENGTH, to_do)
             keys = {"Esc": ("cancel", session.cancel_deal), "Q": ("quit", self._quit)}
             return _Prompt(f"{screen.message} {bar}", dict(keys))
         prompt = _Prompt(screen.message, {})
-        if session.phase == STUCK:
+        if session.phase == NO_BOARD:
             prompt.keys["T"] = ("try again", session.deal_again)
             prompt.keys["C"] = ("play a classic board", session.deal_classic)
             prompt.keys["Esc"] = ("cancel", session.cancel_deal)
-        elif session.game.state in (WON, LOST):
-            if session.game.state == LOST:
+        elif session.phase in (WON, LOST):
+            if session.phase == LOST:
                 prompt.keys["U"] = ("take back", session.take_back)
             prompt.keys["T"] = ("same board", session.retry)
         else:
             prompt.keys["Arrows"] = ("move", _dismiss)  # only a label
-            prompt.keys["Enter"] = ("dig", lambda: session.play(DIG, *screen.cursor))
-            prompt.keys["Space"] = ("flag", lambda: session.play(MARK, *screen.cursor))
-            prompt.keys["?"] = ("question", lambda: session.play(SET_QUESTION, *screen.cursor))
+            prompt.keys["Enter"] = ("dig", lambda: self._play(DIG, screen.cursor))
+            prompt.keys["Space"] = ("flag", lambda: self._play(MARK, screen.cursor))
+            prompt.keys["?"] = ("question", lambda: self._play(SET_QUESTION, screen.cursor))
             prompt.keys["I"] = ("hint", session.hint)
         prompt.keys["R"] = ("restart", lambda: self._give_up("R", "restart", session.restart))
         prompt.keys["N"] = ("new game", self._open_menu)
@@ -171,7 +176,7 @@ class TerminalGame:
 
     def _give_up(self, key: str, verb: str, action: Callable[[], None]) -> None:
         """Do something that ends the game, asking first if one is under way."""
-        if self.session.game.state != RUNNING:
+        if self._session.phase != RUNNING:
             action()
             return
         prompt = _Prompt(f"Give up this game and {verb}?", {})
@@ -183,7 +188,7 @@ class TerminalGame:
         self._question = lambda: prompt
 
     def _open_menu(self) -> None:
-        self._no_guess = self.session.wants_no_guess
+        self._no_guess = self._session.no_guess
         self._question = self._menu
 
     def _menu(self) -> _Prompt:
@@ -202,7 +207,8 @@ class TerminalGame:
 
     def _starter(self, width: int, height: int, mines: int) -> Callable[[], None]:
         def start() -> None:
-            self.session.new(width, height, mines, self._no_guess)
+            self._session.no_guess = self._no_guess
+            self._session.new(width, height, mines)
 
         return lambda: self._give_up("", "start another", start)
 

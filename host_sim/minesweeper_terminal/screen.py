@@ -3,20 +3,26 @@
 import textwrap
 from collections.abc import Sequence
 
-from minesweeper.core.cells import FLAG, cell_at, column_of, row_of
-from minesweeper_sim.session import Session, SessionView
+from minesweeper.core.cells import FLAG, cell_at, cells_of, column_of, row_of
+from minesweeper.play import words
+from minesweeper.play.session import Session, SessionView
 from minesweeper_terminal.console import Console
-from minesweeper_terminal.theme import CELL_COLUMNS, Theme
+from minesweeper_terminal.theme import CELL_COLUMNS, Theme, highlights_of
 
 Choices = Sequence[tuple[str, str]]  # a key as it is shown, and what it does
 
 _SMALLEST = (30, 14)
 _BOARD_TOP = 2  # under the header and the arrow that says "more above"
 _FLASH_FRAMES = 5
+_USUAL_COLUMNS = 60  # of the header and the key labels; below this, text gets more rows
+_LONGEST_LINE = 78
+_READOUT_COLUMNS = 8  # for the counter, and again for the timer
+_LABEL_GAP = "   "
 
 
 class Screen(SessionView):
-    def __init__(self, console: Console, theme: Theme) -> None:
+    def __init__(self, console: Console, theme: Theme, session: Session) -> None:
+        self._session = session
         self._console = console
         self._term = console.term
         self._theme = theme
@@ -34,12 +40,15 @@ class Screen(SessionView):
 
     # The timer and counter need no calls: they are in the header, which is compared every frame.
 
-    def show_board(self, width: int, height: int) -> None:
+    def show_game(self) -> None:
+        width, height = self._session.game.width, self._session.game.height
         if (width, height) != self._board_size:
             self._board_size = (width, height)
             self.cursor = (width // 2, height // 2)
             self.forget()
-        self._dirty.update(cell_at(x, y) for x in range(width) for y in range(height))
+        if self._session.focus:
+            self.flash_cell(self._session.focus)
+        self._redraw_cells()
 
     def show_cells(self, cells: Sequence[int], count: int) -> None:
         self._dirty.update(cells[:count])
@@ -52,8 +61,10 @@ class Screen(SessionView):
         self.cursor = (column_of(cell), row_of(cell))
         self.move_cursor(0, 0)
 
-    def show_message(self, text: str) -> None:
-        self.message = text
+    def show_message(self, message: int) -> None:
+        self.message = words.sentence(message, self._session)
+        if (advice := self._session.advice) and advice.cell:
+            self.flash_cell(advice.cell)
 
     def forget(self) -> None:
         """Draw everything afresh in the next frame."""
@@ -91,7 +102,7 @@ class Screen(SessionView):
         """The key whose label is here, or an arrow's direction."""
         return self._buttons.get((column, row))
 
-    def draw(self, session: Session, message: str, choices: Choices) -> None:
+    def draw(self, message: str, choices: Choices) -> None:
         term = self._term
         self._output: list[str] = []
         if self._size != (term.width, term.height):
@@ -99,21 +110,23 @@ class Screen(SessionView):
             self._size = (self._columns, self._rows)
             self._shown.clear()
             self._output.append(term.normal + term.home + term.clear)
-            self.show_board(*self._board_size)
+            self._redraw_cells()
             self.move_cursor(0, 0)
         self._buttons.clear()
         if self.is_too_small:
             self._put(0, 0, "Enlarge the terminal"[: self._columns])
         else:
-            self._draw_header(session)
-            self._draw_cells(session)
+            self._draw_header()
+            self._draw_cells()
             self._draw_arrows()
             self._draw_footer(message, choices)
         self._console.write("".join(self._output))
 
     def _lay_out(self) -> None:
         self._columns, self._rows = self._term.width, self._term.height
-        self._message_rows, self._choice_rows = (2, 2) if self._columns >= 60 else (4, 4)
+        self._message_rows, self._choice_rows = (
+            (2, 2) if self._columns >= _USUAL_COLUMNS else (4, 4)
+        )
         spare_rows = self._rows - _BOARD_TOP - 1 - self._message_rows - self._choice_rows
         self._across = _within(self._columns // CELL_COLUMNS - 2, 1, self._board_size[0])
         self._down = _within(spare_rows, 1, self._board_size[1])
@@ -124,7 +137,10 @@ class Screen(SessionView):
         origin = _within(left, 0, width - self._across), _within(top, 0, height - self._down)
         if origin != self._origin:
             self._origin = origin
-            self.show_board(width, height)
+            self._redraw_cells()
+
+    def _redraw_cells(self) -> None:
+        self._dirty.update(cells_of(*self._board_size))
 
     def _put(self, column: int, row: int, text: str, erase: str = "") -> None:
         if self._shown.get((column, row)) != text:
@@ -137,28 +153,31 @@ class Screen(SessionView):
         self._put(0, row, " " * indent + text, self._term.clear_eol)
         return indent
 
-    def _draw_header(self, session: Session) -> None:
+    def _draw_header(self) -> None:
+        session = self._session
         term, game = self._term, session.game
-        title = ", ".join([session.title(), *session.badges()])
-        span = min(max(self._across * CELL_COLUMNS, 60), self._columns - 2)
+        title = ", ".join([words.title(session), *words.badges(session)])
+        span = min(max(self._across * CELL_COLUMNS, _USUAL_COLUMNS), self._columns - 2)
         left = (self._columns - span) // 2
         counter = f"{self._theme.glyphs.faces[FLAG]} {game.mines - game.flags:<3}"
         self._put(left, 0, term.reverse(counter) if self._flash_frames else term.bold(counter))
         self._flash_frames = max(0, self._flash_frames - 1)
-        self._put(
-            left + 8, 0, textwrap.shorten(title, span - 16, placeholder="...").center(span - 16)
-        )
-        self._put(left + span - 8, 0, term.bold(f"{game.elapsed_ms // 1000:>6} s"))
+        room = span - 2 * _READOUT_COLUMNS
+        title = textwrap.shorten(title, room, placeholder="...").center(room)
+        timer = f"{game.elapsed_ms // 1000} s".rjust(_READOUT_COLUMNS)
+        self._put(left + _READOUT_COLUMNS, 0, title)
+        self._put(left + _READOUT_COLUMNS + room, 0, term.bold(timer))
 
-    def _draw_cells(self, session: Session) -> None:
+    def _draw_cells(self) -> None:
+        faces, highlights = self._session.game.faces, highlights_of(self._session.advice)
         cursor = cell_at(*self.cursor)
-        accented = {cursor, *session.highlights}
+        accented = {cursor, *highlights}
         for cell in sorted(self._dirty | self._accented | accented):
             x, y = column_of(cell) - self._origin[0], row_of(cell) - self._origin[1]
             if 0 <= x < self._across and 0 <= y < self._down:
                 is_odd = (column_of(cell) + row_of(cell)) % 2 == 1
-                highlight = session.highlights.get(cell, "")
-                look = self._theme.cell(session.game.faces[cell], is_odd, highlight, cell == cursor)
+                highlight = highlights.get(cell, "")
+                look = self._theme.cell(faces[cell], is_odd, highlight, cell == cursor)
                 self._put(self._left + x * CELL_COLUMNS, _BOARD_TOP + y, look)
         self._dirty.clear()
         self._accented = accented
@@ -181,7 +200,7 @@ class Screen(SessionView):
                 self._buttons[column, row] = name
 
     def _draw_footer(self, message: str, choices: Choices) -> None:
-        term, room = self._term, min(self._columns - 2, 78)
+        term, room = self._term, min(self._columns - 2, _LONGEST_LINE)
         top = _BOARD_TOP + self._down + 1
         lines = textwrap.wrap(message, room, max_lines=self._message_rows, placeholder="...")
         for row in range(self._message_rows):
@@ -193,11 +212,13 @@ class Screen(SessionView):
         for row in range(top, top + self._choice_rows):
             labels: list[str] = []
             keys: list[str] = []  # one for each column of the line
-            while waiting and len(keys) + len(" ".join(waiting[0])) <= min(room, 60):
+            while waiting and len(keys) + len(" ".join(waiting[0])) <= min(room, _USUAL_COLUMNS):
                 key, meaning = waiting.pop(0)
                 labels.append(f"{term.bold(key)} {meaning}")
-                keys += [key] * len(f"{key} {meaning}") + [""] * 3
-            indent = self._put_line(row, "   ".join(labels), len(keys) - 3 if keys else 0)
+                keys += [key] * len(f"{key} {meaning}") + [""] * len(_LABEL_GAP)
+            indent = self._put_line(
+                row, _LABEL_GAP.join(labels), max(0, len(keys) - len(_LABEL_GAP))
+            )
             self._buttons.update({(indent + at, row): key for at, key in enumerate(keys) if key})
 
 

@@ -5,9 +5,24 @@ from typing import Any, NamedTuple
 from blessed import Terminal
 
 from minesweeper.core.cells import CLOSED, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
-from minesweeper_sim.session import DANGER, PROOF, SAFE
+from minesweeper.solver import advice
 
 CELL_COLUMNS = 2
+
+# Highlights.
+SAFE = "safe"
+DANGER = "danger"
+PROOF = "proof"
+
+
+def highlights_of(given: advice.Advice | None) -> dict[int, str]:
+    """The highlight of each cell that a hint or a verdict speaks of."""
+    if not given:
+        return {}
+    highlights = dict.fromkeys(given.proof, PROOF)
+    if given.cell:
+        highlights[given.cell] = DANGER if given.kind == advice.MINE else SAFE
+    return highlights
 
 
 class Glyphs(NamedTuple):

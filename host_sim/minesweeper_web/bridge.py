@@ -8,21 +8,33 @@ import re
 from array import array
 from binascii import hexlify, unhexlify
 
-from minesweeper.core.cells import CLOSED, cell_at, column_of, row_of
-from minesweeper.core.game import CHORD, DIG, MARK, RUNNING, SET_QUESTION, Game
-from minesweeper.core.levels import LEVEL_NAMES, LEVELS, check_size
+from minesweeper.core.cells import cell_at, cells_of, column_of, row_of
+from minesweeper.core.game import CHORD, DIG, LOST, MARK, READY, RUNNING, SET_QUESTION, WON, Game
+from minesweeper.core.levels import LEVELS, check_size
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid
 from minesweeper.formats.movefile import MoveLog
+from minesweeper.play import words
+from minesweeper.play.session import DEALING, NO_BOARD, Session, SessionView
+from minesweeper.solver import advice
 from minesweeper.store import savegame
-from minesweeper_sim.session import Session, SessionView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-_STATE_NAMES = ("ready", "running", "won", "lost")
+_PHASE_NAMES = {
+    READY: "ready",
+    DEALING: "dealing",
+    NO_BOARD: "no-board",
+    RUNNING: "running",
+    WON: "won",
+    LOST: "lost",
+}
 _MOVES = {"dig": DIG, "chord": CHORD, "mark": MARK, "question": SET_QUESTION}
+_MOST_MOVES = 10_000  # over ten for each cell of the largest board
+_WARM_UP_GAMES = 4
+_MOST_DIGITS = 8
 
 
 def connect(entropy: str) -> "Callable[[str], str]":
@@ -43,9 +55,20 @@ def connect(entropy: str) -> "Callable[[str], str]":
 def _warm_up() -> None:
     """A browser optimises WebAssembly only once it has run, which the first dig must not await."""
     game = Game(Pcg32())
-    for _ in range(4):
-        game.new(30, 16, 99)
-        game.play(DIG, 15, 8)
+    width, height, mines = LEVELS[-1]
+    for _ in range(_WARM_UP_GAMES):
+        game.new(width, height, mines)
+        game.play(DIG, width // 2, height // 2)
+
+
+def _highlights(given: "advice.Advice | None") -> "dict[int, str]":
+    """For each cell that a hint or a verdict speaks of, the name of its colour in style.css."""
+    if not given:
+        return {}
+    highlights = {cell: "proof" for cell in given.proof}
+    if given.cell:
+        highlights[given.cell] = "danger" if given.kind == advice.MINE else "safe"
+    return highlights
 
 
 class Page(SessionView):
@@ -56,18 +79,15 @@ class Page(SessionView):
         self._focus = 0
         self._flashes_counter = False
         self._message = ""
-        self._opening = b""  # the game as it was when it was last replaced or rewound
-        self._moves: list[tuple[int, int]] = []
-        self._session = Session(self, generator)
+        self._session = Session(generator, None, _MOST_MOVES)
+        self._session.watch(self)
         self._game = self._session.game
-        self._game.on_move = lambda move, cell: self._moves.append((move, cell))
 
-    # What the core tells a view is gathered up for the next `update`.
+    # What the session tells a view is gathered up for the next `update`.
 
-    def show_board(self, width: int, height: int) -> None:
-        self._changed = self._all_cells()
-        self._opening = savegame.pack(self._game)
-        self._moves = []
+    def show_game(self) -> None:
+        self._changed = list(cells_of(self._game.width, self._game.height))
+        self._focus = self._session.focus
 
     def show_cells(self, cells: "Sequence[int]", count: int) -> None:
         self._changed.extend(cells[:count])
@@ -78,28 +98,31 @@ class Page(SessionView):
     def flash_cell(self, cell: int) -> None:
         self._focus = cell
 
-    def show_message(self, text: str) -> None:
-        self._message = text
+    def show_message(self, message: int) -> None:
+        self._message = words.sentence(message, self._session)
+        if self._session.advice and self._session.advice.cell:
+            self._focus = self._session.advice.cell
 
     def update(self) -> "dict[str, object]":
         session, game = self._session, self._game
+        highlights = _highlights(session.advice)
         update: dict[str, object] = {
             "width": game.width,
             "height": game.height,
             "mines": game.mines,
             "cells": [(self._number(cell), game.faces[cell]) for cell in self._changed],
-            "highlights": [(self._number(cell), hue) for cell, hue in session.highlights.items()],
+            "highlights": [(self._number(cell), hue) for cell, hue in highlights.items()],
             "focus": self._number(self._focus) if self._focus else None,
             "minesLeft": game.mines - game.flags,
             "flashesCounter": self._flashes_counter,
             "seconds": game.elapsed_ms // 1000,
             "message": self._message,
-            "state": _STATE_NAMES[game.state],
-            "isBusy": session.is_busy(),
-            "phase": session.phase,
-            "progress": session.progress(),
-            "title": session.title(),
-            "badges": session.badges(),
+            "isBusy": session.job is not None,
+            "phase": _PHASE_NAMES[session.phase],
+            "progress": session.progress,
+            "title": words.title(session),
+            "badges": words.badges(session),
+            "flagMode": session.flag_mode,
             "hasMines": game.has_mines,
         }
         self._changed = []
@@ -110,13 +133,14 @@ class Page(SessionView):
     # Commands.
 
     def advance(self, milliseconds: int) -> None:
-        self._game.advance(milliseconds)
+        self._session.advance(milliseconds)
 
     def play(self, gesture: str, number: int) -> None:
         y, x = divmod(number, self._game.width)
-        if gesture == "flag-tap":  # in flag mode a tap never digs a closed cell
-            gesture = "chord" if self._game.faces[cell_at(x, y)] < CLOSED else "mark"
-        self._session.play(_MOVES[gesture], x, y)
+        if gesture == "tap":
+            self._session.tap(cell_at(x, y))
+        else:
+            self._session.play(_MOVES[gesture], cell_at(x, y))
 
     def act(self, name: str) -> None:
         """One of the session's actions that take no argument, such as `hint`."""
@@ -124,31 +148,32 @@ class Page(SessionView):
 
     def work(self) -> bool:
         self._session.work()
-        return self._session.is_busy()
+        return self._session.job is not None
 
     def choose(self, no_guess: bool, question_marks: bool) -> None:
-        self._session.wants_no_guess = no_guess
-        self._game.question_marks = question_marks
+        self._session.no_guess = no_guess
+        self._session.allow_question_marks(question_marks)
+
+    def set_flag_mode(self, flag_mode: bool) -> None:
+        self._session.set_flag_mode(flag_mode)
 
     def new(self, width: str, height: str, mines: str) -> None:
-        size = _read_size(width, height, mines)
-        self._session.new(size[0], size[1], size[2], self._session.wants_no_guess)
+        self._session.new(*_read_size(width, height, mines))
 
     def seed(self, text: str) -> None:
-        self._game.generator.seed(text.encode())
+        self._session.fix_seed(text.encode())
 
     def load(self, board_id: str) -> None:
         self._session.load(gameid.parse(board_id))
 
     def resume(self, data: str) -> None:
         """Open a save of `savegame.VERSION`, so far the only one."""
-        savegame.unpack(self._game, unhexlify(data))
-        self._session.begin("Your game is as you left it." if self._game.state == RUNNING else "")
+        self._session.resume(lambda game: savegame.unpack(game, unhexlify(data)))
 
     # Questions.
 
     def levels(self) -> "list[tuple[str, tuple[int, int, int]]]":
-        return [(name, LEVELS[index]) for index, name in enumerate(LEVEL_NAMES)]
+        return [(words.level_name(level), size) for level, size in enumerate(LEVELS)]
 
     def check_size(self, width: str, height: str, mines: str) -> None:
         _read_size(width, height, mines)
@@ -157,7 +182,7 @@ class Page(SessionView):
         """Whether the game under way is on this board."""
         board, game = gameid.parse(board_id), self._game
         return (
-            game.state == RUNNING
+            self._session.phase == RUNNING
             and (board.width, board.height, len(board.mines))
             == (game.width, game.height, game.mines)
             and all(game.is_mine(cell) for cell in board.mines)
@@ -170,32 +195,35 @@ class Page(SessionView):
         return hexlify(savegame.pack(self._game)).decode()
 
     def board_id(self) -> str:
-        return self._session.board_id()
+        return gameid.game_id(self._game)
 
     def move_file(self) -> str:
         """The game on the screen, or "" before its first dig.
 
         Logging a first dig takes longer than a frame, so a copy of the game is replayed instead.
         """
-        game, copy = self._game, Game(Pcg32())
-        savegame.unpack(copy, self._opening)
-        if game.has_mines and not copy.has_mines:
-            copy.lay(array("H", [cell for cell in self._all_cells() if game.is_mine(cell)]))
+        game, history = self._game, self._session.history
+        if not game.has_mines:
+            return ""
+        copy = Game(Pcg32())
+        copy.new(game.width, game.height, game.mines)
+        cells = cells_of(game.width, game.height)
+        copy.lay(array("H", [cell for cell in cells if game.is_mine(cell)]))
         lines: list[str] = []
         copy.on_move = MoveLog(copy, lines.append).moved
-        for move, cell in self._moves:
-            copy.play(move, column_of(cell), row_of(cell))
+        for move, cell, _ in history:
+            copy.play_at(move, cell)
+        if history.missed or copy.faces != game.faces:  # a save keeps no moves
+            lines = []
+            MoveLog(game, lines.append)  # which begins with moves that lead to the position
         return "".join(line + "\n" for line in lines)
-
-    def _all_cells(self) -> list[int]:
-        return [cell_at(x, y) for y in range(self._game.height) for x in range(self._game.width)]
 
     def _number(self, cell: int) -> int:
         return row_of(cell) * self._game.width + column_of(cell)
 
 
 def _read_size(*texts: str) -> list[int]:
-    if not all(len(text) < 9 and re.match("[0-9]+$", text) for text in texts):
+    if not all(len(text) <= _MOST_DIGITS and re.match("[0-9]+$", text) for text in texts):
         raise ValueError("the width, the height and the mines must be whole numbers")
     size = [int(text) for text in texts]
     check_size(*size)

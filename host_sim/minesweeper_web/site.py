@@ -11,7 +11,7 @@ from minesweeper_web.runtime import runtime_files
 
 _PAGE = Path(__file__).with_name("page")
 _ENTRY = "minesweeper_web.bridge"
-_PACKAGES = ("minesweeper", "minesweeper_web", "minesweeper_sim")
+_PACKAGES = ("minesweeper", "minesweeper_web")
 _HOST_ONLY = "minesweeper.core.viper_cpython"
 _BUNDLE = "minesweeper.json"  # its presence also marks a folder as one of our builds
 _VIPER = re.compile(r"^[ \t]*@micropython\.(viper|native)\b.*$", re.MULTILINE)

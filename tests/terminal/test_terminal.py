@@ -55,7 +55,9 @@ def test_a_game_is_won_by_keys_and_its_recording_replays(play, tmp_path):
     record = tmp_path / "game.moves"
     terminal = play("--game", ID, "--ascii", "--record", record)
     assert board(terminal) == OPENING
-    terminal.send("\x1b[D\x1b[D\x1b[A\x1b[B ")  # from the centre to the mine at 2,3
+    terminal.send(
+        "\x1b[C" * 3 + "\x1b[B" * 4 + "\x1b[D\x1b[A "
+    )  # from the start to the mine at 2,3
     wait_for_cell(terminal, 2, 3, "F")
     assert "F 3" in terminal.screen.display[0]
     terminal.send(go_to(2, 2) + "\r")  # a chord
@@ -80,11 +82,10 @@ def test_a_game_is_lost_by_mouse_then_taken_back_and_retried(play, tmp_path):
     assert {1000, 1006, 2004} <= terminal.private_modes()
     terminal.mouse(RIGHT, *place(3, 4))
     terminal.mouse(LEFT, *place(2, 3))
-    terminal.wait_for("provably safe")
+    terminal.wait_for(lambda: "<" in "".join(terminal.screen.display[2:8]))  # the verdict
     glyphs = [look(terminal, *cell).data for cell in [(2, 3), (5, 3), (3, 4), (4, 5)]]
     assert glyphs == ["✹", "✱", "✗", "∙"]
     assert look(terminal, 2, 3).bg == "d70000"
-    assert "<" in "".join(terminal.screen.display[2:8])
     assert small_board.replayed(record.read_text()).state == LOST
 
     terminal.send("u")
@@ -117,11 +118,12 @@ def test_only_changes_are_written_and_the_timer_ticks_unasked(play):
     terminal = play("--game", ID, "--ascii")
     before = len(terminal.output)
     terminal.wait_for(lambda: re.search(r" [2-9] s", terminal.screen.display[0]))
-    terminal.send(" ")
+    terminal.mouse(RIGHT, *place(4, 3))
     wait_for_cell(terminal, 4, 3, "F")
     places = set(re.findall(rb"\x1b\[(\d+);(\d+)H", terminal.output[before:]))
     assert {(int(column) - 1, int(row) - 1) for row, column in places if row != b"1"} == {
-        place(4, 3)
+        place(0, 0),  # where the cursor was
+        place(4, 3),
     }
 
 
@@ -250,7 +252,7 @@ def test_no_color_keeps_the_layout_and_the_cursor(play):
     assert board(terminal) == OPENING
     cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
     assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
-    assert look(terminal, 4, 3).reverse
+    assert look(terminal, 0, 0).reverse
     assert not look(terminal, 3, 3).reverse
 
 

@@ -44,7 +44,7 @@ export function setUpNewGame(call, start) {
     const label = element("level-template").content.cloneNode(true);
     label.querySelector("input").value = name;
     label.querySelector("input").addEventListener("change", () => fill([width, height, mines]));
-    label.querySelector("b").textContent = name[0].toUpperCase() + name.slice(1);
+    label.querySelector("b").textContent = name;
     label.querySelector("small").textContent = `${width} × ${height}, ${mines} mines`;
     custom.before(label);
   }

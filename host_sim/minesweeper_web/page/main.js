@@ -26,7 +26,6 @@ const board = new Board(canvas);
 const storage = new Storage(call, (text) => setText("warning", text));
 let settings = storage.settings;
 let latest; // the last update from the core
-let isFlagMode = false;
 let isUnsaved = false;
 let clock = { time: 0, isRunning: false };
 
@@ -79,7 +78,7 @@ function choose(changes) {
 }
 
 async function mayReplaceGame(reason) {
-  return latest.state !== "running" || confirmGivingUp(reason);
+  return latest.phase !== "running" || confirmGivingUp(reason);
 }
 
 async function restart() {
@@ -111,7 +110,7 @@ async function followLink() {
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    send("show_message", sentence(`This link cannot be opened: ${error.message}`));
+    setText("warning", sentence(`This link cannot be opened: ${error.message}`));
     return;
   }
   if (!(await mayReplaceGame("The link’s board will replace the game you have under way."))) return;
@@ -131,10 +130,7 @@ const actions = {
   "play-again": restart,
   "new": () => openNewGame(latest, settings),
   "help": () => element("help-dialog").showModal(),
-  "flag-mode": () => {
-    isFlagMode = !isFlagMode;
-    element("flag-mode").setAttribute("aria-pressed", isFlagMode);
-  },
+  "flag-mode": () => send("set_flag_mode", !latest.flagMode),
 };
 const ACTION_KEYS = {
   i: "hint", u: "take-back", t: "retry", r: "play-again", n: "new", escape: "cancel-deal",
@@ -150,7 +146,7 @@ function onKey(event) {
     // The first key only shows the cursor: nobody should dig a cell that they cannot see.
     const wasShown = board.showsCursor;
     board.moveCursor(0, 0);
-    if (!event.repeat && (wasShown || latest.state === "ready")) {
+    if (!event.repeat && (wasShown || latest.phase === "ready")) {
       send("play", CELL_KEYS[key], board.cursor);
     }
   } else if (key in ACTION_KEYS) {
@@ -180,10 +176,7 @@ for (const [id, action] of Object.entries(actions)) {
   });
 }
 setUpSharing(call);
-watchPointer(canvas, element("hold-ring"), board, (gesture, cell) => {
-  const tap = isFlagMode ? "flag-tap" : "dig";
-  send("play", gesture === "tap" ? tap : gesture, cell);
-});
+watchPointer(canvas, element("hold-ring"), board, (gesture, cell) => send("play", gesture, cell));
 document.addEventListener("keydown", onKey);
 document.addEventListener("visibilitychange", save);
 addEventListener("pagehide", save);
@@ -192,6 +185,6 @@ addEventListener("storage", ({ key }) => key === GAME && catchUp());
 addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 setInterval(() => {
   countTime();
-  if (latest.state === "running" && clock.isRunning) refresh();
+  if (latest.phase === "running" && clock.isRunning) refresh();
 }, TICK_MS);
 followLink();

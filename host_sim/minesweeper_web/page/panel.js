@@ -10,10 +10,10 @@ export function setText(id, text) {
 }
 
 export function showPanel(update) {
-  const { state, phase } = update;
-  const isOver = state === "won" || state === "lost";
-  const isOpen = phase === "playing" && !isOver;
-  document.body.dataset.state = state;
+  const { phase } = update;
+  const isOver = phase === "won" || phase === "lost";
+  const isOpen = phase === "ready" || phase === "running";
+  document.body.dataset.state = phase;
   setText("counter", String(update.minesLeft).padStart(3, "0"));
   setText("timer", String(update.seconds).padStart(3, "0"));
   setText("title", update.title);
@@ -21,19 +21,20 @@ export function showPanel(update) {
   setText("subtitle", [mines, ...update.badges].join(" · "));
   setText("message", update.message);
   element("progress").value = update.progress;
+  element("flag-mode").setAttribute("aria-pressed", update.flagMode);
   element("share").disabled = !update.hasMines;
   element("new").disabled = element("help").disabled = false;
 
   const shown = {
     "progress": phase === "dealing",
-    "cancel-deal": phase !== "playing",
-    "deal-again": phase === "stuck",
-    "deal-classic": phase === "stuck",
+    "cancel-deal": !isOpen && !isOver,
+    "deal-again": phase === "no-board",
+    "deal-classic": phase === "no-board",
     "hint": isOpen,
     "flag-mode": isOpen,
     "play-again": isOver,
     "retry": isOver,
-    "take-back": state === "lost",
+    "take-back": phase === "lost",
   };
   for (const [id, isShown] of Object.entries(shown)) element(id).hidden = !isShown;
   if (update.flashesCounter) {

@@ -11,6 +11,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from minesweeper.formats import gameid
+from minesweeper.formats.movefile import MoveLog
+from minesweeper.play.session import Session
 from minesweeper_host.errors import UserError
 from minesweeper_tools.commands import options
 from minesweeper_tools.recording import recording
@@ -105,17 +107,19 @@ def _play_in_terminal(arguments: argparse.Namespace, board: gameid.Board | None)
 
     chosen = options.resolve(arguments)
     console.require_terminal()
+    session = Session(chosen.generator())
+    session.no_guess = chosen.no_guess
+    game = app.TerminalGame(session, arguments.ascii or not console.speaks_utf8())
     with contextlib.ExitStack() as stack:
-        game = app.TerminalGame(chosen.generator(), arguments.ascii or not console.speaks_utf8())
-        session = game.session
         if arguments.record:
-            session.record(stack.enter_context(recording(arguments.record)))
-        session.new(chosen.width, chosen.height, chosen.mines, chosen.no_guess)
+            session.log = MoveLog(session.game, stack.enter_context(recording(arguments.record)))
         if board:
             session.load(board)
+        else:
+            session.new(chosen.width, chosen.height, chosen.mines)
         game.run()
-    if session.board_id():
-        print(f"To play this board again: --game {session.board_id()}")
+    if session.game.has_mines:
+        print(f"To play this board again: --game {gameid.game_id(session.game)}")
     return 0
 
 
