@@ -136,11 +136,11 @@ class TerminalGame:
     def _check_hold(self) -> None:
         press = self._press
         if press and press.button == "RIGHT" and time.monotonic() - press.time >= _QUESTION_SECONDS:
-            self._press = None
-            self._play(SET_QUESTION, press.cell)
+            # A hold that can set no question mark is only a slow click, and marks on release.
+            self._press = None if self._play(SET_QUESTION, press.cell) else press
 
-    def _play(self, move: int, place: tuple[int, int]) -> None:
-        self._session.play(move, cell_at(*place))
+    def _play(self, move: int, place: tuple[int, int]) -> bool:
+        return self._session.play(move, cell_at(*place))
 
     def _prompt(self) -> _Prompt:
         session, screen = self._session, self._screen

@@ -29,10 +29,11 @@ sys.exit(main())
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), env=(), prelude=""):
+    def __init__(self, *arguments, size=(80, 24), env=(), prelude="", answers=True):
         self._master, self._slave = os.openpty()
         self.screen = pyte.Screen(*size)
-        self.screen.write_process_input = self.send  # answer queries, as a terminal does
+        if answers:
+            self.screen.write_process_input = self.send  # to queries, as most terminals do
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
         self.resize(*size)

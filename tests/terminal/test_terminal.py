@@ -12,6 +12,7 @@ from support.small_board import ID, MINES, OPENING
 from support.terminal import Terminal
 
 LEFT, MIDDLE, RIGHT, WHEEL_DOWN = 0, 1, 2, 65
+HOLDS_AT_ONCE = "from minesweeper_terminal import app; app._QUESTION_SECONDS = 0"
 DEALER_GIVES = "from minesweeper.solver import dealer; dealer.NoGuessDealer.step = lambda _: "
 
 
@@ -112,6 +113,24 @@ def test_question_marks_and_mouse_chords(play):
     terminal.mouse(MIDDLE, *place(2, 2))
     wait_for_cell(terminal, 3, 3, "1")
     assert board(terminal)[3:] == [" 1F1..1 ", "12....21", "?......?"]
+
+
+def test_a_slow_right_click_on_a_number_still_flags_around_it(play):
+    terminal = play("--game", ID, "--ascii", prelude=HOLDS_AT_ONCE)
+    terminal.mouse(RIGHT, *place(1, 2))
+    wait_for_cell(terminal, 2, 3, "F")
+
+
+def test_a_terminal_that_answers_no_queries_is_not_waited_for(play):
+    is_impatient = """
+import minesweeper_terminal.app, blessed.terminal
+assert blessed.terminal.TERMINAL_QUERY_TIMEOUT_SECONDS < 0.5
+"""
+    terminal = play("--game", ID, "--ascii", answers=False, prelude=is_impatient)
+    terminal.send(go_to(2, 3))
+    terminal.send("\x1bP1+r544e=787465726d\x1b\\\x1b[1;1R\x1bP>|query 1.0\x1b\\\x1b[1;1R ")  # late
+    wait_for_cell(terminal, 2, 3, "F")
+    assert "Enter dig" in terminal.text
 
 
 def test_only_changes_are_written_and_the_timer_ticks_unasked(play):
