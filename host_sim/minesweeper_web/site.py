@@ -25,7 +25,7 @@ def site_files() -> dict[str, bytes]:
 def build(folder: Path) -> None:
     """Write the site into a new or empty folder, or over an earlier build. Nothing is deleted."""
     try:
-        if folder.exists() and any(folder.iterdir()) and not (folder / _BUNDLE).is_file():
+        if folder.exists() and _holds_other_files(folder):
             raise UserError(f"{folder} holds other files: name a new or empty folder")
         files = site_files()
         folder.mkdir(parents=True, exist_ok=True)
@@ -33,6 +33,13 @@ def build(folder: Path) -> None:
             (folder / name).write_bytes(content)
     except OSError as error:
         raise UserError(f"cannot write the site to {folder}: {error.strerror}") from error
+
+
+def _holds_other_files(folder: Path) -> bool:
+    """Git's own files do not count, since a site is often published from a fresh clone."""
+    if (folder / _BUNDLE).is_file():
+        return False
+    return any(not path.name.startswith(".git") for path in folder.iterdir())
 
 
 def python_sources() -> dict[str, str]:

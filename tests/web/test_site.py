@@ -36,6 +36,7 @@ def test_the_bundle_is_the_core_without_viper_or_hardware():
     assert "@micropython.viper\n" in kernels
     assert sources["minesweeper/core/kernels.py"] == kernels.replace("@micropython.viper\n", "\n")
     assert not [name for name in sources if "/hw/" in name or "cpython" in name]
+    assert not [name for name, text in sources.items() if "minesweeper_sim" in text]
 
 
 def test_out_builds_again_over_its_own_folder_and_deletes_nothing(site_files, tmp_path):
@@ -46,6 +47,14 @@ def test_out_builds_again_over_its_own_folder_and_deletes_nothing(site_files, tm
     assert main(["play", "--web", "--out", str(folder)]) == 0
     built = {path.name: path.read_bytes() for path in folder.iterdir()}
     assert built == {**site.site_files(), "CNAME": b"mine"}
+
+
+def test_out_takes_a_fresh_clone(site_files, tmp_path):
+    (tmp_path / ".git").mkdir()
+    (tmp_path / ".git" / "HEAD").write_text("mine")
+    assert main(["play", "--web", "--out", str(tmp_path)]) == 0
+    assert {path.name for path in tmp_path.iterdir()} == {".git", *site_files}
+    assert (tmp_path / ".git" / "HEAD").read_text() == "mine"
 
 
 def test_out_refuses_a_folder_of_other_files_and_a_file(tmp_path):
