@@ -34,7 +34,8 @@ _PHASE_NAMES = {
 _MOVES = {"dig": DIG, "chord": CHORD, "mark": MARK, "question": SET_QUESTION}
 _MOST_MOVES = 10_000  # over ten for each cell of the largest board
 _WARM_UP_GAMES = 4
-_MOST_DIGITS = 8
+_SIZE_FIELDS = ("width", "height", "mines")
+_LONGEST_NUMBER = 8
 
 
 def connect(entropy: str) -> "Callable[[str], str]":
@@ -77,6 +78,7 @@ class Page(SessionView):
     def __init__(self, generator: Pcg32) -> None:
         self._changed: list[int] = []
         self._focus = 0
+        self._is_replaced = False
         self._flashes_counter = False
         self._message = ""
         self._session = Session(generator, None, _MOST_MOVES)
@@ -88,6 +90,7 @@ class Page(SessionView):
     def show_game(self) -> None:
         self._changed = list(cells_of(self._game.width, self._game.height))
         self._focus = self._session.focus
+        self._is_replaced = True
 
     def show_cells(self, cells: "Sequence[int]", count: int) -> None:
         self._changed.extend(cells[:count])
@@ -113,6 +116,7 @@ class Page(SessionView):
             "cells": [(self._number(cell), game.faces[cell]) for cell in self._changed],
             "highlights": [(self._number(cell), hue) for cell, hue in highlights.items()],
             "focus": self._number(self._focus) if self._focus else None,
+            "isReplaced": self._is_replaced,
             "minesLeft": game.mines - game.flags,
             "flashesCounter": self._flashes_counter,
             "seconds": game.elapsed_ms // 1000,
@@ -123,11 +127,12 @@ class Page(SessionView):
             "title": words.title(session),
             "badges": words.badges(session),
             "flagMode": session.flag_mode,
+            "questionMarks": game.question_marks,
             "hasMines": game.has_mines,
         }
         self._changed = []
         self._focus = 0
-        self._flashes_counter = False
+        self._is_replaced = self._flashes_counter = False
         return update
 
     # Commands.
@@ -135,12 +140,12 @@ class Page(SessionView):
     def advance(self, milliseconds: int) -> None:
         self._session.advance(milliseconds)
 
-    def play(self, gesture: str, number: int) -> None:
+    def play(self, gesture: str, number: int) -> bool:
+        """Returns whether anything changed."""
         y, x = divmod(number, self._game.width)
         if gesture == "tap":
-            self._session.tap(cell_at(x, y))
-        else:
-            self._session.play(_MOVES[gesture], cell_at(x, y))
+            return self._session.tap(cell_at(x, y))
+        return self._session.play(_MOVES[gesture], cell_at(x, y))
 
     def act(self, name: str) -> None:
         """One of the session's actions that take no argument, such as `hint`."""
@@ -223,8 +228,18 @@ class Page(SessionView):
 
 
 def _read_size(*texts: str) -> list[int]:
-    if not all(len(text) <= _MOST_DIGITS and re.match("[0-9]+$", text) for text in texts):
-        raise ValueError("the width, the height and the mines must be whole numbers")
-    size = [int(text) for text in texts]
-    check_size(*size)
-    return size
+    """An error begins with the name of the field at fault, and gives its range."""
+    typed = [text.strip() for text in texts]
+    # 0 is outside every range, so it stands for whatever is not a whole number.
+    size = [
+        int(text) if len(text) <= _LONGEST_NUMBER and re.match("[0-9]+$", text) else 0
+        for text in typed
+    ]
+    try:
+        check_size(*size)
+    except ValueError as error:
+        rule = str(error).split(",")[0]
+    else:
+        return size
+    text = typed[_SIZE_FIELDS.index(rule.split()[0])]
+    raise ValueError(f"{rule}, not {text}" if 0 < len(text) <= _LONGEST_NUMBER else rule)

@@ -18,7 +18,9 @@ PACKAGE = f"@micropython/micropython-webassembly-pyscript@{VERSION}"
 # The "integrity" that npm publishes for this version.
 _SHA512 = "kLwGPJFsLY/2aUPmzZxpvauFSmKc0SlJWVvvEttULR0poVQ6W9HV//1fUJyxrGWAxCVDw9aYqJ0LAog0ZLjYVA=="
 _ARCHIVE = f"micropython-micropython-webassembly-pyscript-{VERSION}.tgz"
-_FILES = ("micropython.mjs", "micropython.wasm")
+# By their names in the site. A browser refuses a module whose type the server does not know, and
+# stock nginx and busybox httpd do not know .mjs.
+_FILES = {"micropython.js": "micropython.mjs", "micropython.wasm": "micropython.wasm"}
 _NPM_SECONDS = 120
 
 
@@ -37,8 +39,8 @@ def runtime_files() -> dict[str, bytes]:
         raise UserError(f"cannot keep the browser's MicroPython in {path}: {error}") from error
     files = {}
     with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        for name in _FILES:
-            member = tar.extractfile(f"package/{name}")
+        for name, packed_name in _FILES.items():
+            member = tar.extractfile(f"package/{packed_name}")
             assert member is not None
             files[name] = member.read()
     return files

@@ -3,9 +3,11 @@ import shutil
 import threading
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from minesweeper_web import runtime, site
 from minesweeper_web.server import SiteServer
+from web.tab import Tab
 
 
 def missing(reason):
@@ -29,8 +31,6 @@ def url(site_files):
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
-
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         missing("chromium is not on PATH")
@@ -38,3 +38,26 @@ def browser():
         browser = playwright.chromium.launch(executable_path=chromium)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def new_tab(browser, url):
+    """Tabs of one test share their storage, so the first one's settings count."""
+    contexts, problems = [], []
+    ours = (url, f"blob:{url}")
+
+    def new_tab(stored=None, **settings):
+        if not contexts:
+            saves = [{"name": "minesweeper.game", "value": stored}] if stored else []
+            state = {"origins": [{"origin": url.rstrip("/"), "localStorage": saves}]}
+            settings = {"viewport": {"width": 900, "height": 640}, **settings}
+            contexts.append(browser.new_context(storage_state=state, **settings))
+        page = contexts[0].new_page()
+        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        page.on("pageerror", problems.append)
+        page.on("request", lambda sent: sent.url.startswith(ours) or problems.append(sent.url))
+        return Tab(page, url)
+
+    yield new_tab
+    contexts[0].close()
+    assert problems == []

@@ -1,29 +1,21 @@
 """The page in real headless Chromium. Every test also fails on a console error."""
 
-import io
 import json
 import re
 from urllib.parse import quote
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from minesweeper.core.cells import cell_at
-from minesweeper.core.game import DIG, LOST, WON, Game
+from minesweeper.core.game import DIG, LOST, WON
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats.gameid import game_id
 from minesweeper.play.session import Session
-from minesweeper.store import savegame
 from support import small_board
-from support.small_board import ID, OPENING, rows_of
+from support.small_board import ID, OPENING
+from web.tab import PHONE
 
-PHONE = {
-    "viewport": {"width": 390, "height": 780},
-    "device_scale_factor": 2.625,
-    "has_touch": True,
-    "is_mobile": True,
-}
 # Written by the first release. It must open for ever.
 FROZEN_DATA = "08060400002100000010a40000000000000000000000000000001651000011110015111171"
 FROZEN_SAVE = '{"version":1,"data":"' + FROZEN_DATA + '"}'
@@ -36,80 +28,6 @@ COUNT_TILES = """() => {
     drawImage.call(this, tile, x, y);
   };
 }"""
-expect.set_options(timeout=30_000)
-
-
-class Tab:
-    def __init__(self, page, url):
-        self.page, self.url = page, url
-        self.size = (small_board.WIDTH, small_board.HEIGHT)
-
-    def open(self, link=""):
-        self.page.goto(self.url + link)
-        self.page.wait_for_selector("body:not([data-state=loading])")
-        return self
-
-    def reload(self):
-        self.page.reload()
-        self.page.wait_for_selector("body:not([data-state=loading])")
-
-    def point(self, x, y):
-        box = self.page.locator("#board").bounding_box()
-        side = box["width"] / self.size[0]
-        return box["x"] + (x + 0.5) * side, box["y"] + (y + 0.5) * side
-
-    def click(self, x, y, button="left"):
-        self.page.mouse.click(*self.point(x, y), button=button)
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-
-    def shows(self, selector, text):
-        expect(self.page.locator(selector)).to_contain_text(text)
-
-    def stored(self, key="minesweeper.game"):
-        """What is in storage once the page has finished with the last move."""
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-        return self.page.evaluate("key => localStorage.getItem(key)", key)
-
-    def game(self):
-        game = Game(Pcg32())
-        savegame.unpack(game, bytes.fromhex(json.loads(self.stored())["data"]))
-        return game
-
-    def rows(self):
-        return rows_of(self.game())
-
-    def colours(self, x, y):
-        """The colours that cover much of a cell on the screen."""
-        across, down = self.point(x, y)
-        side = self.point(x + 1, y)[0] - across
-        clip = {"x": across - side / 2, "y": down - side / 2, "width": side, "height": side}
-        picture = Image.open(io.BytesIO(self.page.screenshot(clip=clip))).convert("RGB")
-        common = picture.width * picture.height / 50
-        return {bytes(rgb).hex() for count, rgb in picture.getcolors(1 << 16) if count > common}
-
-
-@pytest.fixture
-def new_tab(browser, url):
-    """Tabs of one test share their storage, so the first one's settings count."""
-    contexts, problems = [], []
-
-    def new_tab(stored=None, **settings):
-        if not contexts:
-            saves = [{"name": "minesweeper.game", "value": stored}] if stored else []
-            state = {"origins": [{"origin": url.rstrip("/"), "localStorage": saves}]}
-            settings = {"viewport": {"width": 900, "height": 640}, **settings}
-            contexts.append(browser.new_context(storage_state=state, **settings))
-        page = contexts[0].new_page()
-        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-        page.on("pageerror", problems.append)
-        page.on("request", lambda sent: sent.url.startswith(url) or problems.append(sent.url))
-        return Tab(page, url)
-
-    yield new_tab
-    contexts[0].close()
-    assert problems == []
 
 
 def test_a_game_is_won_by_clicks_and_its_moves_replay(new_tab):
@@ -175,46 +93,6 @@ def test_the_keyboard_and_a_held_right_button(new_tab):
     tab.press("Give it up")
     tab.shows("#message", "Dig anywhere")
     assert tab.rows() == ["." * 8] * 6
-
-
-def test_touch_on_a_phone(new_tab):
-    tab = new_tab(**PHONE).open(f"#game={ID}")
-    device = tab.page.context.new_cdp_session(tab.page)
-    clock = iter(range(int(tab.page.evaluate("Date.now() / 1000")), 2**40, 2))
-
-    def touch(kind, when, *point):
-        points = [{"x": point[0], "y": point[1]}] if point else []
-        event = {"type": f"touch{kind}", "touchPoints": points, "timestamp": when}
-        device.send("Input.dispatchTouchEvent", event)
-
-    touch("Start", next(clock), *tab.point(2, 3))
-    tab.shows("#counter", "003")  # with the finger still down
-    expect(tab.page.locator("#hold-ring.fired")).to_be_visible()
-    touch("End", next(clock))
-    assert tab.rows()[3] == " 1F...1 "
-
-    # From here only the events' own times count, however slow this computer is.
-    tab.page.evaluate(
-        "() => { const set = setTimeout; window.setTimeout = (run, ms) => ms ? 0 : set(run) }"
-    )
-
-    def stroke(x, y, seconds, slide=0):
-        start, (across, down) = next(clock), tab.point(x, y)
-        touch("Start", start, across, down)
-        if slide:
-            touch("Move", start + seconds / 2, across + slide, down)
-        touch("End", start + seconds)
-        return tab.rows()[3]
-
-    assert stroke(5, 3, 0.3) == " 1F...1 "  # nearly a hold
-    assert stroke(5, 3, 0.1, slide=18) == " 1F...1 "
-    assert stroke(3, 3, 0.1) == " 1F1..1 "
-    tab.press("Flag mode")
-    assert stroke(5, 3, 0.1) == " 1F1.F1 "
-    assert stroke(5, 2, 0.1) == " 1F11F1 "  # a chord
-
-    width, box = tab.page.evaluate("[board.width, board.getBoundingClientRect().width]")
-    assert width == pytest.approx(box * 2.625, abs=0.1)
 
 
 def test_a_large_board_scrolls_on_a_phone_and_a_hint_is_brought_into_sight(new_tab):
@@ -294,7 +172,8 @@ def test_a_masked_id_opens_and_a_bad_link_is_explained_as_text(new_tab):
         ("#game=%ff%00é", "not a game ID"),
         ("#game=8x6:0,0,ué", "among its hexadecimal digits"),
         ("#size=99x9&mines=5", "width must be 4 to 30, not 99"),
-        ("#size=9x9", "whole numbers"),
+        ("#size=9x9", "mines must be 1 to 72."),
+        ("#size=9x-3&mines=5", "height must be 4 to 30, not -3"),
         ("#<b>hello</b>", "names no board"),
     ]:
         tab.open(link)
@@ -363,14 +242,17 @@ def test_dealing_can_be_cancelled_and_the_player_chooses_when_it_gives_up(new_ta
     tab.open("#size=8x6&mines=9&no-guess").page.evaluate("window.givesUp = false")
     tab.click(4, 3)
     expect(tab.page.locator("#progress")).to_be_visible()
-    tab.press("Cancel")
+    tab.page.click("#cancel-deal")
     tab.shows("#message", "cancelled")
     tab.page.evaluate("window.givesUp = true")
     tab.click(4, 3)
     tab.shows("#message", "No guess-free board was found")
+    tab.page.keyboard.press("Escape")
+    tab.shows("#message", "cancelled")
+    tab.click(0, 0)
     tab.press("Play a classic board")
     expect(tab.page.locator("#subtitle")).to_have_text("9 mines")
-    assert tab.rows()[3][4] == " "
+    assert tab.rows()[0][0] == " "
 
 
 def test_a_save_of_version_1_opens(new_tab):

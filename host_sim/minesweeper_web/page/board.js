@@ -1,6 +1,7 @@
 // The canvas. It remembers the picture in each cell, and copies a tile only where that changed.
 
 import { CLOSED, Tiles, describe } from "./tiles.js";
+import { Viewport } from "./viewport.js";
 
 // Cell sizes, in CSS pixels. A board that would need smaller cells than SMALLEST scrolls instead.
 const LARGEST = 52;
@@ -9,7 +10,7 @@ const SCROLLING = matchMedia("(pointer: coarse)").matches ? 32 : 24;
 
 export class Board {
   #canvas;
-  #scroller;
+  #viewport;
   #stage;
   #pen;
   #tiles;
@@ -27,13 +28,12 @@ export class Board {
 
   constructor(canvas) {
     this.#canvas = canvas;
-    this.#scroller = canvas.parentElement;
-    this.#stage = this.#scroller.parentElement;
+    this.#viewport = new Viewport(canvas.parentElement);
+    this.#stage = canvas.closest("#stage");
     this.#pen = canvas.getContext("2d", { alpha: false });
     new ResizeObserver(() => this.#fit()).observe(this.#stage);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#repaint());
     canvas.addEventListener("contextrestored", () => this.#repaint());
-    this.#scroller.addEventListener("scroll", () => this.#showOverflow());
     this.#watchDensity();
   }
 
@@ -47,7 +47,23 @@ export class Board {
     const tints = new Map(update.highlights);
     for (const cell of [...this.#tints.keys(), ...tints.keys()]) this.#dirty.add(cell);
     this.#tints = tints;
-    if (update.focus !== null) this.#placeCursor(update.focus);
+    if (update.isReplaced) this.#centreOn(update.focus ?? this.#middle());
+    else if (update.focus !== null) this.#goTo(update.focus);
+    this.#paint();
+  }
+
+  /** Where the player is on the board, as plain data to store. */
+  get view() {
+    return { cursor: this.cursor, centre: this.#viewport.centre };
+  }
+
+  /** A stored view may be absent or damaged, and then the board stays where it is. */
+  set view(stored) {
+    const { cursor, centre } = stored ?? {};
+    if (Number.isInteger(cursor) && cursor in this.#faces) this.#placeCursor(cursor);
+    if (Array.isArray(centre) && Number.isFinite(centre[0]) && Number.isFinite(centre[1])) {
+      this.#viewport.centre = centre;
+    }
     this.#paint();
   }
 
@@ -60,15 +76,14 @@ export class Board {
     return x >= 0 && x < this.width && y >= 0 && y < this.height ? y * this.width + x : null;
   }
 
-  /** Show a cell, or none, as pushed in. */
-  press(cell) {
+  /** The pointer is down on a cell, or on none. */
+  press(cell, isPushedIn = false) {
     if (this.#pressed !== null) this.#dirty.add(this.#pressed);
     if (cell !== null) {
-      this.#dirty.add(cell).add(this.cursor);
-      this.cursor = cell;
+      this.#placeCursor(cell);
       this.#showsCursor = false;
     }
-    this.#pressed = cell;
+    this.#pressed = isPushedIn ? cell : null;
     this.#paint();
   }
 
@@ -81,12 +96,18 @@ export class Board {
     const x = within((this.cursor % this.width) + right, this.width);
     const y = within(Math.floor(this.cursor / this.width) + down, this.height);
     this.#showsCursor = true;
-    this.#placeCursor(y * this.width + x);
+    this.#goTo(y * this.width + x);
+    this.#paint();
+  }
+
+  hideCursor() {
+    this.#showsCursor = false;
+    this.#dirty.add(this.cursor);
     this.#paint();
   }
 
   describeCursor() {
-    const [column, row] = [this.cursor % this.width, Math.floor(this.cursor / this.width)];
+    const [column, row] = this.#placeOf(this.cursor);
     return `${describe(this.#faces[this.cursor])}, column ${column + 1}, row ${row + 1}`;
   }
 
@@ -97,21 +118,31 @@ export class Board {
     this.#tints.clear();
     this.#dirty.clear();
     this.#pressed = this.#tiles = null;
-    this.cursor = (height >> 1) * width + (width >> 1);
+    this.cursor = this.#middle();
     this.#fit();
-    this.#placeCursor(this.cursor);
   }
 
-  /** Scroll so that the cell and its neighbours are in sight. */
+  #middle() {
+    return Math.floor(this.height / 2) * this.width + Math.floor(this.width / 2);
+  }
+
+  #placeOf(cell) {
+    return [cell % this.width, Math.floor(cell / this.width)];
+  }
+
   #placeCursor(cell) {
     this.#dirty.add(this.cursor).add(cell);
     this.cursor = cell;
-    const size = this.#tiles.size / devicePixelRatio;
-    const view = this.#scroller;
-    const reveal = (scroll, span, index) =>
-      Math.min(Math.max(scroll, (index + 3) * size - span), (index - 2) * size);
-    view.scrollLeft = reveal(view.scrollLeft, view.clientWidth, cell % this.width);
-    view.scrollTop = reveal(view.scrollTop, view.clientHeight, Math.floor(cell / this.width));
+  }
+
+  #goTo(cell) {
+    this.#placeCursor(cell);
+    this.#viewport.reveal(...this.#placeOf(cell));
+  }
+
+  #centreOn(cell) {
+    this.#placeCursor(cell);
+    this.#viewport.centre = this.#placeOf(cell).map((edge) => edge + 1 / 2);
   }
 
   #fit() {
@@ -122,18 +153,7 @@ export class Board {
     this.#canvas.style.width = `${(this.width * size) / devicePixelRatio}px`;
     this.#canvas.style.height = `${(this.height * size) / devicePixelRatio}px`;
     if (size !== this.#tiles?.size) this.#repaint(size);
-    this.#showOverflow();
-  }
-
-  #showOverflow() {
-    const view = this.#scroller;
-    const beyond = {
-      up: view.scrollTop,
-      down: view.scrollHeight - view.clientHeight - view.scrollTop,
-      left: view.scrollLeft,
-      right: view.scrollWidth - view.clientWidth - view.scrollLeft,
-    };
-    this.#stage.dataset.more = Object.keys(beyond).filter((side) => beyond[side] > 2).join(" ");
+    this.#viewport.rescale(size / devicePixelRatio);
   }
 
   /** Zooming, or moving to another screen, changes how many pixels a CSS pixel has. */

@@ -1,22 +1,39 @@
 // Starts MicroPython on the project's own Python, and passes commands to bridge.py.
 
-import { loadMicroPython } from "./micropython.mjs";
+import { loadMicroPython } from "./micropython.js";
+
+const HEAP_BYTES = 2 << 20;
+const STACK_WORDS = 8192;
 
 /** The core turned a command down. The message is for the player. */
 export class Refusal extends Error {}
 
-async function fetchSources() {
-  const response = await fetch("minesweeper.json");
-  if (!response.ok) throw new Error(`minesweeper.json: ${response.status}`);
-  return response.json();
+/** Fetch a file, and resolve to `open(response)`. An error names the file and what went wrong. */
+async function load(name, open) {
+  const response = await fetch(name).catch(() => {
+    throw new Error(`The server did not send ${name}. Try a reload.`);
+  });
+  if (!response.ok) throw new Error(`The server answered ${response.status} for ${name}.`);
+  return open(response).catch((cause) => {
+    throw new Error(`The server sent a damaged ${name}.`, { cause });
+  });
+}
+
+/** Many servers do not know the type of a .wasm file, so the page gives it one itself. */
+async function openInterpreter(response) {
+  const bytes = await response.arrayBuffer();
+  if (!WebAssembly.validate(bytes)) throw new Error("not WebAssembly");
+  return URL.createObjectURL(new Blob([bytes], { type: "application/wasm" }));
 }
 
 /** Resolves to `call(name, ...values)`, which runs that method of bridge.py's Page. */
 export async function startCore() {
-  const [python, sources] = await Promise.all([
-    loadMicroPython({ heapsize: 2 << 20, pystack: 8192 }),
-    fetchSources(),
+  const [url, sources] = await Promise.all([
+    load("micropython.wasm", openInterpreter),
+    load("minesweeper.json", (response) => response.json()),
   ]);
+  const python = await loadMicroPython({ url, heapsize: HEAP_BYTES, pystack: STACK_WORDS });
+  URL.revokeObjectURL(url);
   for (const [path, text] of Object.entries(sources)) {
     python.FS.mkdirTree(`/lib/${path.slice(0, path.lastIndexOf("/"))}`);
     python.FS.writeFile(`/lib/${path}`, text);

@@ -1,4 +1,4 @@
-// The dialogs: giving up a game, choosing a new one, and sharing the board.
+// The dialogs: giving up a game, a deal that failed, choosing a new game, and sharing the board.
 
 import { Refusal } from "./core.js";
 import { element, sentence, setText } from "./panel.js";
@@ -20,11 +20,24 @@ export function confirmGivingUp(reason) {
   });
 }
 
+/** Ask what to do while the dealer has no board. `act(name)` is given the session's action. */
+export function offerOtherDeals({ phase, message }, act) {
+  const dialog = element("no-board-dialog");
+  if (phase !== "no-board") {
+    dialog.close();
+  } else if (!dialog.open) {
+    setText("no-board-text", message);
+    dialog.returnValue = "";
+    dialog.onclose = () => act(dialog.returnValue || "cancel_deal");
+    dialog.showModal();
+  }
+}
+
 /** Returns `open(update, settings)`. Calls `start(size, settings)` with a size the core accepts. */
 export function setUpNewGame(call, start) {
   const form = element("new-form");
   const fields = form.elements;
-  const sizeFields = [fields.columns, fields.rows, fields.mines];
+  const sizeFields = [fields.width, fields.height, fields.mines];
   const levels = call("levels");
   const size = () => sizeFields.map((field) => field.value);
 
@@ -35,8 +48,23 @@ export function setUpNewGame(call, start) {
 
   function fill(values) {
     sizeFields.forEach((field, index) => (field.value = values[index]));
-    setText("new-problem", "");
+    checkSize();
     markLevel();
+  }
+
+  /** Show what is wrong with the size, if anything, and return the field at fault. */
+  function checkSize() {
+    let problem = "";
+    try {
+      call("check_size", ...size());
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem = error.message;
+    }
+    setText("new-problem", problem && sentence(problem));
+    const wrong = sizeFields.find((field) => problem.startsWith(field.name));
+    for (const field of sizeFields) field.setAttribute("aria-invalid", field === wrong);
+    return wrong;
   }
 
   const custom = element("levels").firstElementChild;
@@ -48,16 +76,21 @@ export function setUpNewGame(call, start) {
     label.querySelector("small").textContent = `${width} × ${height}, ${mines} mines`;
     custom.before(label);
   }
-  for (const field of sizeFields) field.addEventListener("input", markLevel);
-  custom.addEventListener("pointerup", () => setTimeout(() => fields.columns.select()));
+  for (const field of sizeFields) {
+    field.addEventListener("change", checkSize);
+    field.addEventListener("input", () => {
+      markLevel();
+      if (element("new-problem").textContent) checkSize(); // but the 1 of 16 is no mistake
+    });
+  }
+  custom.addEventListener("pointerup", () => setTimeout(() => fields.width.select()));
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    try {
-      call("check_size", ...size());
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      setText("new-problem", sentence(error.message));
+    const wrong = checkSize();
+    if (wrong) {
+      wrong.focus();
+      element("new-problem").scrollIntoView({ block: "nearest" });
       return;
     }
     element("new-dialog").close();

@@ -2,28 +2,24 @@
 
 import { Board } from "./board.js";
 import { Refusal, startCore } from "./core.js";
-import { confirmGivingUp, isDialogOpen, setUpNewGame, setUpSharing } from "./dialogs.js";
-import { element, sentence, setText, showPanel } from "./panel.js";
-import { watchPointer } from "./pointer.js";
+import {
+  confirmGivingUp, isDialogOpen, offerOtherDeals, setUpNewGame, setUpSharing,
+} from "./dialogs.js";
+import { guardAgainstDoubleClicks } from "./double-click.js";
+import { watchKeys } from "./keys.js";
+import { watchMouse } from "./mouse.js";
+import { element, sentence, showPanel, warn } from "./panel.js";
 import { GAME, Storage } from "./storage.js";
+import { watchTouch } from "./touch.js";
 
 const TICK_MS = 100;
 const LONGEST_TICK_MS = 2000; // a longer gap means that the computer slept
 const WORK_SLICE_MS = 25;
 
-const STEPS = {
-  arrowleft: [-1, 0], arrowdown: [0, 1], arrowup: [0, -1], arrowright: [1, 0],
-  h: [-1, 0], j: [0, 1], k: [0, -1], l: [1, 0],
-};
-const CELL_KEYS = { "enter": "dig", " ": "mark", "?": "question" };
-
-const call = await startCore().catch((error) => {
-  setText("message", `The game could not be loaded. Try a reload. (${error.message})`);
-  throw error;
-});
+const call = await startCore();
 const canvas = element("board");
 const board = new Board(canvas);
-const storage = new Storage(call, (text) => setText("warning", text));
+const storage = new Storage(call, warn);
 let settings = storage.settings;
 let latest; // the last update from the core
 let isUnsaved = false;
@@ -40,21 +36,26 @@ function refresh() {
   latest = call("update");
   board.show(latest);
   showPanel(latest);
+  offerOtherDeals(latest, act);
 }
 
 function send(...command) {
   countTime();
-  call(...command);
+  const result = call(...command);
   isUnsaved = true;
   show();
+  return result;
 }
+
+const play = (gesture, cell) => send("play", gesture, cell);
+const act = (name) => send("act", name);
 
 function show() {
   refresh();
   requestAnimationFrame(() => setTimeout(work)); // the move goes to the screen first
 }
 
-/** Deal, or judge a loss, in slices that leave the page alive. Then save. */
+/** Deal, find a hint or judge a loss, in slices that leave the page alive. Then save. */
 function work() {
   if (latest.isBusy) {
     const until = performance.now() + WORK_SLICE_MS;
@@ -68,8 +69,16 @@ function work() {
 
 function save() {
   countTime();
-  storage.save();
+  storage.save(latest.flagMode, board.view);
   isUnsaved = false;
+}
+
+function resume() {
+  return storage.resume((view) => {
+    show();
+    board.view = view;
+    return board.view;
+  });
 }
 
 function choose(changes) {
@@ -82,7 +91,7 @@ async function mayReplaceGame(reason) {
 }
 
 async function restart() {
-  if (await mayReplaceGame("Restarting deals a new board.")) send("act", "restart");
+  if (await mayReplaceGame("Restarting deals a new board.")) act("restart");
 }
 
 const openNewGame = setUpNewGame(call, async (size, chosen) => {
@@ -96,13 +105,14 @@ async function followLink() {
   if (!location.hash) return;
   const link = new URLSearchParams(location.hash.slice(1));
   history.replaceState(null, "", location.pathname + location.search); // so that a reload resumes
+  warn("link", "");
   let command;
   try {
     if (link.has("game")) {
       if (call("is_in_play", link.get("game"))) return;
       command = ["load", link.get("game")];
     } else if (link.has("size")) {
-      const [, width = "", height = ""] = /^(\d+)x(\d+)$/i.exec(link.get("size")) ?? [];
+      const [, width, height] = /^([^x]*)x?(.*)$/is.exec(link.get("size"));
       command = ["new", width, height, link.get("mines") ?? ""];
       call("check_size", ...command.slice(1));
     } else {
@@ -110,7 +120,7 @@ async function followLink() {
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    setText("warning", sentence(`This link cannot be opened: ${error.message}`));
+    warn("link", sentence(`This link cannot be opened: ${error.message}`));
     return;
   }
   if (!(await mayReplaceGame("The link’s board will replace the game you have under way."))) return;
@@ -121,53 +131,25 @@ async function followLink() {
 }
 
 const actions = {
-  "hint": () => send("act", "hint"),
-  "take-back": () => send("act", "take_back"),
-  "retry": () => send("act", "retry"),
-  "deal-again": () => send("act", "deal_again"),
-  "deal-classic": () => send("act", "deal_classic"),
-  "cancel-deal": () => send("act", "cancel_deal"),
+  "hint": () => act("hint"),
+  "take-back": () => act("take_back"),
+  "retry": () => act("retry"),
+  "cancel-deal": () => act("cancel_deal"),
   "play-again": restart,
   "new": () => openNewGame(latest, settings),
   "help": () => element("help-dialog").showModal(),
   "flag-mode": () => send("set_flag_mode", !latest.flagMode),
 };
-const ACTION_KEYS = {
-  i: "hint", u: "take-back", t: "retry", r: "play-again", n: "new", escape: "cancel-deal",
-};
-
-function onKey(event) {
-  if (isDialogOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.toLowerCase();
-  if (key in STEPS) {
-    canvas.focus({ preventScroll: true });
-    board.moveCursor(...STEPS[key]);
-  } else if (key in CELL_KEYS && (key === "?" || !event.target.closest("button"))) {
-    // The first key only shows the cursor: nobody should dig a cell that they cannot see.
-    const wasShown = board.showsCursor;
-    board.moveCursor(0, 0);
-    if (!event.repeat && (wasShown || latest.phase === "ready")) {
-      send("play", CELL_KEYS[key], board.cursor);
-    }
-  } else if (key in ACTION_KEYS) {
-    if (!event.repeat) actions[ACTION_KEYS[key]]();
-  } else {
-    return;
-  }
-  event.preventDefault();
-  setText("spoken", board.describeCursor());
-}
 
 /** The game may have gone on in another tab. */
 function catchUp() {
   settings = storage.settings;
   call("choose", settings.noGuess, settings.questionMarks);
-  if (storage.resume()) show();
+  resume();
 }
 
 call("choose", settings.noGuess, settings.questionMarks);
-if (!storage.resume()) call("act", "restart");
-show();
+if (!resume()) act("restart");
 
 for (const [id, action] of Object.entries(actions)) {
   element(id).addEventListener("click", (event) => {
@@ -176,8 +158,10 @@ for (const [id, action] of Object.entries(actions)) {
   });
 }
 setUpSharing(call);
-watchPointer(canvas, element("hold-ring"), board, (gesture, cell) => send("play", gesture, cell));
-document.addEventListener("keydown", onKey);
+guardAgainstDoubleClicks();
+watchMouse(canvas, board, play);
+watchTouch(canvas, board, play, () => act("undo_mark"));
+watchKeys(canvas, board, play, actions, () => latest.hasMines);
 document.addEventListener("visibilitychange", save);
 addEventListener("pagehide", save);
 addEventListener("hashchange", followLink);

@@ -1,5 +1,9 @@
 // Everything around the board that follows the game: readouts, the message and the buttons.
 
+const READOUT_DIGITS = 3;
+const FLASH = { background: ["#fff", "#07090d"] };
+const FLASH_TIMING = { duration: 250, iterations: 2 };
+
 export const element = (id) => document.getElementById(id);
 
 export const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
@@ -9,35 +13,56 @@ export function setText(id, text) {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
+const warnings = new Map();
+
+/** Show a warning until it is dismissed. It replaces any other on its topic, and "" only clears. */
+export function warn(topic, text) {
+  if (text) warnings.set(topic, text);
+  else warnings.delete(topic);
+  setText("warning", [...warnings.values()].join(" "));
+  element("warnings").hidden = warnings.size === 0;
+}
+
+element("dismiss").addEventListener("click", () => {
+  for (const topic of warnings.keys()) warn(topic, "");
+});
+
+const readout = (value) => String(value).padStart(READOUT_DIGITS, "0");
+
 export function showPanel(update) {
   const { phase } = update;
-  const isOver = phase === "won" || phase === "lost";
-  const isOpen = phase === "ready" || phase === "running";
   document.body.dataset.state = phase;
-  setText("counter", String(update.minesLeft).padStart(3, "0"));
-  setText("timer", String(update.seconds).padStart(3, "0"));
+  document.body.classList.toggle("no-questions", !update.questionMarks);
+  setText("counter", readout(update.minesLeft));
+  setText("timer", readout(update.seconds));
   setText("title", update.title);
   const mines = `${update.mines} ${update.mines === 1 ? "mine" : "mines"}`;
   setText("subtitle", [mines, ...update.badges].join(" · "));
   setText("message", update.message);
   element("progress").value = update.progress;
   element("flag-mode").setAttribute("aria-pressed", update.flagMode);
-  element("share").disabled = !update.hasMines;
-  element("new").disabled = element("help").disabled = false;
+  enableButtons(update);
+  if (update.flashesCounter) element("counter").animate(FLASH, FLASH_TIMING);
+}
 
-  const shown = {
-    "progress": phase === "dealing",
-    "cancel-deal": !isOpen && !isOver,
-    "deal-again": phase === "no-board",
-    "deal-classic": phase === "no-board",
+/** Every button keeps its place, so that none can turn into another under the pointer. */
+function enableButtons({ phase, hasMines }) {
+  const isOver = phase === "won" || phase === "lost";
+  const isOpen = phase === "ready" || phase === "running";
+  const enabled = {
     "hint": isOpen,
     "flag-mode": isOpen,
-    "play-again": isOver,
-    "retry": isOver,
     "take-back": phase === "lost",
+    "retry": isOver,
+    "play-again": isOver,
+    "new": true,
+    "share": hasMines,
+    "help": true,
   };
-  for (const [id, isShown] of Object.entries(shown)) element(id).hidden = !isShown;
-  if (update.flashesCounter) {
-    element("counter").animate({ background: ["#fff", "#07090d"] }, { duration: 250, iterations: 2 });
+  for (const [id, isEnabled] of Object.entries(enabled)) {
+    const hadFocus = element(id) === document.activeElement;
+    element(id).disabled = !isEnabled;
+    if (hadFocus && !isEnabled) element("board").focus({ preventScroll: true });
   }
+  element("dealing").hidden = phase !== "dealing";
 }

@@ -2,7 +2,8 @@
 
 import { Refusal } from "./core.js";
 
-export const GAME = "minesweeper.game"; // {"version": 1, "data": "<store/savegame.py, in hex>"}
+// {"version": 1, "data": "<store/savegame.py, in hex>"}, and optionally "flagMode" and "view".
+export const GAME = "minesweeper.game";
 const DAMAGED = "minesweeper.damaged"; // the last save that could not be opened
 const SETTINGS = "minesweeper.settings"; // {"noGuess": false, "questionMarks": true}
 
@@ -27,10 +28,15 @@ export class Storage {
   #warn;
   #version;
   #saved = null;
+  #warned = new Set();
 
   constructor(call, warn) {
     this.#call = call;
-    this.#warn = warn;
+    // Every move is saved, and a warning that has been dismissed must not come back with each.
+    this.#warn = (text) => {
+      if (!this.#warned.has(text)) warn(text, text);
+      this.#warned.add(text);
+    };
     this.#version = call("save_version");
   }
 
@@ -43,11 +49,11 @@ export class Storage {
     this.#write(SETTINGS, JSON.stringify({ ...parse(read(SETTINGS)), ...values }));
   }
 
-  /** Open the saved game, and return whether there was one to open. */
-  resume() {
+  /** Open the saved game, and return whether there was one. `show(view)` returns what it shows. */
+  resume(show) {
     const text = read(GAME);
     if (text === null || this.#holdsNewerSave()) return false;
-    const { version, data } = parse(text);
+    const { version, data, flagMode, view } = parse(text);
     try {
       if (version !== this.#version || typeof data !== "string") throw new Refusal();
       this.#call("resume", data);
@@ -57,16 +63,21 @@ export class Storage {
       this.#write(DAMAGED, text);
       return false;
     }
-    this.#saved = data;
+    this.#call("set_flag_mode", flagMode === true);
+    this.#saved = this.#record(flagMode === true, show(view));
     return true;
   }
 
-  save() {
-    const data = this.#call("save");
+  save(flagMode, view) {
+    const record = this.#record(flagMode, view);
     // An idle tab writes nothing, so it cannot undo what was played in another.
-    if (data === this.#saved || this.#holdsNewerSave()) return;
-    this.#saved = data;
-    this.#write(GAME, JSON.stringify({ version: this.#version, data }));
+    if (record === this.#saved || this.#holdsNewerSave()) return;
+    this.#saved = record;
+    this.#write(GAME, record);
+  }
+
+  #record(flagMode, view) {
+    return JSON.stringify({ version: this.#version, data: this.#call("save"), flagMode, view });
   }
 
   #holdsNewerSave() {

@@ -1,0 +1,40 @@
+// The keyboard: a cursor on the board, and a letter for each button.
+
+import { isDialogOpen } from "./dialogs.js";
+import { setText } from "./panel.js";
+
+const STEPS = {
+  arrowleft: [-1, 0], arrowdown: [0, 1], arrowup: [0, -1], arrowright: [1, 0],
+  h: [-1, 0], j: [0, 1], k: [0, -1], l: [1, 0],
+};
+const CELL_KEYS = { "enter": "dig", " ": "mark", "?": "question" };
+const ACTION_KEYS = {
+  i: "hint", u: "take-back", t: "retry", r: "play-again", n: "new", escape: "cancel-deal",
+};
+
+/** `actions` has a function for each button's id. No dig is dangerous until `hasMines()`. */
+export function watchKeys(canvas, board, play, actions, hasMines) {
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    if (isDialogOpen() || (key !== "?" && key in CELL_KEYS && event.target.closest("button"))) {
+      board.hideCursor(); // so that a second Enter, meant for the same button, does not dig
+      return;
+    }
+    if (key in STEPS) {
+      canvas.focus({ preventScroll: true });
+      board.moveCursor(...STEPS[key]);
+    } else if (key in CELL_KEYS) {
+      // The first key only shows the cursor: nobody should dig a cell that they cannot see.
+      const wasShown = board.showsCursor;
+      board.moveCursor(0, 0);
+      if (!event.repeat && (wasShown || !hasMines())) play(CELL_KEYS[key], board.cursor);
+    } else if (key in ACTION_KEYS) {
+      if (!event.repeat) actions[ACTION_KEYS[key]]();
+    } else {
+      return;
+    }
+    event.preventDefault();
+    setText("spoken", board.describeCursor());
+  });
+}

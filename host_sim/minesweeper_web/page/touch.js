@@ -1,0 +1,111 @@
+// Taps, holds and drags. A wrong dig ends the game, so a doubtful stroke never digs. But doubt
+// belongs to one stroke in one place, and a stroke that is refused shows that it was.
+
+import { isMouse } from "./mouse.js";
+import { Ring } from "./ring.js";
+
+const HOLD_MS = 350;
+const DOUBT_MS = 80; // a release this close to a hold may have been meant as one
+const BOUNCE_MS = 150; // a finger that is back this soon, where it lifted, may never have left
+const BOUNCE_PIXELS = 14;
+const DRAG_PIXELS = 10;
+const GLIDE_MS = 100; // a board that moved this recently is still gliding from a flick
+const BUZZ_MS = 15;
+
+export const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
+/** `play(gesture, cell)` makes a move, and returns whether it changed anything. */
+export function watchTouch(canvas, board, play, undoMark) {
+  const ring = new Ring();
+  let stroke = null;
+  let lastLift = { time: -Infinity };
+  let lastScrollTime = -Infinity;
+
+  function noteLift(place, time) {
+    const { clientX, clientY } = place;
+    lastLift = { clientX, clientY, time, cell: board.cellAt(place) };
+  }
+
+  function isBounce(event, cell) {
+    if (event.timeStamp - lastLift.time >= BOUNCE_MS) return false;
+    return cell === lastLift.cell || distance(event, lastLift) <= BOUNCE_PIXELS;
+  }
+
+  function hasStrayed(event) {
+    const path = [event, ...(event.getCoalescedEvents?.() ?? [])];
+    return path.some((point) => distance(point, stroke.start) > DRAG_PIXELS);
+  }
+
+  function hold() {
+    stroke.isHeld = true;
+    board.press(null);
+    stroke.hasMarked = play("mark", stroke.cell);
+    ring.fire();
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  }
+
+  function end() {
+    clearTimeout(stroke.timer);
+    stroke = null;
+    ring.hide();
+    board.press(null);
+  }
+
+  /** The stroke was a drag or a pinch all along, so the mark of its rest was not meant. */
+  function abandon() {
+    if (!stroke) return;
+    if (stroke.hasMarked) undoMark();
+    end();
+  }
+
+  function onScroll(event) {
+    lastScrollTime = event.timeStamp;
+    if (!stroke) return;
+    const { start } = stroke; // the board has moved under a finger that did not drag it
+    abandon();
+    ring.refuse(start);
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    abandon();
+    if (isMouse(event) || !event.isPrimary) return;
+    const cell = board.cellAt(event);
+    if (cell === null) return;
+    if (event.timeStamp - lastScrollTime < GLIDE_MS) {
+      ring.refuse(event); // this finger only stops the board, however long it stays
+      return;
+    }
+    const timer = setTimeout(hold, HOLD_MS);
+    stroke = { cell, start: event, timer, mayTap: !isBounce(event, cell) };
+    canvas.setPointerCapture(event.pointerId);
+    board.press(cell, true);
+    ring.fill(event, HOLD_MS);
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    if (event.pointerId === stroke?.start.pointerId && hasStrayed(event)) abandon();
+  });
+
+  canvas.addEventListener("pointerup", (event) => {
+    if (event.pointerId !== stroke?.start.pointerId) return;
+    noteLift(event, event.timeStamp);
+    if (hasStrayed(event)) {
+      abandon();
+      return;
+    }
+    const { cell, start, mayTap, isHeld } = stroke;
+    end();
+    if (isHeld) return;
+    // Timed by the events, since a busy page runs the hold's timer late.
+    const length = event.timeStamp - start.timeStamp;
+    if (length >= HOLD_MS) play("mark", cell);
+    else if (mayTap && length < HOLD_MS - DOUBT_MS) play("tap", cell);
+    else ring.refuse(start);
+  });
+
+  // Once the browser takes a stroke, to scroll, only a touch event tells where it ended.
+  canvas.addEventListener("pointercancel", abandon);
+  canvas.addEventListener("touchend", (event) => noteLift(event.changedTouches[0], event.timeStamp));
+  canvas.parentElement.addEventListener("scroll", onScroll);
+  visualViewport.addEventListener("scroll", onScroll); // a page that is zoomed in glides too
+}
