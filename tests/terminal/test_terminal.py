@@ -12,6 +12,7 @@ from support.small_board import ID, MINES, OPENING
 from support.terminal import Terminal
 
 LEFT, MIDDLE, RIGHT, WHEEL_DOWN = 0, 1, 2, 65
+HOLDS_AT_ONCE = "from minesweeper_terminal import app; app._QUESTION_SECONDS = 0"
 DEALER_GIVES = "from minesweeper.solver import dealer; dealer.NoGuessDealer.step = lambda _: "
 
 
@@ -55,7 +56,9 @@ def test_a_game_is_won_by_keys_and_its_recording_replays(play, tmp_path):
     record = tmp_path / "game.moves"
     terminal = play("--game", ID, "--ascii", "--record", record)
     assert board(terminal) == OPENING
-    terminal.send("\x1b[D\x1b[D\x1b[A\x1b[B ")  # from the centre to the mine at 2,3
+    terminal.send(
+        "\x1b[C" * 3 + "\x1b[B" * 4 + "\x1b[D\x1b[A "
+    )  # from the start to the mine at 2,3
     wait_for_cell(terminal, 2, 3, "F")
     assert "F 3" in terminal.screen.display[0]
     terminal.send(go_to(2, 2) + "\r")  # a chord
@@ -80,11 +83,10 @@ def test_a_game_is_lost_by_mouse_then_taken_back_and_retried(play, tmp_path):
     assert {1000, 1006, 2004} <= terminal.private_modes()
     terminal.mouse(RIGHT, *place(3, 4))
     terminal.mouse(LEFT, *place(2, 3))
-    terminal.wait_for("provably safe")
+    terminal.wait_for(lambda: "<" in "".join(terminal.screen.display[2:8]))  # the verdict
     glyphs = [look(terminal, *cell).data for cell in [(2, 3), (5, 3), (3, 4), (4, 5)]]
     assert glyphs == ["✹", "✱", "✗", "∙"]
     assert look(terminal, 2, 3).bg == "d70000"
-    assert "<" in "".join(terminal.screen.display[2:8])
     assert small_board.replayed(record.read_text()).state == LOST
 
     terminal.send("u")
@@ -113,15 +115,34 @@ def test_question_marks_and_mouse_chords(play):
     assert board(terminal)[3:] == [" 1F1..1 ", "12....21", "?......?"]
 
 
+def test_a_slow_right_click_on_a_number_still_flags_around_it(play):
+    terminal = play("--game", ID, "--ascii", prelude=HOLDS_AT_ONCE)
+    terminal.mouse(RIGHT, *place(1, 2))
+    wait_for_cell(terminal, 2, 3, "F")
+
+
+def test_a_terminal_that_answers_no_queries_is_not_waited_for(play):
+    is_impatient = """
+import minesweeper_terminal.app, blessed.terminal
+assert blessed.terminal.TERMINAL_QUERY_TIMEOUT_SECONDS < 0.5
+"""
+    terminal = play("--game", ID, "--ascii", answers=False, prelude=is_impatient)
+    terminal.send(go_to(2, 3))
+    terminal.send("\x1bP1+r544e=787465726d\x1b\\\x1b[1;1R\x1bP>|query 1.0\x1b\\\x1b[1;1R ")  # late
+    wait_for_cell(terminal, 2, 3, "F")
+    assert "Enter dig" in terminal.text
+
+
 def test_only_changes_are_written_and_the_timer_ticks_unasked(play):
     terminal = play("--game", ID, "--ascii")
     before = len(terminal.output)
     terminal.wait_for(lambda: re.search(r" [2-9] s", terminal.screen.display[0]))
-    terminal.send(" ")
+    terminal.mouse(RIGHT, *place(4, 3))
     wait_for_cell(terminal, 4, 3, "F")
     places = set(re.findall(rb"\x1b\[(\d+);(\d+)H", terminal.output[before:]))
     assert {(int(column) - 1, int(row) - 1) for row, column in places if row != b"1"} == {
-        place(4, 3)
+        place(0, 0),  # where the cursor was
+        place(4, 3),
     }
 
 
@@ -250,7 +271,7 @@ def test_no_color_keeps_the_layout_and_the_cursor(play):
     assert board(terminal) == OPENING
     cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
     assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
-    assert look(terminal, 4, 3).reverse
+    assert look(terminal, 0, 0).reverse
     assert not look(terminal, 3, 3).reverse
 
 
