@@ -111,7 +111,8 @@ class _Snapshot:
         numbers = pico.exec(f"print(*map(int, ({fields})))").split()
         vars(self).update(zip(names, map(int, numbers), strict=True))
         grids = pico.exec(
-            "print(shell.session.game.faces.hex(), bytes(map(shell.session.game.is_mine, range(1024))).hex())"
+            "game = shell.session.game\n"
+            "print(game.faces.hex(), bytes(map(game.is_mine, range(1024))).hex())"
         ).split()
         self.faces, self._mines = map(bytes.fromhex, grids)
 

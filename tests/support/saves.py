@@ -48,7 +48,7 @@ class Device:
             ),
             "settings": {name.upper(): value for name, value in storage.settings.__dict__.items()},
             "records": [
-                storage.records.row(n % 3, n > 2) + [storage.records.helped(n % 3, n > 2)]
+                storage.records.row(n % 3, n > 2) + [storage.records.helped(n % 3, n > 2)]  # noqa: RUF005
                 for n in range(6)
             ],
             "calibration": storage.calibration,
