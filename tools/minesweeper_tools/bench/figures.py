@@ -1,5 +1,7 @@
 """Takes the measurements, and sets each beside its limit."""
 
+import multiprocessing
+import signal
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -43,9 +45,7 @@ def on_the_emulator() -> list[Figure]:
         "allocation": partial(finger.allocation, FAST_BOARD),
         "slow": partial(run_script, "speed", "REPAINT_ONLY = True; main()", _SLOW_BOARD, None),
     }
-    with ProcessPoolExecutor() as pool:
-        futures = {name: pool.submit(job) for name, job in jobs.items()}
-        readings = {name: future.result() for name, future in futures.items()}
+    readings = in_parallel(jobs)
     timed = readings["finger"]
     sent = counts.traffic(FAST_BOARD)
     flash = max(counts.flash_bytes(board)["flash_bytes"] for board in (FAST_BOARD, *_ESP32_BOARDS))
@@ -77,6 +77,18 @@ def on_the_emulator() -> list[Figure]:
             Figure(f"{board}: dragging, an estimate", rate, "fps", aim, at_least=True),
         ]
     return figures
+
+
+def in_parallel(jobs: dict[str, Callable[[], Readings]]) -> dict[str, Readings]:
+    ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(initializer=ignore_ctrl_c) as pool:
+        try:
+            futures = {name: pool.submit(job) for name, job in jobs.items()}
+            return {name: future.result() for name, future in futures.items()}
+        except BaseException:  # such as Ctrl-C. Left alone, the pool would finish every job first
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            raise
 
 
 def _script_jobs(board: str, port: str | None) -> dict[str, Callable[[], Readings]]:
