@@ -71,6 +71,22 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path, capsys, theirs, earli
     assert tree(tmp_path) == before
 
 
+@pytest.mark.parametrize("name", ["board.txt", "config.txt", "main.py"])
+def test_an_edited_file_is_kept_through_every_later_build(tmp_path, capsys, name):
+    config, out = tmp_path / "mine.txt", tmp_path / "out"
+    config.write_text("ROW=12")
+    build_into(out, "--config", config)
+    backups = {}
+    for number in (1, 2):
+        (out / name).write_text(f"# edit {number}")
+        assert build_into(out, "--config", config) == 0
+        backup = name.replace(".", f"-backup-{number}.")
+        assert f"kept as {backup}" in capsys.readouterr().out
+        backups[backup] = b"# edit %d" % number
+    assert build_into(out, "--config", config) == 0
+    assert tree(out) == build("pico-ili9341", config) | backups
+
+
 def test_a_strangers_main_is_not_taken_for_a_build(tmp_path):
     (tmp_path / "main.py").write_text("precious")
     assert build_into(tmp_path) == build_into(tmp_path / "main.py") == 1

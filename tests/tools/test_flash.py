@@ -130,6 +130,18 @@ def test_a_file_damaged_on_the_wire_is_noticed_and_config_is_not_half_replaced(f
 
 
 @needs_pico
+def test_an_edited_profile_and_config_are_kept_but_a_stock_profile_is_not(flash):
+    stock = profiles.profile_path("pico-ili9341").read_bytes()
+    pico = board_with(version(1) | PLAYERS | {"board.txt": stock + b"INVERT=1"})
+    new = version(1) | {"board.txt": stock, "config.txt": b"ROW=9"}
+    _, said = flash(new, pico=pico)
+    backups = {"board-backup-1.txt": stock + b"INVERT=1", "config-backup-1.txt": b"ROW=12"}
+    assert all(name in said for name in backups)
+    assert flash(new | version(1), pico=pico)[0] == 0
+    assert pico.read_files() == PLAYERS | new | version(1) | backups
+
+
+@needs_pico
 def test_a_full_board_is_explained(flash):
     hog = {"hog": bytes(littlefs_image.SIZE - 12 * littlefs_image.BLOCK_SIZE)}
     pico = board_with(hog | {"main.py": b""})

@@ -20,6 +20,11 @@ PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet")
 long_form_only = pytest.mark.skipif(scale(True, False), reason="only in `make soak`")
 
 
+@pytest.fixture(autouse=True)
+def out_of_the_checkouts_reach(monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
 def run(*command, cwd=None):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+from binascii import crc32
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ import mpy_cross
 import minesweeper
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
+from minesweeper_tools.backups import backup_name, is_backup, is_stock_profile
 from minesweeper_tools.fold import Constants, constants_of, fold
 
 PACKAGE = "minesweeper"
@@ -88,17 +90,18 @@ def chip_of(files: Mapping[str, bytes]) -> str:
 
 
 def write_tree(files: Mapping[str, bytes], folder: Path) -> None:
-    """Makes `folder` hold exactly `files`. It must be new, empty, or an earlier build."""
+    """Makes `folder` hold `files`, and any backups. It must be new, empty, or an earlier build."""
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder} is a file. Give --out a new or empty folder.")
-    present = sorted(folder.rglob("*"))
+    backups = [path for path in folder.glob("*") if path.is_file() and is_backup(path.name)]
+    present = sorted(set(folder.rglob("*")).difference(backups))
     is_earlier_build = (folder / STAMP).is_file()
     for path in present:
-        name = path.relative_to(folder)
-        if not is_earlier_build or not _is_built(path, name):
+        relative = path.relative_to(folder)
+        if not is_earlier_build or not _is_built(path, relative):
             raise UserError(
-                f"{folder} holds {name}, which is not part of a build, so nothing was written. "
-                "Give --out a new or empty folder."
+                f"{folder} holds {relative}, which is not part of a build, so nothing was written."
+                " Give --out a new or empty folder."
             )
     config = folder / "config.txt"
     if config in present and "config.txt" not in files:  # it may be somebody's only copy
@@ -107,6 +110,9 @@ def write_tree(files: Mapping[str, bytes], folder: Path) -> None:
             f"Keep it with --config {config}, or remove it."
         )
     try:
+        for name in _TOP_LEVEL_FILES:
+            if folder / name in present:
+                _keep_if_edited(folder / name, files[name])
         for path in reversed(present):
             if path.is_file() and path != folder / STAMP:
                 path.unlink()
@@ -117,6 +123,14 @@ def write_tree(files: Mapping[str, bytes], folder: Path) -> None:
             (folder / target).write_bytes(files[target])
     except OSError as error:
         raise UserError(f"cannot write {error.filename or folder}: {error.strerror}") from error
+
+
+def _keep_if_edited(file: Path, replacement: bytes) -> None:
+    content = file.read_bytes()
+    if content != replacement and not is_stock_profile(crc32(content)):
+        taken = [path.name for path in file.parent.iterdir()]
+        backup = file.rename(file.with_name(backup_name(file.name, taken)))
+        print(f"{file} differed from the new one. It is kept as {backup.name}")
 
 
 def _is_built(path: Path, name: Path) -> bool:

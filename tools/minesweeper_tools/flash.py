@@ -4,11 +4,11 @@ import re
 import sys
 from binascii import crc32
 from collections.abc import Mapping
-from itertools import count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from minesweeper_host.errors import UserError
+from minesweeper_tools.backups import backup_name, is_stock_profile
 from minesweeper_tools.build import MPY_VERSION, PACKAGE, chip_of
 from minesweeper_tools.remote_board import RemoteBoard
 from minesweeper_tools.serial_ports import micropython_advice
@@ -18,6 +18,7 @@ MAIN_MARK = b"minesweeper/build.txt"
 
 _OLDEST_MICROPYTHON = (1, 23)
 _MAIN = "main.py"
+_EDITABLE = ("board.txt", "config.txt")
 _PARTIAL = f"{PACKAGE}/partial"
 _MAIN_WHILE_FLASHING = b"""\
 # Stands in for the game's main.py until minesweeper/build.txt and the rest are all in place.
@@ -58,9 +59,9 @@ def install(board: RemoteBoard, files: Mapping[str, bytes]) -> None:
     if changed or stale:
         if _MAIN in changed and _MAIN in present:
             _keep_foreign_main(board)
-        if "config.txt" in changed and "config.txt" in present:
-            print("Replacing the board's config.txt")
-        _update(board, files, changed, stale)
+        edited = [name for name in _EDITABLE if name in changed and name in present]
+        edited = [name for name in edited if not is_stock_profile(present[name])]
+        _update(board, files, changed, stale, edited)
     else:
         print("The board is up to date")
     board.reset()
@@ -98,14 +99,22 @@ def _keep_foreign_main(board: RemoteBoard) -> None:
     board.run(f"with open({_MAIN!r}, 'rb') as file: start = file.read(8192)")
     if board.evaluate(f"{MAIN_MARK!r} in start or not start"):  # an interruption can empty it
         return
-    taken = board.evaluate("os.listdir()")
-    backup = next(name for n in count(1) if (name := f"main-backup-{n}.py") not in taken)
-    board.run(f"os.rename({_MAIN!r}, {backup!r})")
+    backup = _set_aside(board, _MAIN)
     print(f"The board had another program's main.py. It is still there, as {backup}")
 
 
+def _set_aside(board: RemoteBoard, name: str) -> str:
+    backup = backup_name(name, board.evaluate("os.listdir()"))
+    board.run(f"os.rename({name!r}, {backup!r})")
+    return backup
+
+
 def _update(
-    board: RemoteBoard, files: Mapping[str, bytes], changed: list[str], stale: list[str]
+    board: RemoteBoard,
+    files: Mapping[str, bytes],
+    changed: list[str],
+    stale: list[str],
+    edited: list[str],
 ) -> None:
     to_copy = [path for path in changed if path in files and path != _MAIN] + [_MAIN]
     progress = _Progress(sum(len(files[path]) for path in to_copy))
@@ -122,6 +131,9 @@ def _update(
             board.write(path, files[path], progress.advance)
         else:  # these count as soon as they exist, so they appear whole
             board.write(_PARTIAL, files[path], progress.advance)
+            if path in edited:
+                backup = _set_aside(board, path)
+                progress.say(f"Replacing the board's {path}. The old one is kept as {backup}")
             board.run(f"os.rename({_PARTIAL!r}, {path!r})")
     progress.finish()
     kept = len(files) - len(to_copy)
@@ -145,6 +157,9 @@ class _Progress:
         self._sent_bytes += sent_bytes
         if self._redraws:
             self._show()
+
+    def say(self, text: str) -> None:
+        print("\n" * self._redraws + text)
 
     def finish(self) -> None:
         if self._redraws:
