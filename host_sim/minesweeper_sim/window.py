@@ -1,4 +1,4 @@
-"""The desktop window: it shows the fake panel, and the mouse is the finger."""
+"""The desktop window: it shows the fake panel, and takes the mouse and the keys."""
 
 import os
 import signal
@@ -12,19 +12,37 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 
 from minesweeper_host.errors import UserError
+from minesweeper_host.output import PNG, replace_file
 from minesweeper_host.profiles import FilePath
 from minesweeper_sim.chips.glass import HEIGHT, WIDTH
 from minesweeper_sim.simulator import Simulator, png
-from minesweeper_sim.window_mouse import Mouse
+from minesweeper_sim.window_input import Input
 from minesweeper_sim.window_sound import Sound
 
 _FRAMES_A_SECOND = 60
 _LONGEST_STEP_MS = 100  # after the host has stalled or slept, carry on rather than catch up
-_SAVE_MS = 2000  # the firmware saves about a second after the last move
 _SETTLED_MS = 300
 _LONGEST_BOOT_MS = 10_000
 _LARGEST_DEFAULT_SCALE = 3
 _GAMMA = 2.2
+_PIXELS_A_NOTCH = 48
+_QUIT_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+# Each key presses the first of its buttons that the screen has.
+_BUTTON_KEYS = {
+    pygame.K_h: ("Hint", "Show a hint"),
+    pygame.K_z: ("Zoom",),
+    pygame.K_m: ("Map",),
+    pygame.K_n: ("New game",),
+    pygame.K_F2: ("New game",),
+    pygame.K_SPACE: ("Pause", "Resume", "Menu", "Back to the board"),
+}
+_ARROWS = {
+    pygame.K_LEFT: (-_PIXELS_A_NOTCH, 0),
+    pygame.K_RIGHT: (_PIXELS_A_NOTCH, 0),
+    pygame.K_UP: (0, -_PIXELS_A_NOTCH),
+    pygame.K_DOWN: (0, _PIXELS_A_NOTCH),
+}
 
 
 def run(
@@ -34,11 +52,10 @@ def run(
     title: str = "Minesweeper",
     screenshot: FilePath | None = None,
     on_serial: Callable[[str], object] | None = None,
-    hold_ms: Callable[[], int] = lambda: 350,
 ) -> None:
     """Play until the user quits; or, given `screenshot`, only save the first screen there.
 
-    `on_serial` gets the firmware's output as it comes. `hold_ms` gives the player's hold time.
+    `on_serial` gets the firmware's output as it comes.
     """
     if scale is not None and scale < 1:
         raise UserError(f"the scale must be 1 or more, not {scale}")
@@ -47,7 +64,7 @@ def run(
     serial = _SerialTap(simulator, on_serial)
     try:
         if screenshot is None:
-            _play(simulator, scale, title, hold_ms, serial)
+            _play(simulator, scale, title, serial)
         else:
             _save_first_screen(simulator, screenshot)
     finally:
@@ -76,24 +93,17 @@ def _save_first_screen(simulator: Simulator, path: FilePath) -> None:
             break
     if not panel.showing:
         raise UserError(f"the firmware showed nothing. It printed:\n{simulator.serial}")
-    try:
-        simulator.screenshot(path)
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}") from error
+    replace_file(path, png(panel.picture()), PNG)
 
 
-def _play(
-    simulator: Simulator,
-    scale: int | None,
-    title: str,
-    hold_ms: Callable[[], int],
-    serial: _SerialTap,
-) -> None:
+def _play(simulator: Simulator, scale: int | None, title: str, serial: _SerialTap) -> None:
     # Left alone, the terminal's Ctrl-C would land in the firmware and leave the window open.
-    usual_handler = signal.getsignal(signal.SIGINT)
+    # The other signals would end the program before the game was saved.
+    usual_handlers = {number: signal.getsignal(number) for number in _QUIT_SIGNALS}
     try:
-        window = Window(simulator, scale, title, hold_ms)
-        signal.signal(signal.SIGINT, lambda *_: window.close())
+        window = Window(simulator, scale, title)
+        for number in _QUIT_SIGNALS:
+            signal.signal(number, lambda *_: window.close())
         pace = pygame.time.Clock()
         last = time.monotonic()
         while window.is_open:
@@ -104,17 +114,17 @@ def _play(
             serial.forward()
         window.finish()
     finally:
-        signal.signal(signal.SIGINT, usual_handler)
+        for number, handler in usual_handlers.items():
+            signal.signal(number, handler)
         pygame.quit()
 
 
 class Window:
-    def __init__(
-        self, simulator: Simulator, scale: int | None, title: str, hold_ms: Callable[[], int]
-    ) -> None:
+    def __init__(self, simulator: Simulator, scale: int | None, title: str) -> None:
         self.is_open = True
         self._simulator = simulator
-        self._mouse = Mouse(simulator.touch, simulator.clock.read, hold_ms)
+        self._input = Input(simulator)
+        self._title = title
         self._drawn: object = None
         _open_display(scale, title)
         has_speaker = simulator.profile["SPEAKER"] is not None
@@ -133,32 +143,52 @@ class Window:
         self.is_open = False
 
     def finish(self) -> None:
-        """Play the clicks still queued, and let the firmware save the last move."""
-        self._mouse.up()
-        queued_us = max(0, self._mouse.free_us - self._simulator.now_us)
-        self._simulator.run(queued_us / 1000 + _SAVE_MS)
+        self._input.finish()
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
             self.close()
         elif event.type == pygame.KEYDOWN:
-            if event.key in (pygame.K_ESCAPE, pygame.K_q):
-                self.close()
-            elif event.key in (pygame.K_s, pygame.K_F12):
-                _save_numbered(self._simulator.panel.picture())
-            elif event.key == pygame.K_p:
-                self._simulator.power_on()
-        elif event.type == pygame.MOUSEBUTTONDOWN and _glass().collidepoint(event.pos):
-            if event.button == pygame.BUTTON_LEFT:
-                self._mouse.down(*_on_glass(event.pos))
-            elif event.button == pygame.BUTTON_RIGHT:
-                self._mouse.hold(*_on_glass(event.pos))
-        elif event.type == pygame.MOUSEMOTION:
-            self._mouse.move(*_on_glass(event.pos))
-        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._mouse.up()
+            self._handle_key(event.key)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._drawn = None
+        else:
+            self._handle_mouse(event)
+
+    def _handle_key(self, key: int) -> None:
+        if key in (pygame.K_ESCAPE, pygame.K_q):
+            self.close()
+        elif key in (pygame.K_s, pygame.K_F12):
+            _save_numbered(self._simulator.panel.picture())
+        elif key == pygame.K_p:
+            self._simulator.power_on()
+        elif key == pygame.K_t:
+            self._input.as_finger = not self._input.as_finger
+            pygame.display.set_caption(self._title + ", by touch" * self._input.as_finger)
+        elif key == pygame.K_f:
+            self._input.switch_mode()
+        elif key in _BUTTON_KEYS:
+            self._input.press_button(*_BUTTON_KEYS[key])
+        elif key in _ARROWS:
+            self._input.scroll(*_ARROWS[key])
+
+    def _handle_mouse(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and _glass().collidepoint(event.pos):
+            if event.button == pygame.BUTTON_LEFT:
+                self._input.left_down(*_on_glass(event.pos))
+            elif event.button == pygame.BUTTON_RIGHT:
+                self._input.right_click(*_on_glass(event.pos))
+            elif event.button == pygame.BUTTON_MIDDLE:
+                self._input.middle_click(*_on_glass(event.pos))
+        elif event.type == pygame.MOUSEMOTION:
+            self._input.move(*_on_glass(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._input.left_up()
+        elif event.type == pygame.MOUSEWHEEL:
+            across, down = event.precise_x, -event.precise_y
+            if pygame.key.get_mods() & pygame.KMOD_SHIFT and not across:
+                across, down = down, 0
+            self._input.scroll(round(across * _PIXELS_A_NOTCH), round(down * _PIXELS_A_NOTCH))
 
     def _draw(self) -> None:
         panel, glass = self._simulator.panel, _glass()
@@ -179,6 +209,8 @@ class Window:
 def _open_display(scale: int | None, title: str) -> None:
     advice = "play in the terminal with --terminal"
     try:
+        # Or the click that brings the window to the front would be dropped.
+        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
         pygame.display.init()
         # With no display, SDL quietly falls back to a driver that shows nothing.
         unseen = pygame.display.get_driver() in ("dummy", "offscreen", "evdev")

@@ -1,57 +1,39 @@
-"""Turns mouse buttons into the strokes of a finger on the fake film."""
+"""One press of the left button, and whether it is a click, a hold or a drag."""
 
 from collections.abc import Callable
+from math import dist
 
-from minesweeper_sim.chips.film import Finger
-
-# A click can be shorter than any finger's contact, and two can be closer than the gaps that the
-# firmware bridges. So strokes are stretched to these lengths, and wait their turn.
-_CONTACT_US = 70_000
-_BETWEEN_STROKES_US = 60_000
-_DWELL_US = 20_000  # at each end of a drag, whose first and last samples the firmware drops
-_HOLD_MARGIN_MS = 100
+# A quick click is often made on the move, so it may slip further than a slow one.
+_QUICK_MS = 200
+_QUICK_SLIP = 24
+_SLOW_SLIP = 8
 
 
-class Mouse:
-    def __init__(
-        self, finger: Finger, now_us: Callable[[], int], hold_ms: Callable[[], int]
-    ) -> None:
-        self._finger = finger
+class LeftPress:
+    """It is judged by when things happened, however late the firmware comes to it."""
+
+    def __init__(self, x: int, y: int, now_us: Callable[[], int]) -> None:
+        self.start = self.point = (x, y)
+        self.is_drag = self.is_over = False
+        self.still_ms = 0.0  # how long it lasted before it moved away or ended, once it has
         self._now_us = now_us
-        self._hold_ms = hold_ms
-        self._is_down = False
-        self._lag_us = 0  # how long this stroke had to wait
-        self._landed_us = 0
-        self._moved_us = 0
-        self.free_us = 0  # when the strokes so far will all have been played
+        self._began_us = now_us()
 
-    def down(self, x: float, y: float) -> None:
-        self.up()  # in case the release went to another window
-        self._is_down = True
-        self._landed_us = self._moved_us = max(self._now_us(), self.free_us)
-        self._lag_us = self._landed_us - self._now_us()
-        self._finger.press(x, y, self._landed_us)
+    def is_hold(self, hold_ms: int) -> bool:
+        settled = self.is_drag or self.is_over
+        return (self.still_ms if settled else self._age_ms()) >= hold_ms
 
-    def move(self, x: float, y: float) -> None:
-        if self._is_down:
-            self._moved_us = max(self._now_us() + self._lag_us, self._landed_us + _DWELL_US)
-            self._finger.press(x, y, self._moved_us)
+    def move(self, x: int, y: int) -> None:
+        self.point = (x, y)
+        slip = _QUICK_SLIP if self._age_ms() < _QUICK_MS else _SLOW_SLIP
+        if not self.is_drag and dist(self.start, self.point) > slip:
+            self.is_drag = True
+            self.still_ms = self._age_ms()
 
-    def up(self) -> None:
-        if self._is_down:
-            self._is_down = False
-            lifted_us = max(
-                self._now_us() + self._lag_us,
-                self._landed_us + _CONTACT_US,
-                self._moved_us + _DWELL_US,
-            )
-            self._finger.release(lifted_us)
-            self.free_us = lifted_us + _BETWEEN_STROKES_US
+    def release(self) -> None:
+        self.is_over = True
+        if not self.is_drag:
+            self.still_ms = self._age_ms()
 
-    def hold(self, x: float, y: float) -> None:
-        """Play a whole hold, unless the one finger is already in use."""
-        if not self._is_down:
-            start_us = max(self._now_us(), self.free_us)
-            length_ms = self._hold_ms() + _HOLD_MARGIN_MS
-            self._finger.tap(x, y, length_ms, start_us)
-            self.free_us = start_us + length_ms * 1000 + _BETWEEN_STROKES_US
+    def _age_ms(self) -> float:
+        return (self._now_us() - self._began_us) / 1000

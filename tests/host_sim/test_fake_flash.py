@@ -71,13 +71,15 @@ def test_a_full_flash_keeps_the_old_contents():
 
 def test_a_folder_keeps_the_saves_and_nothing_else(tmp_path):
     folder = tmp_path / "not" / "yet"
-    system = mounted(FolderFlash(folder))
+    flash = FolderFlash(folder)
+    system = mounted(flash)
     system.mkdir("saves")
     for name in ("board.txt", "saves/game", "saves/new", "saves/gone"):
         write(system, name, name.encode())
     system.rename("saves/new", "saves/game")
     system.remove("saves/gone")
-    assert [file.name for file in folder.iterdir()] == ["game"]
+    assert [file.name for file in folder.glob("[!.]*")] == ["game"]
+    flash.close()
     assert FolderFlash(folder).files == {"/saves/game": b"saves/new"}
 
 

@@ -52,7 +52,7 @@ def simulator(monkeypatch, tmp_path):
 @pytest.fixture
 def view(simulator):
     simulator.power_on()
-    view = window.Window(simulator, 2, "test", lambda: 600)
+    view = window.Window(simulator, 2, "test")
     view.step(700)
     return view
 
@@ -87,7 +87,7 @@ def test_a_right_click_outlasts_the_hold_time(simulator, view):
     click((40, 40))
     view.step(1000)
     hold, tap = strokes(simulator)
-    assert 650 < hold[0] < 750 and (hold[1], tap[1]) == ((10, 10), (20, 20))
+    assert 400 < hold[0] < 500 and (hold[1], tap[1]) == ((10, 10), (20, 20))
 
 
 def test_a_drag_follows_the_mouse_to_the_edge(simulator, view):

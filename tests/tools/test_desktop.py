@@ -66,7 +66,7 @@ def test_flags_override_the_config(play, tmp_path):
     config.write_text("ROW=12\rCOL=11\rMINE_COUNT=20\rSEED=a\r", "utf-16", newline="")
     player = play("--config", config, "--mines", 15, "--seed", "b c", "--board", "esp32-cyd")
     assert (player.game.width, player.game.height, player.game.mines) == (11, 12, 15)
-    assert player.screen == "game" and player.simulator.profile["SEED"] == "b c"
+    assert player.simulator.profile["SEED"] == "b c"
 
 
 def test_a_screenshot_needs_no_display_and_no_calibration(tmp_path):

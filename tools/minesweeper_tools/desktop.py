@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -29,8 +30,21 @@ def play_in_window(arguments: argparse.Namespace) -> int:
     chosen = options.resolve(arguments)
     # A game chosen on the command line must not replace the one left from last time.
     flags = ("game", "level", "size", "mines", "seed", "no_guess", "config", "screenshot")
-    remembered = not any(getattr(arguments, flag) for flag in flags)
-    flash = FolderFlash(saves_folder(board)) if remembered else Flash(stall_ms=1)
+    if any(getattr(arguments, flag) for flag in flags):
+        return _play(arguments, board, chosen, Flash(stall_ms=1))
+    with contextlib.closing(FolderFlash(saves_folder(board))) as flash:
+        if flash.window > 1:
+            print(
+                f"This is window {flash.window}. It shares the records and settings, and its game"
+                f" is kept for the next time that {flash.window} windows are open.",
+                file=sys.stderr,
+            )
+        return _play(arguments, board, chosen, flash)
+
+
+def _play(
+    arguments: argparse.Namespace, board: str, chosen: options.GameOptions, flash: Flash
+) -> int:
     config = profiles.read_config(arguments.config) if arguments.config else b""
     simulator = Simulator(
         board,
@@ -60,7 +74,6 @@ def play_in_window(arguments: argparse.Namespace) -> int:
             title=f"Minesweeper on a simulated {Path(board).stem}",
             screenshot=arguments.screenshot,
             on_serial=_serial_reader(record, chosen.debug),
-            hold_ms=lambda: _hold_ms(player),
         )
     return 1 if simulator.powered and not simulator.running else 0
 
@@ -95,10 +108,3 @@ def _serial_reader(record: Callable[[str], None] | None, debug: bool) -> Callabl
                 print(line, flush=True)
 
     return read
-
-
-def _hold_ms(player: Player) -> int:
-    try:
-        return int(player.settings.hold_ms)
-    except (KeyError, AttributeError):  # it is starting again, and takes no touches yet
-        return 0

@@ -6,7 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 from minesweeper_host.errors import UserError
+from minesweeper_host.output import PNG, replace_file
 from minesweeper_sim.chips.fault import ChipFault
+from minesweeper_sim.simulator import png
 from minesweeper_tools import stock_image
 from minesweeper_tools.board_options import add_board_options, add_download_option
 from minesweeper_tools.build import build
@@ -61,10 +63,7 @@ def _wait_for_new_picture(pico: EmulatedPico, server: SerialServer) -> None:
 
 
 def _save_screen(pico: EmulatedPico, path: Path) -> None:
-    try:
-        pico.screenshot(path)
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}") from error
+    replace_file(path, png(pico.panel.picture()), PNG)
 
 
 def _show(output: bytes) -> None:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from minesweeper_host.errors import UserError
+from minesweeper_host.output import UF2, replace_file
 from minesweeper_tools import stock_image, uf2
 from minesweeper_tools.board_options import add_board_options, add_download_option
 from minesweeper_tools.build import build, chip_of
@@ -29,12 +30,9 @@ def run(arguments: Namespace) -> int:
     # Every page is written, blank or not. The boot ROM mishandles gaps and part-filled sectors
     # (erratum RP2040-E14), and a block left from an old file system could pass for a newer one.
     image = uf2.encode(stock_image.flash_with(files))
-    try:
-        if out.exists() and out.samefile(stock_image.path()):
-            raise UserError(f"{out} is the MicroPython image itself. Choose another --out.")
-        out.write_bytes(image)
-    except OSError as error:
-        raise UserError(f"cannot write {out}: {error.strerror}") from error
+    if out.exists() and out.samefile(stock_image.path()):
+        raise UserError(f"{out} is the MicroPython image itself. Choose another --out.")
+    replace_file(out, image, UF2)
     print(
         f"Wrote {out}. Hold BOOTSEL while you plug the Pico in, and copy it to the RPI-RP2 drive.\n"
         "It replaces everything on the Pico, including saved games, settings and records.\n"
