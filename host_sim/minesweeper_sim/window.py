@@ -37,6 +37,7 @@ _BUTTON_KEYS = {
     pygame.K_F2: ("New game",),
     pygame.K_SPACE: ("Pause", "Resume", "Menu", "Back to the board"),
 }
+_SHIFT_KEYS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
 _ARROWS = {
     pygame.K_LEFT: (-_PIXELS_A_NOTCH, 0),
     pygame.K_RIGHT: (_PIXELS_A_NOTCH, 0),
@@ -125,6 +126,7 @@ class Window:
         self._simulator = simulator
         self._input = Input(simulator)
         self._title = title
+        self._shifted = False
         self._drawn: object = None
         _open_display(scale, title)
         has_speaker = simulator.profile["SPEAKER"] is not None
@@ -148,6 +150,8 @@ class Window:
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
             self.close()
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _SHIFT_KEYS:
+            self._shifted = event.type == pygame.KEYDOWN  # `get_mods` is ahead of the queue
         elif event.type == pygame.KEYDOWN:
             self._handle_key(event.key)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
@@ -186,7 +190,7 @@ class Window:
             self._input.left_up()
         elif event.type == pygame.MOUSEWHEEL:
             across, down = event.precise_x, -event.precise_y
-            if pygame.key.get_mods() & pygame.KMOD_SHIFT and not across:
+            if self._shifted and not across:
                 across, down = down, 0
             self._input.scroll(round(across * _PIXELS_A_NOTCH), round(down * _PIXELS_A_NOTCH))
 

@@ -191,8 +191,8 @@ def test_the_wheel_the_arrows_and_a_drag_scroll_and_make_no_move():
     desk, view, faces = Desk(player), player.viewport, bytes(player.game.faces)
     x, y = view.x, view.y
     desk.post(pygame.MOUSEWHEEL, precise_x=0.0, precise_y=-1.0)
-    desk.post(pygame.MOUSEWHEEL, precise_x=0.5, precise_y=0.0)
-    desk.keys(pygame.K_RIGHT)
+    desk.keys(pygame.K_RIGHT, pygame.K_LSHIFT)
+    desk.post(pygame.MOUSEWHEEL, precise_x=0.0, precise_y=-0.5)
     desk.wait()
     assert (view.x, view.y) == (x + 72, y + 48)
     desk.down((100, 100))
