@@ -3,7 +3,8 @@
 import subprocess
 import tempfile
 from binascii import crc32
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -53,13 +54,25 @@ def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes
 @cache
 def folded(source: str, module: str = "") -> str:
     """Any code for a board, with the firmware's constants written in. See fold.py."""
-    return fold(module, source, _constants())
+    with _blaming(module):
+        return fold(module, source, _constants())
 
 
 @cache
 def _constants() -> dict[str, Constants]:
-    paths = _SOURCES.rglob("*.py")
-    return {_module_name(path): constants_of(path.read_text("utf-8")) for path in paths}
+    constants = {}
+    for path in _SOURCES.rglob("*.py"):
+        with _blaming(_module_name(path)):
+            constants[_module_name(path)] = constants_of(path.read_text("utf-8"))
+    return constants
+
+
+@contextmanager
+def _blaming(module: str) -> Iterator[None]:
+    try:
+        yield
+    except SyntaxError as error:
+        raise UserError(f"cannot build {module}, line {error.lineno}: {error.msg}") from error
 
 
 def _module_name(path: Path) -> str:
