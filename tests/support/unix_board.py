@@ -1,0 +1,111 @@
+"""Runs on unix MicroPython: fake chips for main.py, and a way to lock the heap around them."""
+
+import builtins
+import sys
+
+import micropython
+
+from minesweeper_sim.chips.noise import Noise
+from minesweeper_sim.chips.rig import Rig
+from minesweeper_sim.fakes import machine, rp2
+from minesweeper_sim.fakes.board import Board
+from minesweeper_sim.fakes.clock import Clock, Time
+from minesweeper_sim.fakes.flash import Flash
+from minesweeper_sim.fakes.runtime import modules_for
+
+_ABSENT = object()
+_locked = [False]
+
+
+def install(profile, files):
+    """Returns the clock and the touch chip."""
+    clock, flash = Clock(), Flash()
+    rig = Rig(profile, clock.read)
+    for path, data in files.items():
+        flash.put(path, data)
+    fakes = modules_for(Board(rig, clock), flash, Noise(1), print, sys.modules)
+    sys.modules.update(fakes)
+    builtins.open = fakes["os"].open
+    return clock, rig.touch
+
+
+def play_with_the_heap_locked(profile, files, strokes, start_us, plant):
+    """Any allocation in a turn of the loop is a MemoryError, which the firmware prints."""
+    _exempt_the_fakes()
+    clock, touch = install(profile, files)
+    from minesweeper import start
+    from minesweeper.app import App
+    from minesweeper.store.storage import Storage
+
+    plant()
+    Storage.save_one = _exempt(Storage.save_one)
+    turn = App.turn
+
+    def locked_turn(app, elapsed_ms, unseen_ms):
+        if clock.now_us < start_us:
+            return turn(app, elapsed_ms, unseen_ms)
+        _lock(True)
+        try:
+            turn(app, elapsed_ms, unseen_ms)
+        finally:
+            _lock(False)
+
+    def finish():
+        game = start.app.shell.session.game
+        print("reached", game.opened, game.flags)
+        sys.exit()
+
+    App.turn = locked_turn
+    at_us = start_us
+    for points, down_ms, rest_ms in strokes:
+        for x, y in points:
+            touch.press(x, y, at_us)
+            at_us += round(1000 * down_ms / len(points))
+        touch.release(at_us)
+        at_us += round(1000 * rest_ms)
+    clock.call_at(at_us, finish)
+    __import__("main")
+
+
+def _lock(locked):
+    """Returns whether it was locked before."""
+    before = _locked[0]
+    _locked[0] = locked
+    if locked != before:
+        (micropython.heap_lock if locked else micropython.heap_unlock)()
+    return before
+
+
+def _exempt(method):
+    """`*args`, `**kwargs` and a closure would all allocate before the heap could be unlocked."""
+
+    def call(self, first=_ABSENT, second=_ABSENT, *, baudrate=None, polarity=0, phase=0, _m=method):
+        was_locked = _lock(False)
+        try:
+            arguments = [each for each in (first, second) if each is not _ABSENT]
+            if baudrate:
+                return _m(self, baudrate=baudrate, polarity=polarity, phase=phase)
+            return _m(self, *arguments)
+        finally:
+            _lock(was_locked)
+
+    return call
+
+
+def _exempt_the_fakes():
+    """They stand for code in C, which allocates nothing."""
+    for owner, names in (
+        (machine.Pin, "__call__ value"),
+        (machine.SPI, "init write write_readinto"),
+        (machine.PWM, "freq duty_u16"),
+        (rp2.DMA, "active"),
+        (Time, "ticks_ms ticks_us sleep_ms sleep_us"),
+    ):
+        for name in names.split():
+            setattr(owner, name, _exempt(getattr(owner, name)))
+    for name in ("read", "count"):
+        usual = getattr(rp2.DMA, name)
+        # A property does not give up its setter, so the old one stays under another name.
+        setattr(rp2.DMA, "usual_" + name, usual)
+        setter = _exempt(lambda dma, value, name="usual_" + name: setattr(dma, name, value))
+        setattr(rp2.DMA, name, usual.setter(setter))
