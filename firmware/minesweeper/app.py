@@ -4,10 +4,12 @@ import os
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
 
 from minesweeper.core.viper import const
+from minesweeper.heap import gap
 from minesweeper.hw.touch import LIFTED, TOUCHING
 from minesweeper.store.autosave import Autosave
 from minesweeper.ui import routes
-from minesweeper.ui.gestures import PRESS, TAP
+from minesweeper.ui.gestures import HOLD, PRESS, TAP
+from minesweeper.ui.tracker import near
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 _POLL_MS = const(3)
 _POLLS_A_TURN = const(8)  # with no finger down, the rest of the loop runs this much less often
 _PROBE_MS = const(1000)
+_RESTING_MS = const(2000)  # a finger that has been down this long can no longer tap
+_NUDGE = const(12)  # pixels: how far a resting stylus must move to wake the board
 _DIM_AFTER_MS = const(60_000)
 _SLEEP_AFTER_MS = const(180_000)
 _SLEEPING_POLL_MS = const(20)
@@ -40,7 +44,8 @@ class App:
         self._touch = touch = shell.hardware.touch
         self._session = shell.session
         self._autosave = Autosave(shell.storage, shell.session)
-        self._idle_ms = self._probe_in_ms = self._loaded = self._noise = 0
+        self._dimmed = False
+        self._probe_in_ms = self._loaded = self._noise = 0
         self._logged = ""
         shell.session.entropy = self._entropy
         if touch.probe() == TOUCHING:  # a finger held at power-on asks for set-up
@@ -51,18 +56,20 @@ class App:
 
     def run(self) -> None:
         stage = self._stage
+        gestures = stage.gestures
         touch = self._touch
+        may_be_touched = touch.may_be_touched
         self._change_screen()
         turned_at = seen_at = ticks_ms()
         while True:
             if stage.hurried:
                 stage.hurried = False
-            elif stage.gestures.down:
+            elif gestures.down:
                 sleep_ms(1)
             else:
                 for _ in range(_POLLS_A_TURN):
                     sleep_ms(_POLL_MS)
-                    if touch.may_be_touched():
+                    if may_be_touched():
                         break
                     seen_at = ticks_ms()
             now = ticks_ms()
@@ -71,14 +78,16 @@ class App:
             if stage.next_route or touch.failed:
                 self._change_screen()
                 turned_at = ticks_ms()  # a screen's time starts once it shows
-            if self._idle_ms >= _SLEEP_AFTER_MS:
+            if gestures.idle_ms >= _SLEEP_AFTER_MS:
                 self._sleep()
                 turned_at = seen_at = ticks_ms()
 
     def turn(self, elapsed_ms: int, unseen_ms: int) -> None:
         """Take one sample and act on it. The two times are those of `Gestures.feed`."""
         stage = self._stage
+        gestures = stage.gestures
         touch = self._touch
+        shell = self.shell
         self._probe_in_ms -= elapsed_ms
         if touch.may_be_touched():
             contact = touch.read()
@@ -87,21 +96,25 @@ class App:
             contact = touch.probe()
         else:
             contact = LIFTED
-        if contact == TOUCHING:
-            self._noise = (self._noise * 31 + touch.raw_x + touch.raw_y) & 0xFFFFFF
-        event = stage.gestures.feed(contact, touch.x, touch.y, elapsed_ms, unseen_ms)
+        event = gestures.feed(contact, touch.x, touch.y, elapsed_ms, unseen_ms)
+        if self._dimmed != (gestures.idle_ms >= _DIM_AFTER_MS):
+            self._dimmed = not self._dimmed
+            shell.display.light(self._dimmed)
+            if event == PRESS:  # it was aimed at a screen too dark to read
+                gestures.guard()
+                event = 0
         if event:
             self.handle(event, elapsed_ms)
         else:
-            self.shell.screen.tick(elapsed_ms)
+            shell.screen.tick(elapsed_ms)
             stage.canvas.flush()
-        if self.shell.screen.name is not self._logged:
+        if shell.screen.name is not self._logged:
             self._log_screen()
-        speaker = self.shell.hardware.speaker
+        speaker = shell.hardware.speaker
         if speaker and speaker.playing_ms:
             speaker.advance(elapsed_ms)  # and nothing slow meanwhile, or a note would drone
-        elif not (stage.gestures.down or stage.next_route):
-            self._use_spare_time(elapsed_ms)
+        elif not stage.next_route and (gestures.age_ms >= _RESTING_MS or not gestures.down):
+            self._use_spare_time()
 
     def handle(self, event: int, elapsed_ms: int) -> None:
         started = ticks_us()
@@ -110,17 +123,10 @@ class App:
         screen.tick(elapsed_ms)
         screen.handle(event)
         stage.canvas.flush()
-        spent = ticks_diff(ticks_us(), started)
-        gestures = stage.gestures
-        if self.shell.route == routes.BOARD and stage.layout.board.holds(gestures.x, gestures.y):
-            if event == PRESS:
-                stage.press_us = spent + 1000 * gestures.age_ms
-            elif event == TAP:
-                stage.tap_us = spent
-        self._autosave.touched()
-        if self._idle_ms >= _DIM_AFTER_MS:
-            self.shell.display.light()
-        self._idle_ms = 0
+        if event == PRESS or event == TAP:
+            self._note_time(event, ticks_diff(ticks_us(), started))
+        if not stage.gestures.idle_ms or event == HOLD:
+            self._autosave.touched()
 
     def load_more(self) -> bool:
         """Load the next of the modules that wait for the first picture, if one is left."""
@@ -140,46 +146,59 @@ class App:
                 self._autosave.hurry()
             shell.change_screen()
             self._log_screen()
-            self._idle_ms = 0
+
+    def _note_time(self, event: int, spent_us: int) -> None:
+        """For diagnostics. Where a finger lands also goes into the next deal."""
+        stage = self._stage
+        gestures = stage.gestures
+        self._noise = (self._noise * 31 + self._touch.raw_x + self._touch.raw_y) & 0xFFFFFF
+        if self.shell.route == routes.BOARD and stage.layout.board.holds(gestures.x, gestures.y):
+            if event == PRESS:
+                stage.press_us = spent_us + 1000 * gestures.age_ms
+            else:
+                stage.tap_us = spent_us
 
     def _log_screen(self) -> None:
         self._logged = self.shell.screen.name
         self.shell.log("screen " + self._logged)
 
-    def _use_spare_time(self, elapsed_ms: int) -> None:
+    def _use_spare_time(self) -> None:
         """Each of these keeps the film from being read, a flash write for up to 400 ms."""
-        if self._idle_ms < _DIM_AFTER_MS <= self._idle_ms + elapsed_ms:
-            self.shell.display.light(True)
-            self._autosave.hurry()  # or a power cut would give the thinking time back
-        self._idle_ms += elapsed_ms
-        if self._session.job:
-            self._session.work()
-            if self.shell.storage.records.unsaved:  # or a power cut would hide that help was taken
-                self._autosave.hurry()
-            self._stage.hurried = True
-        elif self._autosave.is_due(elapsed_ms):
+        gestures = self._stage.gestures
+        if self._autosave.is_due(gestures.idle_ms, self.shell.route == routes.BOARD):
             announced = self._touch.may_be_touched()
-            if not self._touch.probe():  # this turn's sample may be a repaint old by now
+            if gestures.down or not self._touch.probe():  # the last sample may be a repaint old
                 self._autosave.save_one()
+                gap.cluttered = True
             elif not announced:  # by a loose pen wire, so it may have been down for long
-                self._stage.gestures.ignore_finger()
-        else:
+                gestures.ignore_finger()
+        elif self._session.job:
+            self._session.work()
+            self._autosave.touched()
+            self._stage.hurried = gap.cluttered = True
+        elif self._loaded < len(_LATER):
             self.load_more()
+        elif gap.cluttered:
+            gap.clear()
 
     def _sleep(self) -> None:
         """Nothing runs meanwhile, so the clock stops too."""
         touch = self._touch
-        self._autosave.save_all()
+        gestures = self._stage.gestures
+        self._autosave.save_all(False)
         self.shell.display.sleep()
-        while touch.probe() != TOUCHING:
+        resting = gestures.down  # a stylus left on the film, which must move or go to count
+        x, y = touch.x, touch.y
+        while touch.probe() != TOUCHING or (resting and near(touch.x - x, touch.y - y, _NUDGE)):
+            resting = resting and touch.contact != LIFTED
             for _ in range(_SLEEPING_POLLS_A_PROBE):
                 sleep_ms(_SLEEPING_POLL_MS)
-                if touch.may_be_touched():
+                if touch.may_be_touched() != resting:
                     break
-        self._stage.gestures.ignore_finger()  # the waking touch is not a move
-        self._idle_ms = 0
+        gestures.ignore_finger()  # the waking touch is not a move
+        self._autosave.save_all(self.shell.route == routes.BOARD)
         self.shell.display.wake()
 
     def _entropy(self) -> bytes:
         # With its radio off, an ESP32's random source is only pseudo-random.
-        return os.urandom(32) + f"{ticks_us()} {self._noise}".encode()
+        return bytes(os.urandom(32)) + f"{ticks_us()} {self._noise}".encode()

@@ -5,21 +5,21 @@ from time import ticks_diff, ticks_us
 
 from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
-from minesweeper.loader import Temporary
+from minesweeper.heap import Temporary, gap
 from minesweeper.play.session import SessionView
 from minesweeper.ui import routes
 from minesweeper.ui.board.screen import BoardScreen
-from minesweeper.ui.screen import Screen, Stage
+from minesweeper.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
     from minesweeper.display import Display
-    from minesweeper.gfx.canvas import Canvas
     from minesweeper.hw.board import Board
     from minesweeper.play.session import Session
     from minesweeper.store.storage import Storage
+    from minesweeper.ui.screen import Stage
 
 
 class Shell:
@@ -27,14 +27,14 @@ class Shell:
         self,
         hardware: "Board",
         display: "Display",
-        canvas: "Canvas",
+        stage: "Stage",
         session: "Session",
         storage: "Storage",
     ) -> None:
         self.hardware = hardware
         self.session = session
         self.storage = storage
-        self.stage = Stage(canvas)
+        self.stage = stage
         self.display = display
         self.screen = Screen(self.stage)
         self.route = 0
@@ -56,10 +56,11 @@ class Shell:
         self.route = route
         self.session.no_guess = self.storage.settings.no_guess
 
-        # The old screen goes before the new one loads, and no collection is then due in play.
+        # The old screen goes before the new one loads.
         self.screen = Screen(stage)
         self.session.watch(SessionView())
         gc.collect()
+        gap.fill()
         with Temporary():
             self.screen = self._make(route, argument)
         self.screen.rebuild()

@@ -5,8 +5,8 @@ import sys
 
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.viper import const
+from minesweeper.heap import Temporary
 from minesweeper.hw.board import Board
-from minesweeper.loader import Temporary
 from minesweeper.play.records import Records
 from minesweeper.play.session import Session
 from minesweeper.store.storage import Storage
@@ -45,7 +45,8 @@ def read_config() -> "tuple[dict[str, Any], list[str]]":
         from minesweeper.store import config
 
         values, problems = config.load()
-    for problem in problems:
+        values["warnings"] = config.warnings(values)
+    for problem in problems + values["warnings"]:
         print("# " + problem)
     return values, problems
 
@@ -54,6 +55,7 @@ def assemble(hardware: Board, config: "dict[str, Any]", problems: list[str]) -> 
     session = Session(Pcg32(), Records())
     storage = Storage(config, session)
     storage.load()
+    storage.notices += config["warnings"]
     hardware.reset_panel(storage.settings.panel)
     # The panel needs 120 ms after its reset and again after it starts, and loading fills both.
     from minesweeper.app import App
@@ -63,6 +65,8 @@ def assemble(hardware: Board, config: "dict[str, Any]", problems: list[str]) -> 
     canvas = Canvas(hardware.panel, session.game.faces)
     display = Display(hardware, storage.settings)
     from minesweeper.shell import Shell
+    from minesweeper.ui.gestures import Gestures
+    from minesweeper.ui.screen import Stage
 
     if config["CHIP"] == "esp32":
         # Viper code needs executable memory, which the growing heap may later have taken.
@@ -76,7 +80,8 @@ def assemble(hardware: Board, config: "dict[str, Any]", problems: list[str]) -> 
             print("#", " ".join(f"{key}={config[key]}" for key in keys))
         print("# the panel's real clock is", hardware.panel_hertz(), "Hz")
         session.log = MoveLog(session.game, print)
-    app = App(Shell(hardware, display, canvas, session, storage), problems)
+    stage = Stage(canvas, Gestures(config["TOUCH_GAP"]))
+    app = App(Shell(hardware, display, stage, session, storage), problems)
     if config["SEED"] is not None:
         session.fix_seed(config["SEED"].encode())
     return app

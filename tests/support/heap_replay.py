@@ -28,7 +28,7 @@ def main(script_path, profile, files, modules):
     sys.modules.update(fakes)
     builtins.open = fakes["os"].open
     from minesweeper import start
-    from minesweeper.loader import Temporary
+    from minesweeper.heap import Temporary
 
     with Temporary():  # MicroPython keeps every name that it has met, so let it meet them all
         for name in modules:

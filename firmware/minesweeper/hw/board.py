@@ -42,6 +42,7 @@ class Board:
             self._output("TOUCH_CS"),
             self._input("TOUCH_IRQ"),
             self._set_bus if shared else None,
+            config["TOUCH_OHMS"],
         )
         self.panel = Panel(
             self._spi,

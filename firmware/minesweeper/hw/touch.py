@@ -16,7 +16,7 @@ class Touch:
 
     def __init__(self) -> None:
         self.contact = LIFTED
-        self.x = self.y = self.raw_x = self.raw_y = self.pressure = 0
+        self.x = self.y = self.raw_x = self.raw_y = self.ohms = 0
         self.failed = self.needs_calibration = False
 
     def orient(

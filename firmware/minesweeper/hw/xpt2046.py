@@ -25,22 +25,27 @@ _Y_READINGS = const(15)
 _PRESSURE_AFTER = const(21)
 
 _FULL_SCALE = const(4095)
-_FIRM = const(400)
-_FAINT = const(150)
+_FAINT = const(75)  # an untouched film's pressure reading stays below this
+_X_PLATE_OHMS = const(400)
+_Y_PLATE_OHMS = const(500)
 _RAIL = const(64)  # readings this near 0 or 4095 come from a fault, not a finger
 _AGREEMENT = const(80)  # about 7 px
 _BAD_REPLIES_TO_FAIL = const(3)
 
 
 class Xpt2046(Touch):
+    """A press counts once its contact is down to `most_ohms`, until it is a quarter over that."""
+
     def __init__(
         self,
         spi: "SPI",
         select: "Pin",
         pen: "Pin | None",
         take_bus: "Callable[[bool], None] | None",
+        most_ohms: int,
     ) -> None:
         Touch.__init__(self)
+        self._most_ohms = self._allowed_ohms = most_ohms
         self._spi = spi
         self._select = select
         self._pen = pen
@@ -86,6 +91,8 @@ class Xpt2046(Touch):
 
     def read(self) -> int:
         self.contact = contact = self._sample()
+        if contact != UNSURE:
+            self._allowed_ohms = self._most_ohms * 5 // 4 if contact else self._most_ohms
         return contact
 
     def _sample(self) -> int:
@@ -112,12 +119,18 @@ class Xpt2046(Touch):
 
         before = _pressure(reply, _PRESSURE_BEFORE)
         after = _pressure(reply, _PRESSURE_AFTER)
-        self.pressure = min(before, after)
-        if self.pressure < _FIRM:
-            return UNSURE if max(before, after) >= _FAINT else LIFTED
+        if before < _FAINT or after < _FAINT:
+            return LIFTED if before < _FAINT and after < _FAINT else UNSURE
         x = _steady_reading(reply, _X_READINGS)
         y = _steady_reading(reply, _Y_READINGS)
         if not (x and y):
+            return UNSURE
+        # The pressure reading is the share of the voltage that the plates take from the contact.
+        # They differ tenfold between two corners, so no one threshold for it suits the whole film.
+        pressure = min(before, after)
+        plates = _X_PLATE_OHMS * x + _Y_PLATE_OHMS * (_FULL_SCALE - y) >> 12
+        self.ohms = plates * (_FULL_SCALE - pressure) // pressure
+        if self.ohms > self._allowed_ohms:
             return UNSURE
         self.raw_x = x
         self.raw_y = y

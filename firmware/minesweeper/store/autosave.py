@@ -1,4 +1,10 @@
-"""When to save. A flash write can stall for 400 ms, so it waits for a lull if it can."""
+"""When to save. A flash write can stall for 400 ms, so it waits for a lull if it can.
+
+A power cut must not give thinking time back. So while a clock that counts is running, the save
+holds it some way ahead, and is renewed before the real clock gets there.
+"""
+
+from time import ticks_diff, ticks_ms
 
 from minesweeper.core.game import LOST, RUNNING, WON
 from minesweeper.core.viper import const
@@ -9,41 +15,52 @@ if TYPE_CHECKING:
     from minesweeper.store.storage import Storage
 
 _LULL_MS = const(1000)
-_LONGEST_UNSAVED_MS = const(20_000)  # brisk play never leaves a whole second free
+_DUE_MS = const(10_000)  # brisk play never leaves a whole second free
+_LEAD_MS = const(15_000)
+# In a fast run, the next stroke lands between these two times after the last one ended.
+_JUST_LIFTED_MS = const(40)
+_RUN_OVER_MS = const(300)
 
 
 class Autosave:
     def __init__(self, storage: "Storage", session: "Session") -> None:
         self._storage = storage
         self._session = session
-        self._wait_ms = _LULL_MS  # or -1 if nothing is waiting
-        self._unsaved_ms = 0
+        self._touched = True  # for whatever the start-up has changed
+        self._hurried = self._timed = False
+        self._since = ticks_ms()  # the start of the time that a power cut would lose
 
     def touched(self) -> None:
-        """Any touch may have changed something, and puts saving off, unless that is hurried."""
-        if self._session.unsaved and self._session.phase in (WON, LOST):
-            self._wait_ms = 0
-        elif self._wait_ms:
-            self._wait_ms = _LULL_MS
+        """Any touch may have changed something."""
+        if not (self._touched or self._timed):
+            self._since = ticks_ms()
+        self._touched = True
 
     def hurry(self) -> None:
         self._session.unsaved |= self._session.phase == RUNNING  # for the clock
-        self._wait_ms = 0
+        self._hurried = True
 
-    def is_due(self, elapsed_ms: int) -> bool:
-        if self._wait_ms > 0:
-            self._unsaved_ms += elapsed_ms
-            overdue = self._unsaved_ms >= _LONGEST_UNSAVED_MS
-            self._wait_ms = 0 if overdue else max(0, self._wait_ms - elapsed_ms)
-        return self._wait_ms == 0
+    def is_due(self, idle_ms: int, board_shows: bool) -> bool:
+        session = self._session
+        timed = board_shows and session.phase == RUNNING and not session.game.practice
+        if timed != self._timed:
+            self._timed = timed
+            self.hurry()
+        elif (timed or self._touched) and ticks_diff(ticks_ms(), self._since) >= _DUE_MS:
+            if not _JUST_LIFTED_MS < idle_ms < _RUN_OVER_MS:
+                self.hurry()
+        ended = session.unsaved and session.phase in (WON, LOST) and self._touched
+        return self._hurried or ended or (self._touched and idle_ms >= _LULL_MS)
 
     def save_one(self) -> None:
         """One file at a time lets the caller look for a finger between stalls."""
-        if not self._storage.save_one():
-            self._wait_ms = -1
-            self._unsaved_ms = 0
+        if self._session.unsaved:
+            self._since = ticks_ms()
+        self._hurried = self._storage.save_one(_LEAD_MS if self._timed else 0)
+        self._touched = False
 
-    def save_all(self) -> None:
+    def save_all(self, board_shows: bool) -> None:
+        self.is_due(0, board_shows)
         self.hurry()
-        while self._wait_ms == 0:
+        while self._hurried:
             self.save_one()

@@ -29,6 +29,9 @@ _OPTIONAL = const((
     "MINE_COUNT", "SEED",
 ))  # fmt: skip
 _SWITCHES = const(("SWAP_XY", "MIRROR_X", "MIRROR_Y", "BGR", "INVERT", "NO_GUESS", "DEBUG"))
+_NOT_SEEDS = const((
+    "random", "rand", "auto", "default", "time", "off", "no", "false", "null", "disabled", "-1",
+))  # fmt: skip
 _CHOICES = {
     "CHIP": ("rp2040", "rp2350", "esp32"),
     "PANEL": ("ili9341", "st7789"),
@@ -54,12 +57,20 @@ def load() -> "tuple[Values, list[str]]":
     return complete(values), problems
 
 
+def warnings(values: "Values") -> "list[str]":
+    """Messages about values that are taken as written, but were probably meant otherwise."""
+    seed = values["SEED"]
+    if seed and seed.lower() in _NOT_SEEDS:
+        return [f"SEED={seed} deals the same boards every time. Remove it for random ones."]
+    return []
+
+
 def defaults() -> "Values":
     """Every key, as it is before any file is read."""
     values: Values = dict.fromkeys(_REQUIRED + _OPTIONAL)
     values.update(dict.fromkeys(_SWITCHES, False))
     values.update(SWAP_XY=True, BGR=True, KEEP_HIGH=(), ROW=9, COL=9)
-    values.update(PANEL_CLOCK=24_000_000, TOUCH_CLOCK=1_000_000)
+    values.update(PANEL_CLOCK=24_000_000, TOUCH_CLOCK=1_000_000, TOUCH_GAP=40, TOUCH_OHMS=4000)
     return values
 
 
@@ -211,9 +222,13 @@ def _value(key: str, typed: bytes) -> "Any":
         pins = word.strip(b"[]()").replace(b",", b" ").split(None, 40)
         return () if word == b"none" else tuple(_pin(pin) for pin in pins)
     if key == "PANEL_CLOCK":
-        return _hertz(word, 1_000_000, 80_000_000, "1MHz to 80MHz")
+        return _scaled(word, 1_000_000, 80_000_000, "1MHz to 80MHz")
     if key == "TOUCH_CLOCK":
-        return _hertz(word, 100_000, 2_000_000, "100kHz to 2MHz")
+        return _scaled(word, 100_000, 2_000_000, "100kHz to 2MHz")
+    if key == "TOUCH_GAP":
+        return _number(word.replace(b"ms", b"").strip(), 10, 100, "10 to 100 (ms)")
+    if key == "TOUCH_OHMS":
+        return _scaled(word.partition(b"ohm")[0], 500, 20_000, "500 to 20000")
     if key in ("ROW", "COL"):
         return _number(word, MIN_SIDE, MAX_SIDE, f"{MIN_SIDE} to {MAX_SIDE}")
     if key == "MINE_COUNT":
@@ -235,7 +250,7 @@ def _pin(word: bytes) -> int:
     return _number(word, 0, 99, "a GPIO number")
 
 
-def _hertz(word: bytes, low: int, high: int, wanted: str) -> int:
+def _scaled(word: bytes, low: int, high: int, wanted: str) -> int:
     """Moves the decimal point in the text, since a board's floats hold only seven digits."""
     word = word.replace(b"_", b"").replace(b" ", b"")
     if word[-2:] == b"hz":

@@ -22,7 +22,7 @@ _PRACTICE = const(2)
 _MINE_BIT = const(4)
 
 
-def pack(game: Game) -> bytes:
+def pack(game: Game, lead_ms: int = 0) -> bytes:
     faces = game.faces_before_loss if game.state == LOST else game.faces
     nibbles = bytearray((game.width * game.height + 1) // 2)
     index = 0
@@ -35,7 +35,8 @@ def pack(game: Game) -> bytes:
             index += 1
     traits = _NO_GUESS * game.no_guess + _PRACTICE * game.practice
     size = (game.width, game.height, game.mines)
-    return struct.pack(_HEADER, *size, traits, game.start, game.fatal, game.elapsed_ms) + nibbles
+    elapsed_ms = min(game.elapsed_ms + lead_ms, LONGEST_MS)
+    return struct.pack(_HEADER, *size, traits, game.start, game.fatal, elapsed_ms) + nibbles
 
 
 def unpack(game: Game, data: bytes) -> None:

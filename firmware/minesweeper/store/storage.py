@@ -70,10 +70,11 @@ class Storage:
         self.calibration = calibration
         self._calibration_unsaved = True
 
-    def save_one(self) -> bool:
+    def save_one(self, lead_ms: int = 0) -> bool:
         """Write the next changed file, and return whether there may be more to write now.
 
-        A file that cannot be written stays changed, for the next attempt.
+        A file that cannot be written stays changed, for the next attempt. The game's clock is
+        stored `lead_ms` ahead.
         """
         session = self._session
         write = self._files.write
@@ -90,7 +91,7 @@ class Storage:
         elif (session.unsaved or self.place.unsaved) and (
             session.phase in (WON, LOST) or not self.records.unsaved
         ):
-            saved = write("game", savegame.VERSION, self._pack_game())
+            saved = write("game", savegame.VERSION, self._pack_game(lead_ms))
             session.unsaved = self.place.unsaved = not saved
         elif self.records.unsaved:
             saved = write("records", records.VERSION, self.records.pack())
@@ -104,13 +105,13 @@ class Storage:
         if len(self.notices) < _MOST_NOTICES:
             self.notices.append(notice)
 
-    def _pack_game(self) -> bytes:
+    def _pack_game(self, lead_ms: int) -> bytes:
         session = self._session
         place = self.place
         switches = _FLAG_MODE * session.flag_mode
         switches |= _LARGE_CELLS * place.large_cells | _OVERVIEW * place.overview
         header = struct.pack(_PLACE, session.serial, switches, place.scroll_x, place.scroll_y)
-        return header + savegame.pack(session.game)
+        return header + savegame.pack(session.game, lead_ms)
 
     def _unpack_game(self, data: bytes) -> None:
         size = struct.calcsize(_PLACE)

@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 class Stage:
     """The pixels, the finger and the way to another screen."""
 
-    def __init__(self, canvas: "Canvas") -> None:
+    def __init__(self, canvas: "Canvas", gestures: Gestures) -> None:
         self.canvas = canvas
         self.layout = Layout(canvas.width, canvas.height)
-        self.gestures = Gestures()
+        self.gestures = gestures
         self.next_route = 0
         self.next_argument: "Any" = None
         self.hurried = False  # set this to get the next `tick` without the usual rest
@@ -75,7 +75,7 @@ class Screen:
         """A button acts when the finger lifts from it, however long that took."""
         gestures = self.stage.gestures
         button = self._pressed
-        if event == PRESS and gestures.may_tap:
+        if event == PRESS and not gestures.doubt:
             for button in self.buttons:
                 if button.area.holds(gestures.x, gestures.y):
                     self._pressed = button

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 FIRM = 1.0
+FIRM_OHMS = 250  # a contact's resistance is this over its pressure
 LIGHT = 0.02  # below every published pressure threshold, anywhere on the film
 
 _PRESS = 0

@@ -1,7 +1,7 @@
 """An XPT2046 at the level of its control bytes."""
 
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.chips.film import Film, Finger
+from minesweeper_sim.chips.film import FIRM_OHMS, Film, Finger
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,8 +21,7 @@ _CONVERSION_US = 1_600
 
 _X_PLATE_OHMS = 400
 _Y_PLATE_OHMS = 500
-_FIRM_CONTACT_OHMS = 250
-_RELIABLE_Z = 300  # below this 4095 + Z1 - Z2, positions are far out
+_RELIABLE_OHMS = 5000  # through a poorer contact, positions are far out
 _LIGHT_ERROR = 500
 
 # Readings by channel number: Y (0x90) is 1, Z1 is 3, Z2 is 4 and X (0xD0) is 5.
@@ -110,11 +109,11 @@ class Touch(Finger):
         x, y = self.film.readings(contact[0], contact[1])
         # Z1 and Z2 are the two ends of the contact, in series with a part of each plate.
         below = _X_PLATE_OHMS * x / 4096
-        between = _FIRM_CONTACT_OHMS / contact[2]
+        between = FIRM_OHMS / contact[2]
         above = _Y_PLATE_OHMS * (4096 - y) / 4096
         counts_per_ohm = _FULL_SCALE / (below + between + above)
         z1, z2 = int(below * counts_per_ohm), int((below + between) * counts_per_ohm)
-        if _FULL_SCALE + z1 - z2 < _RELIABLE_Z:
+        if between > _RELIABLE_OHMS:
             x += self.random.within(_LIGHT_ERROR)
             y += self.random.within(_LIGHT_ERROR)
         return (0, y, 0, z1, z2, x, 0, 0)

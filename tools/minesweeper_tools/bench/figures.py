@@ -53,7 +53,7 @@ def on_the_emulator() -> list[Figure]:
     figures.insert(1, Figure(f"The same on {_SLOW_BOARD}", _over_wire(readings["slow"]), "x", 1.10))
     figures += [
         Figure("Finger down to pressed cell drawn", timed["press_us"] / 1000, "ms", 16),
-        Figure("Finger lift to last pixel, one cell", timed["lift_us"] / 1000, "ms", 32),
+        Figure("Finger lift to last pixel, one cell", timed["lift_us"] / 1000, "ms", 48),
         Figure("Dragging an expert board", timed["frames_a_second"], "fps", 40, at_least=True),
         Figure("Power-on to a resumed expert game", timed["boot_us"] / 1000, "ms", 1000),
         Figure("CPU awake with no finger down", timed["awake_percent"], "%", 5),

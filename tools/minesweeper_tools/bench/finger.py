@@ -84,7 +84,7 @@ def timings(board: str) -> Readings:
             _wait_for_pixels(pico, 1100)
         pico.run(170 + number * 0.27)
         presses.append(_time_to_last_pixel(pico, point, 60 + number * 0.3))
-        lifts.append(_time_to_last_pixel(pico, None, 45))
+        lifts.append(_time_to_last_pixel(pico, None, 65))
     readings["press_us"] = max(presses)
     readings["lift_us"] = max(lifts)
     readings["frames_a_second"] = frames_a_second(pico)

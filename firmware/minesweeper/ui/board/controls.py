@@ -5,18 +5,21 @@ from minesweeper.gfx import icons, inks
 from minesweeper.gfx.art import ICON_SIZE, LARGE_BLANK, LARGE_ZERO
 from minesweeper.gfx.canvas import LEFT
 from minesweeper.ui import routes
+from minesweeper.ui.gestures import ECHO, PRESS
 from minesweeper.ui.layout import GAP
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.session import Session
     from minesweeper.ui.board.pane import Pane
+    from minesweeper.ui.gestures import Gestures
     from minesweeper.ui.layout import Area
     from minesweeper.ui.screen import Screen
 
 _DIGITS = const(4)
 _READOUT_WIDTH = const(76)  # an icon and the digits
 _FLASH_MS = const(600)
+_SWIPE = const(10)
 
 
 class Controls:
@@ -41,6 +44,7 @@ class Controls:
         self._clock = self._readout(clock, icons.CLOCK)
 
         switch, small_map = middle.rows(2)
+        self._switch = switch
         dig, flag = switch.columns(2)
         self._dig = screen.button(dig, "Dig", inks.KEY, self._set_mode, False, icons.SPADE)
         self._flag = screen.button(flag, "Flag", inks.KEY, self._set_mode, True, icons.FLAG)
@@ -58,6 +62,22 @@ class Controls:
         self.show_timer(game.elapsed_ms // 1000)
         self.show_practice()
         self._show_mode()
+
+    def switch(self, event: int, gestures: "Gestures") -> bool:
+        """Take a stroke that began on the dig/flag switch, and return whether it did.
+
+        A missed switch makes the next tap dig, so it does not wait for a clean tap as buttons do.
+        """
+        if not self._switch.holds(gestures.start_x, gestures.start_y):
+            return False
+        swept = gestures.x - gestures.start_x
+        if abs(swept) >= _SWIPE:
+            self._set_mode(swept > 0)
+        elif event == PRESS:
+            to_flag = self._flag.area.holds(gestures.x, gestures.y)
+            if to_flag or gestures.doubt != ECHO:
+                self._set_mode(to_flag)
+        return True
 
     def show_timer(self, seconds: int) -> None:
         self._show_number(self._clock, min(seconds, 10**_DIGITS - 1))
@@ -91,8 +111,9 @@ class Controls:
         self._canvas.set_text(item, digits)
 
     def _set_mode(self, flag_mode: bool) -> None:
-        self._session.set_flag_mode(flag_mode)
-        self._show_mode()
+        if flag_mode != self._session.flag_mode:
+            self._session.set_flag_mode(flag_mode)
+            self._show_mode()
 
     def _show_mode(self) -> None:
         flag_mode = self._session.flag_mode

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 _LOUPE_RIM = const(6)
 _FINGERTIP = const(56)  # 10 mm: how far from the cell the loupe must be to be seen
+_FILL_STEP = const(4)
 _BLINK_MS = const(150)
-_BLINKS = const(3)
 
 
 class Grid:
@@ -24,9 +24,10 @@ class Grid:
         self._one_cell = array("H", [0])
         self._framed: list[int] = []
         self._item = canvas.grid(0, 0, area.width, area.height)
-        self._loupe = self._loupe_grid = 0
+        self._loupe = self._filling = self._loupe_grid = self._loupe_x = self._loupe_y = 0
         self.loupe_shown = False
-        self.pressed = self._pressed_over = self.flashing = self._flash_ms = 0
+        self.pressed = self._pressed_over = self._filled = 0
+        self.flashing = self._flash_ms = self._flash_ink = self._flashed_over = 0
         canvas.board_width = area.width
         canvas.board_height = area.height
         self.redraw()
@@ -34,6 +35,7 @@ class Grid:
     def build_loupe(self) -> None:
         """Call this last, so that the loupe is in front."""
         self._loupe = self._canvas.box(0, 0, 0, 0, inks.ACCENT, True)
+        self._filling = self._canvas.box(0, 0, 0, 0, inks.NOTICE, True)
         self._loupe_grid = self._canvas.grid(0, 0, 0, 0)
         self.show_loupe(False)
 
@@ -47,6 +49,8 @@ class Grid:
     def press(self, cell: int) -> None:
         """Frame the cell, and repeat it in the loupe, clear of the finger."""
         canvas = self._canvas
+        if cell == self.flashing:
+            self.flash(0)
         self.pressed = cell
         self._pressed_over = canvas.outlines[cell]
         self._outline(cell, inks.ACCENT)
@@ -61,18 +65,25 @@ class Grid:
             y = _LOUPE_RIM
         x = max(_LOUPE_RIM, min(x, viewport.width - _LOUPE_RIM - size))
         outer = size + 2 * _LOUPE_RIM
-        canvas.place(self._loupe, x - _LOUPE_RIM, y - _LOUPE_RIM, outer, outer)
-        canvas.set_ink(self._loupe, inks.ACCENT)
+        self._loupe_x = x - _LOUPE_RIM
+        self._loupe_y = y - _LOUPE_RIM
+        canvas.place(self._loupe, self._loupe_x, self._loupe_y, outer, outer)
         canvas.place(self._loupe_grid, x, y, size, size)
+        self.fill_loupe(0, 1)
         self.show_loupe(True)
 
     def show_loupe(self, shown: bool) -> None:
-        self._canvas.show(self._loupe, shown, 2)
+        self._canvas.show(self._loupe, shown, 3)
         self.loupe_shown = shown
 
-    def show_hold(self) -> None:
-        """Recolouring the rim also redraws the mark inside it."""
-        self._canvas.set_ink(self._loupe, inks.NOTICE)
+    def fill_loupe(self, part: int, whole: int) -> None:
+        """Fill that much of the rim from below. It also redraws the cell inside."""
+        outer = self._viewport.size + 2 * _LOUPE_RIM
+        height = outer * part // whole // _FILL_STEP * _FILL_STEP
+        if height != self._filled:
+            self._filled = height
+            top = self._loupe_y + outer - height
+            self._canvas.place(self._filling, self._loupe_x, top, outer, height)
 
     def release(self) -> None:
         if self.pressed:
@@ -83,10 +94,14 @@ class Grid:
 
     def frame(self, cell: int, ink: int) -> None:
         """Until `clear_frames`."""
+        if cell == self.flashing:
+            self._flashed_over = ink
         self._outline(cell, ink)
         self._framed.append(cell)
 
     def clear_frames(self) -> None:
+        if self._framed:
+            self.flash(0)
         while self._framed:
             cell = self._framed.pop()
             if cell == self.pressed:
@@ -94,16 +109,20 @@ class Grid:
             else:
                 self._outline(cell, 0)
 
-    def flash(self, cell: int) -> None:
+    def flash(self, cell: int, ink: int = 0, blinks: int = 0) -> None:
         """Blink a frame around the cell, or stop blinking if it is 0."""
         if self.flashing:
-            self._outline(self.flashing, 0)
+            self._outline(self.flashing, self._flashed_over)
         self.flashing = cell
-        self._flash_ms = 2 * _BLINKS * _BLINK_MS
+        if cell:
+            self._flashed_over = self._canvas.outlines[cell]
+            self._flash_ink = ink
+            self._flash_ms = 2 * blinks * _BLINK_MS - 1
+            self._outline(cell, ink)
 
     def blink(self, elapsed_ms: int) -> None:
         self._flash_ms -= elapsed_ms
-        ink = inks.NOTICE if self._flash_ms // _BLINK_MS & 1 else 0
+        ink = self._flash_ink if self._flash_ms // _BLINK_MS & 1 else self._flashed_over
         if self._flash_ms <= 0:
             self.flash(0)
         elif ink != self._canvas.outlines[self.flashing]:

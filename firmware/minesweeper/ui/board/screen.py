@@ -14,7 +14,7 @@ from minesweeper.ui.board.coach import Coach
 from minesweeper.ui.board.controls import Controls
 from minesweeper.ui.board.pane import Pane
 from minesweeper.ui.board.strokes import Strokes
-from minesweeper.ui.gestures import DRAG, LIFT, PRESS, TAP
+from minesweeper.ui.gestures import DRAG, LIFT, PRESS, TAP, TOO_SLOW
 from minesweeper.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
@@ -106,12 +106,12 @@ class BoardScreen(Screen, SessionView):
         pane = self.pane
         if event == PRESS:
             self._on_board = self.stage.layout.board.holds(gestures.x, gestures.y)
-            pane.grip(gestures.x, gestures.y)
         if not self._on_board:
-            Screen.handle(self, event)
+            if not (self.controls and self.controls.switch(event, gestures)):
+                Screen.handle(self, event)
         elif self._place.overview:
             ended = event == TAP or event == LIFT
-            if ended and gestures.x == gestures.start_x and gestures.may_tap:
+            if ended and gestures.x == gestures.start_x and gestures.doubt in (0, TOO_SLOW):
                 pane.centre_on(pane.viewport.nearest_cell(gestures.x, gestures.y))
                 gestures.guard()
         else:
@@ -119,7 +119,9 @@ class BoardScreen(Screen, SessionView):
                 self.strokes.handle(event)
             elif event == TAP and self._session.advice and pane.banner.covers(gestures.y):
                 self._point_out(True)
-            if event == DRAG:
+            if event == PRESS:
+                pane.grip(gestures.x, gestures.y)
+            elif event == DRAG:
                 self._look_ms = 0  # the player has taken over the view
                 pane.drag(gestures.x, gestures.y)
 
@@ -177,7 +179,7 @@ class BoardScreen(Screen, SessionView):
             won = self._ending == YOU_WON
             text = glyphs(words.sentence(self._ending, self._session))
             self.pane.banner.say(text, inks.GOOD if won else inks.BAD, 2 * _NEWS_MS)
-            self.pane.grid.flash(0 if won else self._exploded)
+            self.pane.grid.flash(0 if won else self._exploded, inks.NOTICE, 3)
             self._play_tune(_WIN_TUNE if won else _LOSS_TUNE)
             self._ending = 0
 

@@ -1,9 +1,11 @@
 """Strokes on the board during a game: a press shows the cell, a hold marks it and a tap digs it."""
 
+from minesweeper.core.cells import CLOSED
 from minesweeper.core.game import MARK, RUNNING
 from minesweeper.core.viper import const
+from minesweeper.gfx import inks
 from minesweeper.ui.board.coach import DRAGGED, DUG, MARKED
-from minesweeper.ui.gestures import DRAG, HOLD, PRESS, TAP
+from minesweeper.ui.gestures import DRAG, ECHO, HOLD, MOVED, PRESS, TAP, TOO_LIGHT, TOO_SLOW
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -16,6 +18,13 @@ if TYPE_CHECKING:
 
 _JUST_OPENED_MS = const(150)
 _LOUPE_LINGERS_MS = const(8)
+_FILL_FROM_MS = const(100)  # most taps are over by then
+_REFUSAL_MS = const(1500)
+_REFUSALS = {
+    TOO_SLOW: b"Tap quicker, or hold longer",
+    MOVED: b"That slid: tap without moving",
+    TOO_LIGHT: b"Press a little harder",
+}
 
 _DIG_TUNE = const(b"\x46\x0c")
 _MARK_TUNE = const(b"\x8c\x1e")
@@ -38,16 +47,21 @@ class Strokes:
         self._grid = pane.grid
         self._coach = coach
         self._play_tune = play_tune
-        self._dug = False
+        self._dug = self._marked = False
         self.changed: "Sequence[int]" = b""
         self.changed_count = 0
 
     def follow(self) -> None:
         """Call this at every sample while a cell is pressed."""
+        gestures = self._gestures
         # Taking the loupe down while the gap filter waits leaves only the cell to send after.
-        wanted = self._gestures.gap_ms < _LOUPE_LINGERS_MS
+        wanted = gestures.gap_ms < _LOUPE_LINGERS_MS
         if wanted != self._grid.loupe_shown:
             self._grid.show_loupe(wanted)
+        if _FILL_FROM_MS < gestures.held_ms < gestures.hold_ms and gestures.gap_ms < 0:
+            self._grid.fill_loupe(
+                gestures.held_ms - _FILL_FROM_MS, gestures.hold_ms - _FILL_FROM_MS
+            )
 
     def handle(self, event: int) -> None:
         session = self._session
@@ -55,9 +69,16 @@ class Strokes:
         if event == PRESS:
             self._press()
         elif event == HOLD:
-            if cell and session.play(MARK, cell):
-                self._grid.show_hold()
-                self._moved(False)
+            if cell:
+                self._grid.fill_loupe(1, 1)
+                self._marked = self._mark(cell)
+        elif event == DRAG:
+            self._grid.release()
+            if self._marked:  # the finger was only resting, or slow to start
+                self._marked = False
+                session.undo_mark()
+            if self._coach.teaching and not self._pane.viewport.shows_all():
+                self._coach.learnt(DRAGGED)
         else:
             self._grid.release()
             if event == TAP and cell:
@@ -66,19 +87,37 @@ class Strokes:
                     self._moved(session.game.opened != opened or not session.flag_mode)
             elif event == TAP:
                 self._tap_banner()
-            elif event == DRAG and self._coach.teaching and not self._pane.viewport.shows_all():
-                self._coach.learnt(DRAGGED)
+            elif cell and self._gestures.doubt:
+                self._refuse(cell, self._gestures.doubt)
 
     def _press(self) -> None:
         gestures = self._gestures
+        self._marked = False
         cell = self._pane.viewport.cell_under(gestures.x, gestures.y)
         if not cell or self._pane.banner.covers(gestures.y):
             return
         if self._dug and gestures.rest_ms < _JUST_OPENED_MS:
             for index in range(self.changed_count):
                 if self.changed[index] == cell:
-                    gestures.may_tap = False
+                    gestures.doubt = ECHO
         self._grid.press(cell)
+
+    def _mark(self, cell: int) -> bool:
+        marked = self._session.play(MARK, cell)
+        if marked:
+            self._moved(False)
+        return marked
+
+    def _refuse(self, cell: int, doubt: int) -> None:
+        session = self._session
+        if doubt == TOO_SLOW and session.flag_mode and session.game.faces[cell] >= CLOSED:
+            self._mark(cell)  # as either a tap or a hold would
+            return
+        self._grid.flash(cell, inks.BAD, 2)
+        banner = self._pane.banner
+        # Over cells, the words would be in the way of the next try.
+        if doubt in _REFUSALS and banner.message_ms >= 0 and self._pane.viewport.clears_foot():
+            banner.say(_REFUSALS[doubt], inks.NOTICE, _REFUSAL_MS)
 
     def _tap_banner(self) -> None:
         banner = self._pane.banner

@@ -9,7 +9,7 @@ from minesweeper.gfx import icons, inks
 from minesweeper.gfx.art import ICON_SIZE
 from minesweeper.hw.touch import TOUCHING
 from minesweeper.ui import routes
-from minesweeper.ui.gestures import LIFT, PRESS, TAP
+from minesweeper.ui.gestures import ECHO, LIFT, PRESS, TAP, TOO_SOON
 from minesweeper.ui.layout import GAP, LINE, MARGIN
 from minesweeper.ui.page import Page
 from minesweeper.ui.screens.affine_fit import TARGET_INSET, fit, targets
@@ -102,7 +102,7 @@ class Calibrate(Page):
         Page.handle(self, event)
         if event == PRESS:
             self._held_ms = 1
-            self._samples = [] if self.stage.gestures.may_tap else None
+            self._samples = None if self.stage.gestures.doubt in (ECHO, TOO_SOON) else []
             self.canvas.set_ink(self._disc, inks.PRESSED, 2)
         elif event in (TAP, LIFT):
             self.canvas.set_ink(self._disc, inks.ACCENT, 2)

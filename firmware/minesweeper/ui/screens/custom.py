@@ -5,7 +5,7 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT, RIGHT
 from minesweeper.ui import routes
-from minesweeper.ui.gestures import DRAG, PRESS
+from minesweeper.ui.gestures import DRAG, MOVED, PRESS
 from minesweeper.ui.layout import GAP, LINE, MARGIN
 from minesweeper.ui.page import Page
 
@@ -78,7 +78,7 @@ class Custom(Page):
         if event == PRESS:
             self._sliding = -1
             for index, slider in enumerate(self.sliders):
-                if gestures.may_tap and slider.area.holds(gestures.x, gestures.y):
+                if gestures.doubt in (0, MOVED) and slider.area.holds(gestures.x, gestures.y):
                     self._sliding = index
         index = self._sliding
         if index < 0:

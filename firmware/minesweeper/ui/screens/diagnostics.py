@@ -5,7 +5,7 @@ import gc
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT
-from minesweeper.hw.touch import TOUCHING
+from minesweeper.hw.touch import TOUCHING, UNSURE
 from minesweeper.ui import routes
 from minesweeper.ui.layout import MARGIN
 from minesweeper.ui.page import Page
@@ -43,6 +43,7 @@ class Diagnostics(Page):
         gc.collect()
         figures = (
             ("Touch", "hold the screen to see"),
+            ("Contact", "-"),
             ("Noise", "-"),
             ("SPI clock", f"{_thousandths(self._kilohertz)} MHz, {self._controller.upper()}"),
             ("Press to pixel", _milliseconds(stage.press_us)),
@@ -57,7 +58,7 @@ class Diagnostics(Page):
             )
             self.label(place, name, inks.PAGE_DIM, LEFT)
             values.append(self.label(row, value, inks.PAGE, LEFT, _VALUE_ROOM))
-        self._reading, self._noise = values[:2]
+        self._reading, self._contact, self._noise = values[:3]
         self._dot = self.box(body.centred(0, 0), inks.BAD, True)
 
     def tick(self, elapsed_ms: int) -> None:
@@ -67,6 +68,8 @@ class Diagnostics(Page):
             self._wait_ms = 0
             self._xs.clear()
             self._ys.clear()
+        if touch.contact == UNSURE and self.stage.gestures.held_ms >= _REFRESH_MS:
+            self._show_contact(": too light")
         if touch.contact != TOUCHING:
             return
         self._xs.append(touch.raw_x)
@@ -76,11 +79,17 @@ class Diagnostics(Page):
         self.canvas.place(self._dot, x, y, _DOT, _DOT)
         self._wait_ms += elapsed_ms
         if self._wait_ms >= _REFRESH_MS:
-            reading = f"{touch.raw_x}, {touch.raw_y}, z {touch.pressure} at {touch.x}, {touch.y}"
+            reading = f"{touch.raw_x}, {touch.raw_y} at {touch.x}, {touch.y}"
             noise = f"{_spread(self._xs)}, {_spread(self._ys)} counts, peak to peak"
             self.canvas.set_text(self._reading, reading.encode())
             self.canvas.set_text(self._noise, noise.encode())
+            self._show_contact("")
             self._wait_ms = 0
+
+    def _show_contact(self, remark: str) -> None:
+        self.canvas.set_text(
+            self._contact, f"{self._touch.ohms // 100 * 100} ohms{remark}".encode()
+        )
 
 
 def _spread(readings: list[int]) -> int:

@@ -28,7 +28,7 @@ class PlainPanel:
         self.hardware = Board(profile)
         self.hardware.reset_panel(profile["PANEL"])
         self.hardware.panel.start(profile["PANEL"])
-        self.hardware.panel.orient(1, 0, 0, False, False)
+        self.hardware.panel.orient(1, False, False)
         self.spi = self.hardware._spi
         self.select = Pin(profile["PANEL_CS"])
         self.is_data = Pin(profile["PANEL_DC"])
