@@ -1,4 +1,4 @@
-"""What the solver answers: facts, which play/advice_words.py turns into sentences."""
+"""What the solver answers: facts, which play/advice_words.py turns into sentences and marks."""
 
 from minesweeper.core.viper import const
 
@@ -10,36 +10,50 @@ if TYPE_CHECKING:
 SAFE = const(0)
 MINE = const(1)
 WRONG_FLAG = const(2)  # also a question mark that keeps the safe cell from being dug
-NOTHING_CERTAIN = const(3)
-NO_ANSWER = const(4)
+GUESS = const(3)
+NOTHING_CERTAIN = const(4)  # there is no cell
 
 # Reasons for a hint. "The number" is the first of the proof.
 NUMBER_IS_FULL = const(0)
-NUMBER_FILLS_THE_NEXT = const(1)
-NUMBER_HAS_NO_CHOICE = const(2)
-NUMBER_CANNOT_SHARE = const(3)
-NO_LAYOUT_FITS = const(4)
-COUNT_OF_MINES = const(5)
-ALL_MINES_FOUND = const(6)
-MUST_GUESS = const(7)
-TOO_TANGLED = const(8)
-FIRST_DIG_IS_SAFE = const(9)
-NO_START_CELL = const(10)
-GAME_OVER = const(11)
+NUMBER_HAS_NO_CHOICE = const(1)
+PAIR_OF_NUMBERS = const(2)  # the number must share enough mines to fill the second
+NO_LAYOUT_FITS = const(3)
+COUNT_OF_MINES = const(4)
+MUST_GUESS = const(5)
+FIRST_DIG_IS_SAFE = const(6)
+NO_START_CELL = const(7)
+GAME_OVER = const(8)
 
 # Reasons for a verdict on a loss.
-MISSED_A_SAFE_CELL = const(12)
-DUG_A_PROVEN_MINE = const(13)
-HAD_TO_GUESS = const(14)
-TOO_TANGLED_TO_JUDGE = const(15)
+DUG_A_PROVEN_MINE = const(9)
+MISSED_A_SAFE_CELL = const(10)
+HAD_TO_GUESS = const(11)
+LOST_A_TOSS_UP = const(12)  # a 50/50 that nothing could ever have resolved
 
 
 class Advice:
-    """A hint or a verdict. `cell` is the one that it points at, or 0, and `proof` lists numbers."""
+    """A hint or a verdict. `cell` is the one that it points at, or 0, and `proof` lists numbers.
+
+    The facts below are set only where they apply.
+    """
+
+    covers: "Sequence[Sequence[int]]" = ()  # the undecided cells of the first two numbers
+    needs: "Sequence[int]" = ()  # and how many mines are among those
+    rests_on: "Sequence[int]" = ()  # proven mines that the proof uses and no trusted flag shows
+    grounds: "Sequence[int]" = ()  # the numbers that prove those
+
+    # By the count: the mines not yet proven, and the nearest count that would fit otherwise.
+    left = needed = 0
+
+    chance = 0  # of a mine under a guess, out of odds.CERTAIN
+    exact = True  # whether the chances are
+
+    # For a verdict: the mine that went off, its chance, and the hint that proves `cell`.
+    exploded = risk = 0
+    lesson: "Advice | None" = None
 
     def __init__(self, kind: int, reason: int, cell: int = 0, proof: "Sequence[int]" = ()) -> None:
         self.kind = kind
         self.reason = reason
         self.cell = cell
         self.proof = proof
-        self.rests_on: "Sequence[int]" = ()  # proven mines that the proof uses, not yet flagged

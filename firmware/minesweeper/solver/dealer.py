@@ -6,15 +6,22 @@ play-through from the first dig in which nothing moved.
 """
 
 from minesweeper.core import kernels
-from minesweeper.core.cells import cell_at
+from minesweeper.core.cells import DIAGONAL, cell_at
 from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
 from minesweeper.solver.knowledge import (
     BLOCK,
+    KEPT_CLEAR,
+    MINE_BIT,
+    MINE_WEIGHT,
     NOTES,
+    NUMBER,
+    SAFE_WEIGHT,
     STATE,
     TALLY,
+    UNKNOWN,
     USER,
+    WAITING,
     add_around,
     load,
     select,
@@ -28,14 +35,6 @@ if TYPE_CHECKING:
 WORKING = const(0)
 DONE = const(1)
 GAVE_UP = const(2)
-
-_SAFE_WEIGHT = const(1)
-_MINE_WEIGHT = const(16)
-_UNKNOWN = const(17)
-_NUMBER = const(2)
-_WAITING = const(4)
-_KEPT_CLEAR = const(8)
-_MINE_BIT = const(32)
 
 # A step is the work of deciding one cell. The rest is charged at what it takes on a Pico.
 _BUDGET = const(300_000)
@@ -80,9 +79,9 @@ class NoGuessDealer:
         load(game.faces, 0)
         kernels.shuffle_mines(CELLS, game.faces, self._opening, game.mines, game.generator.limbs)
         for index in range(game.mines):
-            STATE[CELLS[index]] = _MINE_BIT
+            STATE[CELLS[index]] = MINE_BIT
         for offset in BLOCK:
-            STATE[self._opening - 33 + offset] = _KEPT_CLEAR
+            STATE[self._opening - DIAGONAL + offset] = KEPT_CLEAR
         self._from_start = True
         self._steps += _SLICE
 
@@ -94,18 +93,18 @@ class NoGuessDealer:
                 if steps < _SLICE:  # the first flood cannot be paused, so it gets a fresh slice
                     break
                 self._from_start = self._moved = False
-                load(game.faces, _MINE_BIT | _KEPT_CLEAR)
+                load(game.faces, MINE_BIT | KEPT_CLEAR)
                 NOTES[0] = 0
                 steps = play_out(self._opening, steps - 50 - game.width * game.height // 4)
             elif NOTES[0]:
                 steps = play_out(0, steps)
-            elif select(STATE, _SAFE_WEIGHT, _SAFE_WEIGHT):
+            elif select(STATE, SAFE_WEIGHT, SAFE_WEIGHT):
                 self._move_a_mine()
                 steps -= _MOVE_STEPS
             elif self._moved:
                 self._from_start = True
             else:
-                select(STATE, _MINE_BIT, _MINE_BIT)
+                select(STATE, MINE_BIT, MINE_BIT)
                 game.lay(CELLS, self._opening)
                 self._status = DONE
                 break
@@ -114,38 +113,38 @@ class NoGuessDealer:
     def _move_a_mine(self) -> None:
         """The mine may land on any free cell. Sparing the solved part would heap up the rest."""
         below = self.game.generator.below
-        count = select(STATE, _NUMBER, _NUMBER)
+        count = select(STATE, NUMBER, NUMBER)
         if count:
-            corner = CELLS[below(count)] - 33
+            corner = CELLS[below(count)] - DIAGONAL
             count = 0
             for offset in BLOCK:
-                if STATE[corner + offset] & _MINE_WEIGHT:
+                if STATE[corner + offset] & MINE_WEIGHT:
                     CELLS[count] = corner + offset
                     count += 1
         else:
             # No number touches an unknown cell, so proven mines wall them off. Breach the wall.
-            for index in range(select(STATE, _MINE_BIT | _UNKNOWN, _MINE_BIT)):
+            for index in range(select(STATE, MINE_BIT | UNKNOWN, MINE_BIT)):
                 if TALLY[CELLS[index]]:
                     CELLS[count] = CELLS[index]
                     count += 1
         mine = CELLS[below(count)]
-        _toggle(CELLS[below(select(STATE, _MINE_BIT | _KEPT_CLEAR, 0))])
+        _toggle(CELLS[below(select(STATE, MINE_BIT | KEPT_CLEAR, 0))])
         _toggle(mine)
         self._moved = True
 
 
 def _toggle(cell: int) -> None:
     """Add or remove a mine. A known cell stays known, and the next play-through will check it."""
-    bits = STATE[cell] ^ _MINE_BIT
-    if bits & _UNKNOWN:
-        STATE[cell] = bits ^ _UNKNOWN
-        change = _MINE_WEIGHT - _SAFE_WEIGHT
-        add_around(cell, change if bits & _MINE_BIT else -change)
+    bits = STATE[cell] ^ MINE_BIT
+    if bits & UNKNOWN:
+        STATE[cell] = bits ^ UNKNOWN
+        change = MINE_WEIGHT - SAFE_WEIGHT
+        add_around(cell, change if bits & MINE_BIT else -change)
     else:
-        STATE[cell] = bits & ~_NUMBER if bits & _MINE_BIT else bits | _NUMBER
+        STATE[cell] = bits & ~NUMBER if bits & MINE_BIT else bits | NUMBER
     for offset in BLOCK:
-        near = cell - 33 + offset
-        if STATE[near] & (_NUMBER | _WAITING) == _NUMBER:
-            STATE[near] |= _WAITING
+        near = cell - DIAGONAL + offset
+        if STATE[near] & (NUMBER | WAITING) == NUMBER:
+            STATE[near] |= WAITING
             NOTES[0] += 1
             NOTES[NOTES[0]] = near

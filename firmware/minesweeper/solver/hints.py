@@ -5,267 +5,182 @@ on a mine the player has not flagged, it offers that mine first. Flags choose am
 that are proven. They never prove anything.
 """
 
+from minesweeper.core.cells import BORDER, CLOSED, EXPLODED, FLAG, NEIGHBOURS, QUESTION
 from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
-from minesweeper.solver import advice
-from minesweeper.solver.advice import MINE, NO_ANSWER, NOTHING_CERTAIN, SAFE, WRONG_FLAG, Advice
-from minesweeper.solver.knowledge import (
-    BLOCK,
-    STATE,
-    TALLY,
-    USER,
-    add_around,
-    find_partner,
-    load,
-    select,
-)
-from minesweeper.solver.prover import Prover
+from minesweeper.solver import advice, guess, odds, rules
+from minesweeper.solver.advice import GUESS, MINE, NOTHING_CERTAIN, SAFE, Advice
+from minesweeper.solver.knowledge import MINE_BIT, SAFE_WEIGHT, STATE, select
+from minesweeper.solver.pace import in_slices
+from minesweeper.solver.position import NEEDS_A_PAIR, Position
+from minesweeper.solver.proof import prove
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Callable, Sequence
 
     from minesweeper.core.game import Game
-
-_CLOSED = const(9)
-_FLAG = const(10)
-_QUESTION = const(11)
-_EXPLODED = const(13)
-_SAFE_WEIGHT = const(1)
-_MINE_WEIGHT = const(16)
-_NUMBER = const(2)
-_MINE_BIT = const(32)
-
-# Sets of faces, a bit for each.
-_ANY = const(0xFFFF)
-_FLAGGED = const(1 << _FLAG)
+    from minesweeper.solver.pace import Job, Work
 
 # Someone who leaves more plain mines than this unflagged plays without flags, and is not helped
 # by hearing of them.
 _FEW_MINES = const(8)
-_LONGEST_PROOF = const(24)
-_STEPS_PER_NUMBER = const(20)
 
-# A safe cell's rank is a sum of these, and the lowest wins.
-_NEEDS_A_FLAG_FIRST = const(1)
+# What counts against a cell, on the scale of position.py. So a wrong flag comes first.
 _QUESTIONED = const(2)
-_NEEDS_A_PAIR = const(4)
-_UNFLAGGED = const(8)
-_NO_RANK = const(16)
+_OUT_OF_VIEW = const(8)
+_UNFLAGGED = const(16)
+_PER_STEP_AWAY = const(2)  # from the mine, for a verdict
 
 
 def find_hint(
-    faces: bytearray, width: int, height: int, mines: int
-) -> "Generator[None, None, Advice]":
-    """The most useful thing that is certain. It yields between slices of work."""
-    yield
-    closed = select(faces, 252, 8) - select(faces, 255, 8)  # the faces 9 to 11
+    faces: bytearray,
+    width: int,
+    height: int,
+    mines: int,
+    in_view: "Callable[[int], bool] | None" = None,
+) -> "Job[Advice]":
+    """The most useful thing that is certain, or else the best guess. It yields between slices."""
+
+    def cost(cell: int) -> int:
+        face = faces[cell]
+        marking = 0 if face == FLAG else _UNFLAGGED + _QUESTIONED * (face == QUESTION)
+        return marking + (_OUT_OF_VIEW if in_view and not in_view(cell) else 0)
+
+    return in_slices(_hint(Position(faces, cost), width, height, mines))
+
+
+def judge_loss(game: "Game") -> "Job[Advice]":
+    """What could be known just before the fatal move. It yields as `find_hint` does."""
+    return in_slices(_verdict(game))
+
+
+def _hint(position: Position, width: int, height: int, mines: int) -> "Work[Advice]":
+    faces = position.faces
+    flags = CELLS[: select(faces, BORDER, FLAG)]
+    closed = len(flags) + select(faces, BORDER, CLOSED) + select(faces, BORDER, QUESTION)
     if closed == width * height:
         return Advice(NOTHING_CERTAIN, advice.FIRST_DIG_IS_SAFE)
-    if closed == mines or select(faces, 255, _EXPLODED):
+    if closed == mines or select(faces, BORDER, EXPLODED):
         return Advice(NOTHING_CERTAIN, advice.GAME_OVER)
-    return _Position(faces, mines).advise(select(faces, 255, _FLAG) < mines)
+    yield 15
+    yield from rules.begin(faces)
+    flags_proven = all([STATE[cell] == MINE_BIT for cell in flags])
+    yield from position.search(NEEDS_A_PAIR + (_UNFLAGGED if flags_proven else 0))
+
+    hint = position.best
+    if not hint:
+        weighed = yield from odds.weigh(width, height, mines)
+        hint = yield from _certainty(position, weighed.chances, 0, mines)
+    can_flag = len(flags) < mines
+    if hint and (faces[hint.cell] == FLAG or not can_flag):
+        if faces[hint.cell] == FLAG and len(hint.proof) <= 2:
+            hint.rests_on = position.mines_used(hint)  # or why believe the other flags?
+        hint = yield from position.with_grounds(hint)
+    elif can_flag:
+        hint = yield from _simplest(position, hint and position.first_step(hint))
+        if not hint and not _strays(faces):
+            hint = yield from _certainty(position, weighed.chances, odds.CERTAIN, mines)
+    if not hint:
+        cell = yield from guess.best_guess(
+            weighed.chances, lambda at: _unmarked_first(position, at)
+        )
+        hint = Advice(GUESS, advice.MUST_GUESS, cell)
+        hint.chance = weighed.chances[cell]
+        hint.exact = weighed.exact
+    if hint.kind == SAFE and faces[hint.cell] != CLOSED:
+        hint.kind = advice.WRONG_FLAG
+    return hint
 
 
-def judge_loss(game: "Game") -> "Generator[None, None, Advice]":
-    """Whether a safe move existed just before the fatal one. It yields as `find_hint` does."""
-    yield
+def _unmarked_first(position: Position, cell: int) -> int:
+    return position.cost(cell) + (2 * _UNFLAGGED if position.faces[cell] == FLAG else 0)
+
+
+def _strays(faces: bytearray) -> list[int]:
+    """The proven mines that have no flag."""
+    return [cell for cell in rules.listed(MINE_BIT) if faces[cell] != FLAG]
+
+
+def _simplest(position: Position, hint: "Advice | None") -> "Work[Advice | None]":
+    """A mine that leads nowhere is the hint when it is all there is, or simpler to see."""
+
+    def rank(given: Advice) -> tuple[bool, int]:
+        return position.cost(given.cell) >= _UNFLAGGED + _OUT_OF_VIEW, len(given.proof)
+
+    if not hint or len(hint.proof) > 1:
+        strays = _strays(position.faces)
+        for cell in strays if len(strays) <= _FEW_MINES else ():
+            stray = position.first_step(position.mine_hint(cell))
+            if not hint or rank(stray) < rank(hint):
+                hint = stray
+            yield 12
+    return hint
+
+
+def _certainty(
+    position: Position, chances: "Sequence[int]", chance: int, mines: int
+) -> "Work[Advice | None]":
+    """A hint about an unknown cell whose chance is this one: 0, or else CERTAIN and unflagged."""
+    faces = position.faces
+    unknown = rules.listed(SAFE_WEIGHT)
+    cells = [c for c in unknown if chances[c] == chance and not (chance and faces[c] == FLAG)]
+    yield len(unknown) // 8
+    if not cells:
+        return None
+    return (
+        yield from _long_hint(
+            position, MINE if chance else SAFE, min(cells, key=position.cost), mines
+        )
+    )
+
+
+def _long_hint(position: Position, kind: int, cell: int, mines: int) -> "Work[Advice]":
+    hint = position.explain((yield from prove(kind, cell, mines)))
+    if hint.reason == advice.COUNT_OF_MINES:
+        strays = _strays(position.faces)
+        hint.rests_on = strays if len(strays) <= _FEW_MINES else ()
+    yield 4 * len(hint.proof)
+    return hint
+
+
+def _verdict(game: "Game") -> "Work[Advice]":
     if not game.fatal:
         raise ValueError("the game is not lost")
     faces = game.faces_before_loss
-    position = _Position(faces, game.mines)
-    hint = position.safe_cell()
-    if hint:
-        return Advice(SAFE, advice.MISSED_A_SAFE_CELL, hint.cell, position.whole_proof(hint))
-    prover = position.prover
-    if prover.unsure:
-        return Advice(NO_ANSWER, advice.TOO_TANGLED_TO_JUDGE)
-    # A chord digs several cells, so look at those that went off.
-    for offset in BLOCK:
-        cell = game.fatal - 33 + offset
-        if game.faces[cell] == _EXPLODED and (STATE[cell] & _MINE_BIT or prover.is_mine(cell)):
-            return Advice(NOTHING_CERTAIN, advice.DUG_A_PROVEN_MINE)
-    return Advice(NOTHING_CERTAIN, advice.HAD_TO_GUESS)
+    weighed = yield from odds.work_out(faces, game.width, game.height, game.mines)
+    chances = weighed.chances
+    # A chord digs several cells, so judge the worst of those that went off.
+    dug = [game.fatal + step for step in NEIGHBOURS + (0,)]
+    mine = max([cell for cell in dug if game.faces[cell] == EXPLODED], key=lambda at: chances[at])
+
+    if guess.is_toss_up(mine, faces, chances):
+        verdict = Advice(GUESS, advice.LOST_A_TOSS_UP, mine)
+    else:
+        position = Position(faces, lambda cell: _PER_STEP_AWAY * rules.distance(cell, mine))
+        yield from rules.begin(faces)
+        yield from position.search(0)
+        verdict = yield from _blame(position, chances, mine, game.mines)
+    verdict.exploded = mine
+    verdict.risk = chances[mine]
+    verdict.chance = chances[verdict.cell]
+    verdict.exact = weighed.exact
+    return verdict
 
 
-class _Position:
-    """Works out mines by one number and by pairs, and remembers the best safe cell it passes."""
-
-    def __init__(self, faces: bytearray, mines: int) -> None:
-        self.faces = faces
-        self.best: Advice | None = None
-        self.rank = _NO_RANK
-        self.pair_mines: dict[int, Advice] = {}
-        USER[0] = 0
-        load(faces, 0)
-        count = select(STATE, _NUMBER, _NUMBER)
-        for index in range(count):
-            if TALLY[CELLS[index]] & 15 == 0:
-                for offset in BLOCK:
-                    _prove_mine(CELLS[index] - 33 + offset)
-        rounds = 1
-        while self._round(count, _NEEDS_A_PAIR if rounds > 1 else 0) and not self.best:
-            rounds += 1
-        # The budget never stops these rules: every no-guess board must yield to them.
-        steps = rounds * count * _STEPS_PER_NUMBER
-        self.prover = Prover(faces, mines - select(STATE, _MINE_BIT, _MINE_BIT), steps)
-
-    def _round(self, count: int, level: int) -> bool:
-        """Try each number, then each pair. Returns whether that found a new mine."""
-        for index in range(count):
-            number = CELLS[index]
-            if 0 < TALLY[number] < 16:
-                self._offer(number, 0, level)
-        known = len(self.pair_mines)
-        for index in range(count):
-            number = partner = CELLS[index]
-            while TALLY[number] > 15:
-                partner = abs(find_partner(number, partner))
-                if not partner:
-                    break
-                self._use_pair(number, partner)
-        return len(self.pair_mines) > known
-
-    def _use_pair(self, first: int, second: int) -> None:
-        shared = 0
-        for offset in BLOCK:
-            cell = first - 33 + offset
-            if STATE[cell] & _SAFE_WEIGHT and _touch(cell, second):
-                shared += 1
-        if shared != (TALLY[first] & 15) + (TALLY[second] >> 4):
-            first, second = second, first
-        # The first number must put enough mines in the shared cells to fill the second.
-        if TALLY[second] < 16:
-            return
-        self._offer(second, first, _NEEDS_A_PAIR)
-        for offset in BLOCK:
-            cell = first - 33 + offset
-            if STATE[cell] & _SAFE_WEIGHT and not _touch(cell, second):
-                self.pair_mines[cell] = self._hint(
-                    MINE, advice.NUMBER_CANNOT_SHARE, cell, (first, second)
-                )
-                _prove_mine(cell)
-
-    def _offer(self, full: int, filler: int, level: int) -> None:
-        """Weigh the cells of a number that has its mines, or gets them all from a `filler`."""
-        faces = self.faces
-        for offset in BLOCK:
-            cell = full - 33 + offset
-            if not STATE[cell] & _SAFE_WEIGHT or (filler and _touch(cell, filler)):
-                continue
-            rank = level + (_UNFLAGGED + _QUESTIONED, 0, _UNFLAGGED)[_QUESTION - faces[cell]]
-            if rank >= self.rank:
-                continue
-            proof = (filler, full) if filler else (full,)
-            if self._unflagged(proof):
-                rank += _NEEDS_A_FLAG_FIRST
-            if rank < self.rank:
-                self.rank = rank
-                why = advice.NUMBER_FILLS_THE_NEXT if filler else advice.NUMBER_IS_FULL
-                self.best = self._hint(SAFE, why, cell, proof)
-
-    def _hint(self, kind: int, reason: int, cell: int, proof: "Sequence[int]") -> Advice:
-        if kind == SAFE and self.faces[cell] != _CLOSED:
-            kind = WRONG_FLAG
-        hint = Advice(kind, reason, cell, proof)
-        hint.rests_on = self._unflagged(proof)
-        return hint
-
-    def _search(self, weight: int, among: int, share: int) -> "Advice | None":
-        """Look for a cell, among those with certain faces, that cannot have this weight."""
-        prover = self.prover
-        cell = prover.find(weight, among, share)
-        if not cell:
-            return None
-        why = advice.COUNT_OF_MINES if prover.by_count else advice.NO_LAYOUT_FITS
-        if weight == _SAFE_WEIGHT:
-            hint = self._hint(MINE, why, cell, prover.proof)
-        else:
-            why = why if prover.mines else advice.ALL_MINES_FOUND
-            hint = self._hint(SAFE, why, cell, prover.proof)
-        if prover.by_count:
-            strays = self._strays()
-            if len(strays) <= _FEW_MINES:
-                hint.rests_on = strays
-        return hint
-
-    def safe_cell(self) -> "Advice | None":
-        return self.best or self._search(_MINE_WEIGHT, _ANY, 1)
-
-    def advise(self, can_flag: bool) -> Advice:
-        hint = self._search(_MINE_WEIGHT, _FLAGGED, 4) if self.rank >= _UNFLAGGED else None
-        hint = hint or self.safe_cell()
-        unsure = self.prover.unsure
-        if hint and (self.faces[hint.cell] == _FLAG or not can_flag):
-            hint.proof = self.whole_proof(hint)
-            return hint
-        if hint:
-            hint = self._first_step(hint)
-        if not hint or len(hint.proof) > 1:
-            # A mine that leads nowhere is the hint when it is all there is, or simpler to see.
-            strays = self._strays()
-            if not hint or len(strays) <= _FEW_MINES:
-                for cell in strays:
-                    stray = self._first_step(self._mine_hint(cell))
-                    if not hint or len(stray.proof) < len(hint.proof):
-                        hint = stray
-        hint = hint or self._search(_SAFE_WEIGHT, _ANY ^ _FLAGGED, 1)
-        if hint:
-            return hint
-        if unsure or self.prover.unsure:
-            return Advice(NO_ANSWER, advice.TOO_TANGLED)
-        return Advice(NOTHING_CERTAIN, advice.MUST_GUESS)
-
-    def _first_step(self, hint: Advice) -> Advice:
-        while hint.rests_on:
-            hint = self._mine_hint(hint.rests_on[0])
-        return hint
-
-    def _mine_hint(self, cell: int) -> Advice:
-        if cell in self.pair_mines:
-            return self.pair_mines[cell]
-        for offset in BLOCK:
-            number = cell - 33 + offset
-            if self.faces[number] < _CLOSED and TALLY[number] & 15 == 0:
-                break
-        return Advice(MINE, advice.NUMBER_HAS_NO_CHOICE, cell, (number,))
-
-    def _strays(self) -> list[int]:
-        """Proven mines with no flag: all of them, or just more than a few."""
-        cells: list[int] = []
-        for index in range(select(STATE, _MINE_BIT, _MINE_BIT)):
-            if self.faces[CELLS[index]] != _FLAG and len(cells) <= _FEW_MINES:
-                cells.append(CELLS[index])
-        return cells
-
-    def _unflagged(self, proof: "Sequence[int]") -> list[int]:
-        """The proven mines around these numbers that have no flag."""
-        cells = []
-        for number in proof:
-            for offset in BLOCK:
-                cell = number - 33 + offset
-                if STATE[cell] & _MINE_BIT and self.faces[cell] != _FLAG:
-                    cells.append(cell)
-        return cells
-
-    def whole_proof(self, hint: Advice) -> list[int]:
-        """A hint's numbers, and those that prove the unflagged mines it rests on."""
-        proof = list(hint.proof)
-        needed = list(hint.rests_on)
-        for mine in needed:  # which grows
-            if len(proof) >= _LONGEST_PROOF:  # more highlights would explain nothing
-                break
-            reason = self._mine_hint(mine)
-            proof += [number for number in reason.proof if number not in proof]
-            needed += [cell for cell in reason.rests_on if cell not in needed]
-        return proof
-
-
-def _prove_mine(cell: int) -> None:
-    if STATE[cell] & _SAFE_WEIGHT:
-        STATE[cell] = _MINE_BIT
-        add_around(cell, -_MINE_WEIGHT)
-
-
-def _touch(cell: int, other: int) -> bool:
-    return abs(cell - other) in (1, 31, 32, 33)
+def _blame(position: Position, chances: "Sequence[int]", mine: int, mines: int) -> "Work[Advice]":
+    lesson: "Advice | None"
+    if STATE[mine] == MINE_BIT:
+        lesson = position.mine_hint(mine)
+    elif chances[mine] == odds.CERTAIN:
+        lesson = yield from _long_hint(position, MINE, mine, mines)
+    else:
+        lesson = position.best or (yield from _certainty(position, chances, 0, mines))
+    if not lesson:
+        lowest = min([chances[cell] for cell in rules.listed(SAFE_WEIGHT)])
+        safest = [cell for cell in rules.listed(SAFE_WEIGHT) if chances[cell] == lowest]
+        return Advice(GUESS, advice.HAD_TO_GUESS, min(safest, key=position.cost))
+    reason = advice.DUG_A_PROVEN_MINE if lesson.kind == MINE else advice.MISSED_A_SAFE_CELL
+    verdict = Advice(lesson.kind, reason, lesson.cell, lesson.proof)
+    verdict.lesson = yield from position.with_grounds(lesson)
+    return verdict

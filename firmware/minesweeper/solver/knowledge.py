@@ -3,9 +3,6 @@
 STATE holds each cell's bits, below. TALLY counts the unknown cells of each 3x3 block: 16 for a
 mine and 1 for a safe cell. At an open number that is just what the player can work out, and the
 rules of logic read it nowhere else. A number with either count at zero decides all its cells.
-
-Viper folds only a module's own constants, so the other modules repeat the bits they use, and a
-test keeps them equal.
 """
 
 from array import array
@@ -13,24 +10,28 @@ from array import array
 from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const, micropython, ptr8, ptr16
 
+# Viper folds only a module's own constants, so these repeat those of core/cells.py.
 _CLOSED = const(9)
 _BORDER = const(15)
 _GRID_SIZE = const(1024)
+_STRIDE = const(32)
+_DIAGONAL = const(_STRIDE + 1)
 
 # An unknown cell has one of these two bits, which is its weight in TALLY. Hints cannot tell the
 # two apart, and give every unknown cell the first; their TALLY is right only at open cells.
-_SAFE_WEIGHT = const(1)
-_MINE_WEIGHT = const(16)
-_UNKNOWN = const(17)
-_NUMBER = const(2)  # open, with unknown cells around it
-_KEPT_CLEAR = const(8)  # in the block of the first dig, or off the board
-_MINE_BIT = const(32)  # for the dealer any mine, and for hints a proven one
+SAFE_WEIGHT = const(1)
+MINE_WEIGHT = const(16)
+UNKNOWN = const(SAFE_WEIGHT | MINE_WEIGHT)
+NUMBER = const(2)  # open, with unknown cells around it
+WAITING = const(4)  # a number on the dealer's stack in NOTES
+KEPT_CLEAR = const(8)  # in the block of the first dig, or off the board
+MINE_BIT = const(32)  # for the dealer any mine, and for hints a proven one
 
 BLOCK = b"\x00\x01\x02\x20\x21\x22\x40\x41\x42"  # a 3x3 block, from its upper left cell
 
 STATE = bytearray(_GRID_SIZE)
 TALLY = bytearray(_GRID_SIZE)
-NOTES = array("H", bytes(2 * _GRID_SIZE))  # the dealer's second list, and the search's clock marks
+NOTES = array("H", bytes(2 * _GRID_SIZE))  # the dealer's stack, or the notes of frontier.py
 USER = [0]  # the id of the dealer whose board is in these buffers, if one is
 
 
@@ -43,9 +44,9 @@ def load(faces: object, keep: int):
     while cell < _GRID_SIZE:
         bits = state[cell] & keep
         if face[cell] == _BORDER:
-            bits = _KEPT_CLEAR
+            bits = KEPT_CLEAR
         elif face[cell] >= _CLOSED:
-            bits |= _MINE_WEIGHT if bits & _MINE_BIT else _SAFE_WEIGHT
+            bits |= MINE_WEIGHT if bits & MINE_BIT else SAFE_WEIGHT
         state[cell] = bits
         cell += 1
     tally = ptr8(TALLY)
@@ -57,10 +58,10 @@ def load(faces: object, keep: int):
             side = 9
             while side:
                 side -= 1
-                total += state[cell - 33 + block[side]] & _UNKNOWN
+                total += state[cell - _DIAGONAL + block[side]] & UNKNOWN
             if total and face[cell] < _CLOSED:
-                total += face[cell] * (_MINE_WEIGHT - _SAFE_WEIGHT)
-                state[cell] = _NUMBER
+                total += face[cell] * (MINE_WEIGHT - SAFE_WEIGHT)
+                state[cell] = NUMBER
             tally[cell] = total
         else:
             tally[cell] = 128  # nobody reads it, but the changes of a neighbour must fit
@@ -70,10 +71,10 @@ def load(faces: object, keep: int):
 def select(grid: object, mask: int, wanted: int) -> int:
     """List in CELLS the cells whose byte, masked, is the wanted one. Returns how many."""
     value = ptr8(grid)
-    cell = 33
+    cell = _DIAGONAL
     listed = ptr16(CELLS)
     count = 0
-    while cell < _GRID_SIZE - 33:
+    while cell < _GRID_SIZE - _DIAGONAL:
         if value[cell] & mask == wanted:
             listed[count] = cell
             count += 1
@@ -89,7 +90,7 @@ def add_around(cell: int, weight: int):
     side = 9
     while side:
         side -= 1
-        near = cell - 33 + block[side]
+        near = cell - _DIAGONAL + block[side]
         tally[near] = tally[near] + weight & 255
 
 
@@ -106,17 +107,17 @@ def find_partner(number: int, after: int) -> int:
     block = ptr8(BLOCK)
     mines = tally[number] >> 4
     safe = tally[number] & 15
-    other = number - 66
-    while other <= number + 66:
-        if after < other < _GRID_SIZE and state[other] & _NUMBER:
+    other = number - 2 * _DIAGONAL
+    while other <= number + 2 * _DIAGONAL:
+        if after < other < _GRID_SIZE and state[other] & NUMBER:
             shared = 0
             side = 9
             while side:
                 side -= 1
-                cell = number - 33 + block[side]
-                if state[cell] & _UNKNOWN:
-                    cell += 33 - other
-                    if 0 <= cell <= 66 and cell & 31 <= 2:
+                cell = number - _DIAGONAL + block[side]
+                if state[cell] & UNKNOWN:
+                    cell += _DIAGONAL - other
+                    if 0 <= cell <= 2 * _DIAGONAL and cell & (_STRIDE - 1) <= 2:
                         shared += 1
             other_mines = tally[other] >> 4
             other_safe = tally[other] & 15
@@ -125,5 +126,6 @@ def find_partner(number: int, after: int) -> int:
                     return other
                 if shared < mines + safe:
                     return 0 - other
-        other += 28 if (other - number) & 31 == 2 else 1  # through the 5x5 block
+        # On through the 5x5 block.
+        other += _STRIDE - 4 if (other - number) & (_STRIDE - 1) == 2 else 1
     return 0

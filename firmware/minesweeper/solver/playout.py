@@ -4,9 +4,12 @@ from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const, micropython, ptr8, ptr16
 from minesweeper.solver.knowledge import BLOCK, NOTES, STATE, TALLY, find_partner
 
+# Viper folds only a module's own constants, so these repeat those of cells.py and knowledge.py.
+_STRIDE = const(32)
+_DIAGONAL = const(_STRIDE + 1)
 _UNKNOWN = const(17)
 _NUMBER = const(2)
-_WAITING = const(4)  # a number on the stack in NOTES
+_WAITING = const(4)
 _MINE_BIT = const(32)
 
 _PAIR_STEPS = const(2)
@@ -56,19 +59,19 @@ def play_out(opening: int, steps: int) -> int:
         outer = 9
         while outer:
             outer -= 1
-            cell = centre - 33 + block[outer]
+            cell = centre - _DIAGONAL + block[outer]
             weight = state[cell] & _UNKNOWN
             if weight == 0:
                 continue
-            near = cell + 33 - spared
-            if 0 <= near <= 66 and near & 31 <= 2:
+            near = cell + _DIAGONAL - spared
+            if 0 <= near <= 2 * _DIAGONAL and near & (_STRIDE - 1) <= 2:
                 continue
             steps -= 1
             state[cell] = state[cell] ^ weight | (0 if state[cell] & _MINE_BIT else _NUMBER)
             side = 9
             while side:
                 side -= 1
-                near = cell - 33 + block[side]
+                near = cell - _DIAGONAL + block[side]
                 left = tally[near] - weight
                 tally[near] = left
                 bits = state[near]

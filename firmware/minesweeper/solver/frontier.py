@@ -1,0 +1,154 @@
+"""Put the unknown cells beside numbers in an order that sweep.py can count them in.
+
+Cells beside the very same numbers are alike, and form a group. Groups that numbers link together
+form a stretch. CELLS lists one cell of each group, in order. NOTES has each cell's place in that
+list, and for each number where a state of the sweep keeps the mines that it still needs.
+"""
+
+from minesweeper.core.kernels import CELLS
+from minesweeper.core.viper import const, micropython, ptr8, ptr16
+from minesweeper.solver.knowledge import BLOCK, MINE_WEIGHT, NOTES, STATE, TALLY
+from minesweeper.solver.rules import around
+from minesweeper.solver.sweep import MINES_BITS, NEED_BITS
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from minesweeper.solver.pace import Work
+    from minesweeper.solver.sweep import Step
+
+# Viper folds only a module's own constants, so these repeat those of cells.py and knowledge.py.
+_GRID_SIZE = const(1024)
+_DIAGONAL = const(33)
+_UNKNOWN = const(17)
+_NUMBER = const(2)
+
+_UNLISTED = const(_GRID_SIZE)  # as a place, it comes after every other
+
+
+@micropython.viper
+def fill(grid: object, bits: int, value: int) -> int:
+    """Set a value at every cell that has one of these bits in STATE. Returns how many do."""
+    state = ptr8(STATE)
+    values = ptr16(grid)
+    count = 0
+    for cell in range(_GRID_SIZE):
+        if state[cell] & bits:
+            values[cell] = value
+            count += 1
+    return count
+
+
+@micropython.viper
+def cells_from(number: int, place: int) -> int:
+    """How many of a number's unknown cells are listed at this place or later, or not yet at all."""
+    state = ptr8(STATE)
+    notes = ptr16(NOTES)
+    block = ptr8(BLOCK)
+    count = 0
+    for side in range(9):
+        cell = number - _DIAGONAL + block[side]
+        if state[cell] & _UNKNOWN and notes[cell] >= place:
+            count += 1
+    return count
+
+
+@micropython.viper
+def _likeness(cell: int) -> int:
+    """A value that two cells share only if they touch the same numbers.
+
+    Its low bits are the first of those numbers, and above them is a 5x3 map of the rest.
+    """
+    state = ptr8(STATE)
+    block = ptr8(BLOCK)
+    first = pattern = 0
+    for side in range(9):
+        number = cell - _DIAGONAL + block[side]
+        if state[number] & _NUMBER:
+            first = first or number
+            offset = number - first + 2
+            pattern |= 1 << (offset // (_DIAGONAL - 1) * 5 + offset % (_DIAGONAL - 1))
+    return pattern * _GRID_SIZE + first
+
+
+def line_up(numbers: "Sequence[int]") -> "Work[list[range]]":
+    """List the groups beside these numbers. Returns the places that each stretch takes."""
+    fill(NOTES, _UNKNOWN | _NUMBER, _UNLISTED)
+    yield 5
+    stretches = []
+    place = 0
+    for number in numbers:
+        if NOTES[number] == _UNLISTED and TALLY[number]:
+            end = yield from _list_stretch(number, place)
+            stretches.append(range(place, end))
+            place = end
+    return stretches
+
+
+def _list_stretch(number: int, place: int) -> "Work[int]":
+    """The sweep's work grows with the numbers begun and not finished, so finish the nearest."""
+    begun: list[int] = []
+    while number:
+        cells = [cell for cell in around(number, _UNKNOWN) if NOTES[cell] == _UNLISTED]
+        while cells:
+            CELLS[place] = leader = cells[0]
+            likeness = _likeness(leader)
+            for cell in cells[:]:
+                if _likeness(cell) == likeness:
+                    NOTES[cell] = place
+                    cells.remove(cell)
+            for near in around(leader, _NUMBER):
+                if NOTES[near] == _UNLISTED:
+                    taken = [NOTES[other] for other in begun]
+                    shift = MINES_BITS
+                    while shift in taken:
+                        shift += NEED_BITS
+                    NOTES[near] = shift
+                    begun.append(near)
+            place += 1
+            number, fewest = 0, _UNLISTED
+            for near in begun[:]:
+                left = cells_from(near, place)
+                if not left:
+                    begun.remove(near)
+                elif left < fewest:
+                    number, fewest = near, left
+            yield 6 + len(begun) // 2
+    return place
+
+
+@micropython.viper
+def count_inland() -> int:
+    """How many unknown cells are in no group."""
+    state = ptr8(STATE)
+    notes = ptr16(NOTES)
+    count = 0
+    for cell in range(_GRID_SIZE):
+        if state[cell] & _UNKNOWN and notes[cell] == _UNLISTED:
+            count += 1
+    return count
+
+
+def group_at(place: int) -> list[int]:
+    number = around(CELLS[place], _NUMBER)[0]
+    return [cell for cell in around(number, _UNKNOWN) if NOTES[cell] == place]
+
+
+def step_at(place: int) -> "Step":
+    """The group at this place, as a step of the sweep."""
+    opening = 0
+    change = 1
+    limits = []
+    for number in around(CELLS[place], _NUMBER):
+        shift = NOTES[number]
+        room = cells_from(number, place + 1)
+        size = cells_from(number, place) - room
+        if size + room == cells_from(number, 0):
+            opening += TALLY[number] // MINE_WEIGHT << shift
+        change -= 1 << shift
+        limits.append((shift, room))
+    ways = [1]
+    for mines in range(size):
+        ways.append(ways[-1] * (size - mines) // (mines + 1))
+    return ways, opening, change, limits

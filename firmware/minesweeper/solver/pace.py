@@ -1,0 +1,49 @@
+"""Long work in slices, and within a budget.
+
+A piece of work is a generator that yields what each part of it has cost, in ticks: about a tenth
+of a millisecond on a Pico. Ticks are counted and not timed, so every machine gives the same answer.
+"""
+
+from minesweeper.core.viper import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from typing import TypeAlias, TypeVar
+
+    T = TypeVar("T")
+    Work: TypeAlias = Generator[int, None, T]
+    Job: TypeAlias = Generator[None, None, T]
+
+_SLICE = const(70)
+
+
+class TooHard(Exception):
+    """The work would take more time or memory than it may have."""
+
+
+def in_slices(work: "Work[T]") -> "Job[T]":
+    """Do the work, and pause whenever a slice of it is done."""
+    spent = _SLICE
+    while True:
+        if spent >= _SLICE:
+            spent = 0
+            yield
+        try:
+            spent += next(work)
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]
+
+
+def within(budget: int, work: "Work[T]") -> "Work[T | None]":
+    """Do the work, or give it up and return None."""
+    try:
+        while budget > 0:
+            cost = next(work)
+            budget -= cost
+            yield cost
+    except StopIteration as end:
+        return end.value  # type: ignore[no-any-return]
+    except TooHard:
+        pass
+    return None

@@ -1,0 +1,116 @@
+"""Count the layouts of mines along a row of steps, without listing them.
+
+Two half-made layouts are alike if they have used as many mines, and leave each unfinished number
+needing as many. That is a state, packed into one integer: the mines in its low bits, and above
+them a field for each unfinished number. A layer holds every state that can follow some steps,
+with the count of layouts that reach it. It is all whole numbers, so every machine agrees.
+"""
+
+from minesweeper.core.viper import const
+from minesweeper.solver.pace import TooHard
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import TypeAlias
+
+    from minesweeper.solver.pace import Work
+
+    # The ways to put 0, 1, 2... mines there; the needs of the numbers that begin there; what each
+    # mine adds to a state; and for each number, its field and how many of its cells come later.
+    Step: TypeAlias = tuple[Sequence[int], int, int, Sequence[tuple[int, int]]]
+    Layer: TypeAlias = dict[int, int]
+    Shares: TypeAlias = dict[int, int]  # of all layouts. Only what is impossible has no entry
+
+MINES_BITS = const(10)
+NEED_BITS = const(3)  # an 8 is settled before any sweep
+WHOLE = const(1 << 26)  # the share that is every layout
+
+_WIDEST = const(223)  # a dictionary with more states takes a block of over 2 KB
+_MOST_KEPT = const(350)
+_STEP_TICKS = const(5)
+
+
+def advance(layer: "Layer", step: "Step") -> "Layer":
+    """The layer after one more step."""
+    ways, opening, change, limits = step
+    size = len(ways) - 1
+    after: "Layer" = {}
+    for state in layer:
+        layouts = layer[state]
+        state += opening
+        mines = 0
+        most = size
+        for shift, room in limits:
+            need = state >> shift & (1 << NEED_BITS) - 1
+            if need < most:
+                most = need
+            if need - room > mines:
+                mines = need - room
+        while mines <= most:
+            if ways[mines]:
+                if len(after) == _WIDEST:
+                    raise TooHard
+                reached = state + mines * change
+                after[reached] = after.get(reached, 0) + layouts * ways[mines]
+            mines += 1
+    return after
+
+
+def count(step_at: "Callable[[int], Step]", places: range) -> "Work[Layer]":
+    """How many layouts there are with each count of mines."""
+    layer = {0: 1}
+    for place in places:
+        layer = advance(layer, step_at(place))
+        yield _STEP_TICKS + len(layer)
+    return layer
+
+
+def share_out(
+    step_at: "Callable[[int], Step]",
+    places: range,
+    shares_of: "Callable[[Layer], Shares]",
+    report: "Callable[[int, Shares], None]",
+) -> "Work[None]":
+    """Report for each place what share of the layouts has each count of mines there.
+
+    `shares_of` gives the shares of the last layer's states, and they are handed back from layer
+    to layer. When the layers do not all fit in memory, the early ones are counted again.
+    """
+    end = places.stop
+    shares = None
+    while shares is None or end > places.start:
+        layers = [{0: 1}]
+        kept = 1
+        for place in range(places.start, end):
+            layers.append(advance(layers[-1], step_at(place)))
+            kept += len(layers[-1])
+            while kept > _MOST_KEPT and len(layers) > 2:
+                kept -= len(layers.pop(0))
+            yield _STEP_TICKS + len(layers[-1])
+        if shares is None:
+            shares = shares_of(layers[-1])
+        while len(layers) > 1:
+            end -= 1
+            after = layers.pop()
+            shares, by_mines = _retreat(layers[-1], after, shares, step_at(end))
+            report(end, by_mines)
+            yield 2 * (_STEP_TICKS + len(shares))
+
+
+def _retreat(
+    layer: "Layer", after: "Layer", shares: "Shares", step: "Step"
+) -> "tuple[Shares, Shares]":
+    """Split each state's share among the states that led to it, by the layouts that each sent."""
+    ways, opening, change, _ = step
+    before: "Shares" = {}
+    by_mines: "Shares" = {}
+    for reached in shares:
+        state = reached - opening
+        for mines in range(len(ways)):
+            if state in layer and ways[mines]:
+                share = shares[reached] * (layer[state] * ways[mines]) // after[reached]
+                before[state] = before.get(state, 0) + share
+                by_mines[mines] = by_mines.get(mines, 0) + share
+            state -= change
+    return before, by_mines
