@@ -1,4 +1,4 @@
-"""Hints and verdicts against ms-toollib and brute force, over positions from played games."""
+"""Odds, hints and verdicts against ms-toollib and brute force, in positions from played games."""
 
 from collections import Counter
 
@@ -7,84 +7,114 @@ import pytest
 from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, cell_at
 from minesweeper.core.levels import LEVELS
-from minesweeper.solver import advice
+from minesweeper.play import marks
+from minesweeper.solver import advice, odds
 from support import solver_samples as samples
+from support.positions import picture
 from support.soak import scale
-from support.solver_oracles import certain_by_brute_force, certain_by_toollib, on_micropython
+from support.solver_oracles import (
+    certain,
+    chances_by_brute_force,
+    chances_by_toollib,
+    on_micropython,
+)
 
 POSITIONS = {
-    (9, 9, 10): scale(100, 1000),
-    (16, 16, 40): scale(60, 1000),
-    (30, 16, 99): scale(150, 2400),
+    (9, 9, 10): scale(100, 700),
+    (16, 16, 40): scale(60, 700),
+    (30, 16, 99): scale(150, 3000),
     (16, 16, 64): scale(50, 300),
     (30, 16, 120): scale(40, 300),
 }
 
+# What a sentence may say only if its step draws it.
+SHAPES = {
+    "circled": marks.CIRCLED,
+    "boxed": marks.BOXED,
+    "ticked": marks.TICK,
+    "crossed": marks.CROSS,
+    "framed": marks.FRAME,
+    "underlined": marks.UNDERLINED,
+    "starred": marks.STAR,
+}
 
-def check_answers(sample, face_of, safe, mines):
-    """Fail on anything untrue. NO_ANSWER is never that."""
-    hint, verdict = sample["hint"], sample["verdict"]
-    unflagged_mines = {cell for cell in mines if face_of[cell] != "F"}
+
+def by_cell(values, width):
+    return {cell_at(i % width, i // width): value for i, value in enumerate(values)}
+
+
+def check_odds(sample, width, truth):
+    """Returns the largest error."""
+    ours = by_cell(sample["chances"], width)
+    safe, mines = certain(truth)
+    our_safe, our_mines = certain({cell: ours[cell] / odds.CERTAIN for cell in truth})
+    assert our_safe <= safe and our_mines <= mines, sample
+    if not sample["exact"]:
+        return 0
+    assert (our_safe, our_mines) == (safe, mines), sample
+    error = max(abs(ours[cell] / odds.CERTAIN - truth[cell]) for cell in truth)
+    assert error < 0.001, sample
+    return error
+
+
+def check_advice(sample, width, truth):
+    face_of = by_cell(sample["faces"], width)
+    safe, mines = certain(truth)
+    hint, verdict, fatal = sample["hint"], sample["verdict"], sample["fatal"]
+    no_safe_cell = not safe or not sample["exact"]
     assert {
         advice.SAFE: hint["cell"] in safe and face_of[hint["cell"]] == ".",
         advice.WRONG_FLAG: hint["cell"] in safe and face_of[hint["cell"]] in "F?",
-        advice.MINE: hint["cell"] in unflagged_mines,
-        advice.NOTHING_CERTAIN: not safe and not unflagged_mines,
-        advice.NO_ANSWER: True,
+        advice.MINE: hint["cell"] in mines and face_of[hint["cell"]] != "F",
+        advice.GUESS: no_safe_cell and hint["cell"] in truth.keys() - mines,
     }[hint["kind"]], sample
+    safest = truth[verdict["cell"]] < min(truth.values()) + 0.001
     assert {
-        advice.SAFE: verdict["cell"] in safe,
-        advice.NOTHING_CERTAIN: not safe,
-        advice.NO_ANSWER: True,
-    }[verdict["kind"]], sample
-    if "provable mine." in verdict["text"]:
-        assert sample["fatal"] in mines, sample
-    for answer in (hint, verdict):
-        assert 0 < len(answer["text"]) <= 64 and answer["text"].isascii()
-        assert all(face_of[cell].isdigit() for cell in answer["proof"]), sample
-
-
-def faces_by_cell(sample, width):
-    return {cell_at(i % width, i // width): face for i, face in enumerate(sample["faces"])}
+        advice.DUG_A_PROVEN_MINE: verdict["cell"] == fatal and fatal in mines,
+        advice.MISSED_A_SAFE_CELL: verdict["cell"] in safe and fatal not in mines,
+        advice.HAD_TO_GUESS: not safe and fatal not in mines and safest,
+        advice.TOSS_UP: truth[fatal] == pytest.approx(0.5, abs=0.001),
+    }[verdict["reason"]] or not sample["exact"], sample
+    for text, marked in hint["steps"] + verdict["steps"]:
+        assert 0 < len(text) <= 104 and text.isascii(), text
+        for word, bit in SHAPES.items():
+            assert word not in text or any(bits & bit for _, bits in marked), sample
+        for cell, bits in marked:
+            on_a_number = bits & (marks.CIRCLED | marks.BOXED | marks.UNDERLINED)
+            assert face_of[cell].isdigit() == bool(on_a_number), sample
+            assert not bits & marks.STAR or cell in mines, sample
 
 
 @pytest.mark.soak
-def test_mid_game_positions_against_toollib():
+def test_positions_from_play_against_toollib():
     seen = Counter()
+    error = 0
     for (width, height, total), count in POSITIONS.items():
         for sample in on_micropython("positions", width, height, total, count):
-            safe, mines = certain_by_toollib(sample["faces"], width, total)
-            face_of = faces_by_cell(sample, width)
-            check_answers(sample, face_of, safe, mines)
-            verdict, hint = sample["verdict"]["kind"], sample["hint"]["kind"]
-            wrong_flag = any(face_of[cell] == "F" for cell in safe)
-            seen["positions"] += 1
-            seen["with a safe cell"] += bool(safe)
-            seen["safe cell found"] += verdict == advice.SAFE
-            seen["forced"] += verdict == advice.NOTHING_CERTAIN
-            seen["no verdict"] += verdict == advice.NO_ANSWER
-            seen["no hint"] += hint == advice.NO_ANSWER
-            seen["with a wrong flag"] += wrong_flag
-            seen["wrong flag found"] += wrong_flag and hint == advice.WRONG_FLAG
-    print(dict(seen))
-    assert seen["positions"] == sum(POSITIONS.values())
-    assert min(seen["with a safe cell"], seen["forced"]) > seen["positions"] / 5
-    assert seen["safe cell found"] >= 0.99 * seen["with a safe cell"]
-    assert seen["wrong flag found"] >= 0.99 * seen["with a wrong flag"] > 0
-    assert seen["no verdict"] <= 0.01 * seen["positions"]
+            truth = chances_by_toollib(sample["faces"], width, total)
+            error = max(error, check_odds(sample, width, truth))
+            check_advice(sample, width, truth)
+            seen[f"estimates at {width}x{height}, {total}"] += not sample["exact"]
+            seen["estimates"] += not sample["exact"]
+            seen["guesses"] += sample["hint"]["kind"] == advice.GUESS
+            seen["long proofs"] += sample["hint"]["reason"] == advice.NO_LAYOUT_FITS
+            seen["counts"] += sample["hint"]["reason"] == advice.COUNT_OF_MINES
+    print(dict(seen), "largest error", error)
+    assert min(seen["guesses"], seen["long proofs"], seen["counts"]) > 0
+    assert seen["estimates"] <= sum(POSITIONS.values()) / 200
 
 
 def check_proof(game, hint, mines):
-    """The highlighted numbers and the right flags suffice, with the count if the text cites it."""
+    """The marked numbers and the proven mines suffice, with the count only if that is cited."""
     cells = samples.cells_of(game)
-    given = frozenset(cell for cell in mines if game.faces[cell] == FLAG)
+    given = frozenset(cell for cell in mines if game.faces[cell] == FLAG or cell in hint.rests_on)
     counts = [game.mines]
-    if "count" not in hint.text and "all mines" not in hint.text:
+    if hint.reason != advice.COUNT_OF_MINES:
         cells = {number + step for number in hint.proof for step in NEIGHBOURS} & set(cells)
         given &= cells
         counts = range(len(given), len(cells) + 1)
-    shown = certain_by_brute_force(game.faces, cells, counts, hint.proof, given)
-    assert hint.cell in shown[hint.kind == advice.MINE], hint.text
+    shown = certain(chances_by_brute_force(game.faces, cells, counts, hint.proof, given))
+    assert hint.cell in shown[hint.kind == advice.MINE], (picture(game), vars(hint))
 
 
 @pytest.mark.soak
@@ -93,20 +123,16 @@ def test_small_boards_against_brute_force(size):
     width, _, total = size
     game = samples.new_game(*size, 0)
     cells = samples.cells_of(game)
-    for sample in samples.positions(*size, scale(80, 2000)):
-        face_of = faces_by_cell(sample, width)
-        for cell in cells:
-            game.faces[cell] = "012345678.F?".index(face_of[cell])
-        safe, mines = certain_by_brute_force(game.faces, cells, [total])
-        check_answers(sample, face_of, safe, mines)
-        assert advice.NO_ANSWER not in (sample["hint"]["kind"], sample["verdict"]["kind"])
-        if not safe:
-            assert ("provable mine." in sample["verdict"]["text"]) == (sample["fatal"] in mines)
-        if any(game.faces[cell] == FLAG for cell in safe):
-            assert sample["hint"]["kind"] == advice.WRONG_FLAG
+    for sample in samples.positions(*size, scale(60, 2000)):
+        for cell, face in by_cell(sample["faces"], width).items():
+            game.faces[cell] = "012345678.F?".index(face)
+        truth = chances_by_brute_force(game.faces, cells, [total])
+        assert sample["exact"]
+        check_odds(sample, width, truth)
+        check_advice(sample, width, truth)
         hint = samples.hint_for(game)
-        if hint.cell:
-            check_proof(game, hint, mines)
+        if hint.kind != advice.GUESS:
+            check_proof(game, hint, certain(truth)[1])
 
 
 @pytest.mark.soak
@@ -116,19 +142,42 @@ def test_hints_alone_finish_no_guess_boards(size):
     assert [game["won"] for game in on_micropython("hinted_games", *size, count)] == [True] * count
 
 
+@pytest.mark.soak
+def test_hints_alone_win_most_expert_games():
+    count = scale(30, 10_000)
+    games = on_micropython("guessed_games", 0, count)
+    won, guesses, estimates = (
+        sum(game[key] for game in games) for key in ("won", "guesses", "estimates")
+    )
+    print(f"won {won} of {count}, with {guesses} guesses, of which {estimates} from estimates")
+    assert won >= count * scale(0.35, 0.52)
+    assert estimates <= guesses / 1000
+
+
 def test_cpython_and_micropython_give_the_same_answers():
     arguments = (16, 16, 64, 20)
     assert list(samples.positions(*arguments)) == on_micropython("positions", *arguments)
 
 
-def test_a_position_too_tangled_gets_no_answer_rather_than_a_false_one():
-    game = samples.new_game(30, 16, 99, "scattered")
+@pytest.mark.parametrize("size", [(30, 16, 99), (30, 30, 400)], ids=str)
+def test_a_position_past_the_budget_gets_an_estimate_and_says_so(size):
+    width, height, _ = size
+    game = samples.new_game(*size, "scattered")
     game.play(rules.REVEAL, 0, 0)
     faces = bytearray([CLOSED]) * len(game.faces)
-    for cell in (cell_at(x, y) for x in range(1, 29, 2) for y in range(1, 15, 2)):
-        if not game.is_mine(cell) and any(game.is_mine(cell + step) for step in NEIGHBOURS):
+    for cell in (cell_at(x, y) for x in range(1, width - 1, 2) for y in range(1, height - 1, 2)):
+        if not game.is_mine(cell) and 0 < sum(game.is_mine(cell + to) for to in NEIGHBOURS) < 6:
             faces[cell] = 0
     game.resume(faces, 0, 0)
-    assert samples.hint_for(game).kind == advice.NO_ANSWER
-    samples.play(game, rules.REVEAL, next(filter(game.is_mine, samples.cells_of(game))))
-    assert samples.verdict_on(game).kind == advice.NO_ANSWER
+    weighed = samples.odds_of(game)
+    closed = [cell for cell in samples.cells_of(game) if game.faces[cell] == CLOSED]
+    assert not weighed.exact and all(0 < weighed.percent(cell) < 100 for cell in closed)
+    for cell in set(samples.cells_of(game)) - set(closed):
+        around = [cell + step for step in NEIGHBOURS]
+        expected = sum(weighed.chances[near] for near in around) / odds.CERTAIN
+        assert expected == pytest.approx(game.faces[cell], abs=0.75)
+    hint = samples.hint_for(game)
+    assert (hint.kind, hint.exact) == (advice.GUESS, False)
+    assert "about" in samples.advice_words.sentence(hint, game.faces)
+    samples.play(game, rules.REVEAL, next(filter(game.is_mine, closed)))
+    assert "forced" not in samples.advice_words.sentence(samples.verdict_on(game), game.faces)

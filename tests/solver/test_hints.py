@@ -6,7 +6,10 @@ import pytest
 
 from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at, column_of, row_of
-from minesweeper.solver import advice
+from minesweeper.core.pcg32 import Pcg32
+from minesweeper.formats import gameid
+from minesweeper.play import advice_words, marks
+from minesweeper.solver import advice, hints, odds
 from support import solver_samples as samples
 
 FACES = {"o": 0, ".": CLOSED, "*": CLOSED, "F": FLAG, "f": FLAG, "?": QUESTION}
@@ -26,62 +29,129 @@ def position(picture):
     return game
 
 
-def told(hint):
-    def place(cell):
-        return column_of(cell), row_of(cell)
+def from_id(game_id):
+    game = rules.Game(Pcg32())
+    gameid.start(game, gameid.parse(game_id))
+    return game
 
-    return hint.kind, place(hint.cell), [place(cell) for cell in hint.proof], hint.text
+
+def place(cell):
+    return column_of(cell), row_of(cell)
 
 
-def hint_at(picture):
-    return told(samples.hint_for(position(picture)))
+def steps_of(given, game):
+    return [
+        (text, {place(cell): bits for cell, bits in marked.items()})
+        for text, marked in advice_words.steps(given, game.faces)
+    ]
+
+
+def hint_at(picture, in_view=None):
+    """The hint's kind, its cell, its numbers and its text."""
+    game = position(picture)
+    hint = samples.hint_for(game, in_view)
+    text = advice_words.sentence(hint, game.faces)
+    return hint.kind, place(hint.cell), [place(cell) for cell in hint.proof], text
+
+
+def verdict_after(game, x, y):
+    game.play(rules.DIG, x, y)
+    verdict = samples.verdict_on(game)
+    return verdict.reason, steps_of(verdict, game)
 
 
 def test_the_mine_comes_before_the_safe_cell_that_rests_on_it():
-    mine = (advice.MINE, (1, 1), [(0, 0)], "Mine: the 1 has no other choice.")
-    assert hint_at("ooo. o*.. o... ...*") == mine
+    assert hint_at("ooo. o*.. o... ...*") == (
+        advice.MINE,
+        (1, 1),
+        [(0, 0)],
+        "The circled 1 needs 1 mine, and touches only 1 unopened cell. "
+        "So the crossed cell is a mine.",
+    )
     assert hint_at("ooo. oF.. o... ...*") == (
         advice.SAFE,
         (2, 1),
         [(1, 0)],
-        "Safe: the 1 has its mine.",
+        "The circled 1 already touches 1 mine, and can have no more. So the ticked cell is safe.",
     )
 
 
-def test_a_wrong_flag_comes_first_with_every_number_that_proves_it():
-    expected = (advice.WRONG_FLAG, (1, 2), [(0, 1), (0, 0)], "Unflag: the 1 has its mine.")
-    assert hint_at("ooo. o*.. of.. ...*") == expected
+@pytest.mark.parametrize("picture", ["ooo. o*.. of.. ...*", "ooo. oF.. of.. *..*"])
+def test_a_wrong_flag_comes_first_and_the_mine_that_shows_it_up_is_proven(picture):
+    game = position(picture)
+    hint = samples.hint_for(game)
+    (_, grounds), (text, proof) = steps_of(hint, game)
+    assert hint.kind == advice.WRONG_FLAG and text.endswith("So the ticked flag is wrong.")
+    assert grounds == {(0, 0): marks.UNDERLINED, (1, 1): marks.STAR}
+    assert proof == {
+        (0, 1): marks.CIRCLED,
+        (1, 1): marks.STAR,
+        (1, 2): marks.TICK | marks.SMALL_CIRCLE,
+    }
+
+
+def test_a_wrong_flag_beside_a_blank():
+    assert hint_at("fo.. oo.. .... ...*")[3] == (
+        "The circled cell is blank, which means that no mine touches it. "
+        "So the ticked flag is wrong."
+    )
 
 
 def test_a_question_mark_is_cleared_only_if_no_plain_cell_will_do():
     assert hint_at("oo?. oF?. ?.?. ...*")[:2] == (advice.SAFE, (1, 2))
     kind, _, _, text = hint_at("oo?. oF?. ???. ...*")
-    assert (kind, text) == (advice.WRONG_FLAG, "Unmark: the 1 has its mine.")
+    assert kind == advice.WRONG_FLAG and text.endswith("the ticked ? is safe.")
 
 
 def test_with_no_flag_left_the_hint_is_a_safe_cell():
     assert hint_at("ooo. o*.. o... ..fF")[0] == advice.SAFE
 
 
-def test_a_pair():
-    expected = (advice.SAFE, (2, 0), [(0, 0), (1, 0)], "Safe: the 1's mine fills the 1.")
-    assert hint_at("oo.. *... .... ...*") == expected
+def test_a_pair_of_equal_numbers_is_told_apart_by_shapes():
+    game = position("oo.. *... .... ...*")
+    (first, marked), (second, same) = steps_of(samples.hint_for(game), game)
+    assert first == "The circled 1 needs 1 mine. Every cell with its circle also has a box."
+    assert second.startswith("The boxed 1 needs only 1 mine, and gets 1 from the circled cells.")
+    assert (
+        marked
+        == same
+        == {
+            (0, 0): marks.CIRCLED,
+            (1, 0): marks.BOXED,
+            (0, 1): marks.SMALL_CIRCLE | marks.SMALL_BOX,
+            (1, 1): marks.SMALL_CIRCLE | marks.SMALL_BOX,
+            (2, 0): marks.SMALL_BOX | marks.TICK,
+            (2, 1): marks.SMALL_BOX,
+        }
+    )
 
 
-def test_the_count_of_mines():
-    assert hint_at("o*.. .... .... ....")[::3] == (advice.SAFE, "Safe: the mine count proves it.")
-    assert hint_at("oF.. FF.. .... ....")[2:] == ([], "Safe: all mines are found.")
+def test_a_proof_by_the_count_gives_the_count():
+    kind, _, _, text = hint_at("o*.. .... .... ....")
+    assert kind == advice.SAFE and "take 2 to satisfy" in text and "has 1 mine left" in text
+    assert hint_at("oF.. FF.. .... ....")[3].startswith("Every mine is accounted for")
+
+
+def test_a_cell_in_view_is_preferred():
+    picture = "oo....oo oF....Fo ........ ...*...."
+    assert hint_at(picture, lambda cell: column_of(cell) < 4)[1][0] < 4
+    assert hint_at(picture, lambda cell: column_of(cell) >= 4)[1][0] >= 4
+    assert hint_at(picture, lambda _: False)[:2] == hint_at(picture)[:2]
 
 
 @pytest.mark.parametrize("picture", ["o*.. .... .... ...*", "oF.. .... .... ...*"])
-def test_a_flag_is_not_evidence(picture):
-    hint = samples.hint_for(position(picture))
-    assert (hint.kind, hint.cell) == (advice.NOTHING_CERTAIN, 0)
+def test_a_flag_is_not_evidence_and_a_guess_says_its_risk(picture):
+    kind, _, _, text = hint_at(picture)
+    assert kind == advice.GUESS and text.endswith("with a risk of 8%.")  # 1 mine in 12 cells
 
 
 def test_a_mine_is_offered_when_nothing_is_safe_but_only_until_it_is_flagged():
     assert hint_at("oF.. F*.. .... ...*")[:2] == (advice.MINE, (1, 1))
-    assert hint_at("oF.. FF.. .... ...*")[0] == advice.NOTHING_CERTAIN
+    assert hint_at("oF.. FF.. .... ...*")[0] == advice.GUESS
+
+
+def test_someone_who_plays_without_flags_gets_the_guess():
+    assert hint_at("o*o*o*o*o* ********** .......... *.........")[0] == advice.GUESS
 
 
 def test_before_the_first_dig_and_after_the_end():
@@ -92,44 +162,79 @@ def test_before_the_first_dig_and_after_the_end():
     lost.play(rules.DIG, 0, 0)
     for game, word in ((fresh, "anywhere"), (won, "over"), (lost, "over")):
         hint = samples.hint_for(game)
-        assert (hint.kind, hint.cell) == (advice.NOTHING_CERTAIN, 0) and word in hint.text
+        assert (hint.kind, hint.cell) == (advice.NOTHING_CERTAIN, 0)
+        assert word in advice_words.sentence(hint, game.faces)
+
+
+def test_a_percent_is_0_or_100_only_for_a_certainty():
+    chances = (0, 1, 149, 150, odds.CERTAIN - 1, odds.CERTAIN)
+    assert [odds.percent(chance) for chance in chances] == [0, 1, 1, 2, 99, 100]
+
+
+def test_odds_outlast_later_work():
+    game = position("o*.. .... .... ...*")
+    weighed = samples.odds_of(game)
+    samples.hint_for(position("oo.. *... .... ...*"))
+    game.play(rules.DIG, 2, 2)
+    assert [weighed.percent(cell_at(x, x)) for x in range(4)] == [0, 33, 8, 8]
+
+
+def test_a_long_job_comes_in_slices():
+    game = position("o*o*o*o*o* .......... *o*o*o*o*o ..........")
+    assert len(list(hints.find_hint(game.faces, 10, 4, 10))) > 5
+
+
+def test_a_provable_mine_is_proven_whatever_was_safe():
+    reason, steps = verdict_after(position("ooo. o*.. o... ...*"), 1, 1)
+    assert reason == advice.DUG_A_PROVEN_MINE
+    assert steps[1][1] == {(0, 0): marks.CIRCLED, (1, 1): marks.CROSS | marks.SMALL_CIRCLE}
+
+
+@pytest.mark.parametrize(("mine", "safe"), [((3, 3), (2, 1)), ((6, 3), (7, 1))])
+def test_a_needless_guess_shows_the_mine_and_the_nearest_safe_cell(mine, safe):
+    reason, steps = verdict_after(position("oo......oo *........* .......... ...*..*..."), *mine)
+    assert reason == advice.MISSED_A_SAFE_CELL
+    assert steps[0] == (
+        "A needless guess: the crossed mine's risk was 7%. The ticked cell was safe.",
+        {mine: marks.CROSS, safe: marks.TICK},
+    )
 
 
 @pytest.mark.parametrize(
-    ("picture", "move", "kind", "text"),
+    ("picture", "move", "ending"),
     [
-        (
-            "oo.. *... .... ...*",
-            (3, 3),
-            advice.SAFE,
-            "You hit a mine. This cell was provably safe.",
-        ),
-        (
-            "o*.. .... .... ...*",
-            (1, 0),
-            advice.NOTHING_CERTAIN,
-            "You hit a mine. No safe move: you had to guess.",
-        ),
-        (
-            "o*.. f... .... ...*",
-            (0, 0),
-            advice.NOTHING_CERTAIN,
-            "You hit a mine. No safe move: you had to guess.",
-        ),
-        ("o*.. **.. .... ...*", (1, 0), advice.NOTHING_CERTAIN, "You dug a provable mine."),
-        (
-            ".*.. .... .... ...*",
-            (1, 0),
-            advice.NOTHING_CERTAIN,
-            "You hit a mine. No safe move: you had to guess.",
-        ),
+        ("o*.. .... .... ...*", (1, 0), "33%. The framed cell was safest, at 8%."),
+        ("o*.. f... .... ...*", (0, 0), "33%. The framed cell was safest, at 8%."),  # a chord
+        ("o*.. .... .... ...*", (3, 3), "8%. No cell was safer."),
+        (".*.. .... .... ...*", (1, 0), "13%. No cell was safer."),
     ],
 )
-def test_the_verdict_on_a_loss(picture, move, kind, text):
-    game = position(picture)
-    game.play(rules.DIG, *move)
-    verdict = samples.verdict_on(game)
-    assert (verdict.kind, verdict.text) == (kind, text)
+def test_a_forced_guess_gives_its_odds_and_the_best(picture, move, ending):
+    reason, [(text, _)] = verdict_after(position(picture), *move)
+    assert reason == advice.HAD_TO_GUESS
+    assert text == "A forced guess: the crossed mine's risk was " + ending
+
+
+def test_a_toss_up_is_forced_whatever_was_safe_elsewhere():
+    game = from_id("8x4:4,3,ua2200000")
+    assert 0 in [
+        samples.odds_of(game).chances[c] for c in samples.cells_of(game) if game.faces[c] == CLOSED
+    ]
+    assert verdict_after(game, 0, 0)[0] == advice.TOSS_UP
+
+
+def test_a_toss_up_of_four_cells():
+    game = position("ooooooo. o*oo*oo* oo*.ooo. oo.*ooo. o*oo*oo. ooooooo.")
+    assert verdict_after(game, 2, 2)[0] == advice.TOSS_UP
+
+
+def test_a_toss_up_is_the_first_guess_to_take():
+    kind, cell, _, text = hint_at("*.FooF.. ooFooF.. oooooF.. oooooF.*")
+    assert (kind, cell) == (advice.GUESS, (0, 0)) and "50%" in text and "ever resolve" in text
+
+
+def test_a_50_50_that_a_safe_cell_could_settle_is_needless():
+    assert verdict_after(position("oo.. *... .... ...*"), 0, 1)[0] == advice.MISSED_A_SAFE_CELL
 
 
 def test_there_is_no_verdict_without_a_loss():

@@ -10,7 +10,7 @@ from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, cell_at, column_of, row_of
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.play import advice_words
-from minesweeper.solver import advice, dealer, hints
+from minesweeper.solver import advice, dealer, hints, odds
 
 MOVE_FOR = {advice.SAFE: rules.REVEAL, advice.MINE: rules.SET_FLAG, advice.WRONG_FLAG: rules.CLEAR}
 
@@ -29,22 +29,24 @@ def play(game, move, cell):
     return game.play(move, column_of(cell), row_of(cell))
 
 
-def finished(job, game):
-    """The advice that a job ends with, and its sentence as `text`."""
+def finished(job):
     try:
         while True:
             next(job)
     except StopIteration as end:
-        end.value.text = advice_words.sentence(end.value, game.faces)
         return end.value
 
 
-def hint_for(game):
-    return finished(hints.find_hint(game.faces, game.width, game.height, game.mines), game)
+def hint_for(game, in_view=None):
+    return finished(hints.find_hint(game.faces, game.width, game.height, game.mines, in_view))
 
 
 def verdict_on(game):
-    return finished(hints.judge_loss(game), game)
+    return finished(hints.judge_loss(game))
+
+
+def odds_of(game):
+    return finished(odds.find_odds(game.faces, game.width, game.height, game.mines))
 
 
 def deal(game, x, y):
@@ -97,10 +99,25 @@ def hinted_games(width, height, mines, count):
         yield {"seed": seed, "won": game.state == rules.WON}
 
 
-def positions(width, height, mines, count):
-    """Positions from classic games, played by hints and by lucky guesses.
+def guessed_games(first_seed, count):
+    """Classic expert games, played by hints alone from a first dig at 3,3."""
+    for seed in range(first_seed, first_seed + count):
+        game = new_game(30, 16, 99, seed)
+        game.play(rules.REVEAL, 3, 3)
+        guesses = estimates = 0
+        while game.state == rules.RUNNING:
+            hint = hint_for(game)
+            guesses += hint.kind == advice.GUESS
+            estimates += not hint.exact
+            assert play(game, MOVE_FOR.get(hint.kind, rules.REVEAL), hint.cell)
+            assert game.state != rules.LOST or hint.kind == advice.GUESS
+        yield {"won": game.state == rules.WON, "guesses": guesses, "estimates": estimates}
 
-    Most positions of a game are easy, so only one in forty of those is kept, with all the rest.
+
+def positions(width, height, mines, count):
+    """Positions from classic games, played by hints and by lucky guesses at random.
+
+    Most positions of a game are easy, so only one in sixty of those is kept, with all the rest.
     """
     seed = 0
     while True:
@@ -110,17 +127,19 @@ def positions(width, height, mines, count):
         mined = [cell for cell in cells_of(game) if game.is_mine(cell)]
         safe = [cell for cell in cells_of(game) if not game.is_mine(cell)]
         while game.state == rules.RUNNING:
-            verdict = _verdict(game, _pick(game, mined))
-            easy = verdict.kind == advice.SAFE and hints._Position(game.faces, mines).best
-            if not easy or game.generator.below(40) == 0:
-                yield _describe(game, verdict)
+            hint = hint_for(game)
+            if hint.reason > advice.PAIR_OF_NUMBERS or game.generator.below(60) == 0:
+                yield _describe(game, hint, _pick(game, mined))
                 count -= 1
                 if not count:
                     return
-            cell = verdict.cell or _pick(game, [c for c in safe if game.faces[c] >= CLOSED])
-            play(game, rules.CLEAR, cell)
-            play(game, rules.REVEAL, cell)
-            if seed % 2 and game.generator.below(2):  # flags, right and wrong alike
+            if hint.kind == advice.GUESS:
+                cell = _pick(game, [cell for cell in safe if game.faces[cell] >= CLOSED])
+                play(game, rules.CLEAR, cell)
+                play(game, rules.REVEAL, cell)
+            else:
+                play(game, MOVE_FOR[hint.kind], hint.cell)
+            if seed % 2 and game.generator.below(6) == 0:  # flags, right and wrong alike
                 play(game, rules.SET_FLAG, _pick(game, _pick(game, (mined, safe))))
 
 
@@ -128,29 +147,35 @@ def _pick(game, cells):
     return cells[game.generator.below(len(cells))]
 
 
-def _verdict(game, mine):
-    """Lose on purpose, hear the verdict, and take the move back."""
+def _describe(game, hint, mine):
+    """The position and its answers. The verdict comes of digging this mine and taking it back."""
+
+    def answer(given):
+        steps = advice_words.steps(given, game.faces)
+        return {
+            "kind": given.kind,
+            "reason": given.reason,
+            "cell": given.cell,
+            "proof": list(given.proof),
+            "steps": [[text, [list(mark) for mark in sorted(on.items())]] for text, on in steps],
+        }
+
+    weighed = odds_of(game)
+    sample = {
+        "faces": "".join("012345678.F?"[game.faces[cell]] for cell in cells_of(game)),
+        "chances": [weighed.chances[cell] for cell in cells_of(game)],
+        "exact": weighed.exact,
+        "hint": answer(hint),
+        "fatal": mine,
+    }
     flagged = game.faces[mine] != CLOSED
     play(game, rules.CLEAR, mine)
     play(game, rules.REVEAL, mine)
-    verdict = verdict_on(game)
-    verdict.fatal = mine
+    sample["verdict"] = answer(verdict_on(game))
     game.take_back()
     if flagged:
         play(game, rules.SET_FLAG, mine)
-    return verdict
-
-
-def _describe(game, verdict):
-    def answer(hint):
-        return {"kind": hint.kind, "cell": hint.cell, "proof": list(hint.proof), "text": hint.text}
-
-    return {
-        "faces": "".join("012345678.F?"[game.faces[cell]] for cell in cells_of(game)),
-        "fatal": verdict.fatal,
-        "verdict": answer(verdict),
-        "hint": answer(hint_for(game)),
-    }
+    return sample
 
 
 if __name__ == "__main__":

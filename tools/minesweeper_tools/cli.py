@@ -19,6 +19,7 @@ _COMMANDS = {
     "bench": "measure speed and memory against their limits",
     "deal": "print game IDs",
     "replay": "play a move file and print the result",
+    "hint": "print the hint and the odds for each game of a move file",
 }
 
 

@@ -28,11 +28,7 @@ def steps(given: advice.Advice, faces: bytearray) -> "Steps":
     if given.exploded:
         return [_verdict(given)] + (steps(given.lesson, faces) if given.lesson else [])
     if given.kind == advice.GUESS:
-        opening = "No cell is sure to be safe." if given.exact else "No safe cell was found."
-        risk = _risk(given.chance, given)
-        text = f"{opening} The framed cell is the best guess, with a risk of {risk}."
-        texts = [text] if faces[given.cell] == CLOSED else [text, "Clear its mark, then dig it."]
-        return [(text, {given.cell: marks.FRAME}) for text in texts]
+        return [(text, {given.cell: marks.FRAME}) for text in _guess(given, faces)]
     stars = _mark({}, given.rests_on, marks.STAR)
     told = _proof(given, faces, stars)
     if given.grounds:
@@ -46,12 +42,26 @@ def sentence(given: advice.Advice, faces: bytearray) -> str:
     return " ".join([text for text, _ in steps(given, faces)])
 
 
+def _guess(given: advice.Advice, faces: bytearray) -> list[str]:
+    opening = "No cell is sure to be safe." if given.exact else "No safe cell was found."
+    risk = _risk(given.chance, given)
+    texts = [f"{opening} The framed cell is the best guess, with a risk of {risk}."]
+    if given.reason == advice.TOSS_UP:
+        texts.append("It is a 50/50 that nothing can ever resolve, so there is no use in waiting.")
+    elif percent(given.lowest) < percent(given.chance):
+        risk = _risk(given.lowest, given)
+        texts.append(f"The lowest risk is {risk}, but the framed cell is likelier to lead on.")
+    if faces[given.cell] != CLOSED:
+        texts.append("Clear its mark before you dig it.")
+    return texts
+
+
 def _verdict(given: advice.Advice) -> "tuple[str, Marks]":
     drawn = {given.exploded: marks.CROSS}
     risk = _risk(given.risk, given)
     if given.reason == advice.DUG_A_PROVEN_MINE:
         text = "You dug the crossed cell, which was a provable mine."
-    elif given.reason == advice.LOST_A_TOSS_UP:
+    elif given.reason == advice.TOSS_UP:
         text = "A forced guess: the crossed mine was a 50/50 that nothing could ever resolve."
     elif given.reason == advice.MISSED_A_SAFE_CELL:
         text = f"A needless guess: the crossed mine's risk was {risk}. The ticked cell was safe."
@@ -87,14 +97,11 @@ def _proof(given: advice.Advice, faces: bytearray, stars: "Marks") -> "Steps":
         text = f"The circled {first} needs {_some(first, 'mine')}"
         return [(f"{text}, and touches only {_some(first, 'unopened cell')}. {so}", circled)]
     if given.reason == advice.NUMBER_IS_FULL:
-        mine = "starred mine" if first == len(given.rests_on) else "mine"
-        text = f"The circled {first} already touches {_some(first, mine)}, and can have no more."
-        return [
-            (
-                f"{text if first else 'The circled cell is blank, which means that no mine touches it.'} {so}",
-                circled,
-            )
-        ]
+        mines = _some(first, "starred mine" if first == len(given.rests_on) else "mine")
+        text = f"The circled {first} already touches {mines}, and can have no more."
+        if not first:
+            text = "The circled cell is blank, which means that no mine touches it."
+        return [(f"{text} {so}", circled)]
 
     second = faces[given.proof[1]]
     both = _mark(_mark(circled, given.proof[1:2], marks.BOXED), given.covers[1], marks.SMALL_BOX)
@@ -131,20 +138,15 @@ def _by_pair(given: advice.Advice, first: int, second: int, so: str) -> "Sequenc
 
 def _by_count(given: advice.Advice, otherwise: str, so: str, drawn: "Marks") -> "Steps":
     if not given.left:
-        return [(f"Every mine has been found. {so}", drawn)]
+        return [(f"Every mine is accounted for: 0 are left. {so}", drawn)]
     if given.needed > given.left:
-        trouble = f"it would take {given.needed} mines in all to satisfy the underlined numbers"
+        trouble = f"it would take {given.needed} to satisfy the underlined numbers"
     elif given.needed < given.left:
-        trouble = f"the board would have room for only {_some(given.needed, 'more mine')}"
+        trouble = f"there would be room for only {given.needed}"
     else:
-        trouble = f"no layout would have exactly {_some(given.left, 'more mine')}"
-    return [
-        (f"If {otherwise}, {trouble}.", drawn),
-        (
-            f"But besides the proven ones, the board has {_some(given.left, 'mine')} left. {so}",
-            drawn,
-        ),
-    ]
+        trouble = f"no layout would have exactly {given.left}"
+    left = f"Besides the proven ones, the board has {_some(given.left, 'mine')} left."
+    return [(f"{left} Suppose {otherwise}.", drawn), (f"Then {trouble}. {so}", drawn)]
 
 
 def _mark(drawn: "Marks", cells: "Sequence[int]", bit: int) -> "Marks":

@@ -20,15 +20,15 @@ PAIR_OF_NUMBERS = const(2)  # the number must share enough mines to fill the sec
 NO_LAYOUT_FITS = const(3)
 COUNT_OF_MINES = const(4)
 MUST_GUESS = const(5)
-FIRST_DIG_IS_SAFE = const(6)
-NO_START_CELL = const(7)
-GAME_OVER = const(8)
+TOSS_UP = const(6)  # a 50/50 that nothing could ever resolve. It is also a verdict
+FIRST_DIG_IS_SAFE = const(7)
+NO_START_CELL = const(8)
+GAME_OVER = const(9)
 
 # Reasons for a verdict on a loss.
-DUG_A_PROVEN_MINE = const(9)
-MISSED_A_SAFE_CELL = const(10)
-HAD_TO_GUESS = const(11)
-LOST_A_TOSS_UP = const(12)  # a 50/50 that nothing could ever have resolved
+DUG_A_PROVEN_MINE = const(10)
+MISSED_A_SAFE_CELL = const(11)
+HAD_TO_GUESS = const(12)
 
 
 class Advice:
@@ -45,7 +45,7 @@ class Advice:
     # By the count: the mines not yet proven, and the nearest count that would fit otherwise.
     left = needed = 0
 
-    chance = 0  # of a mine under a guess, out of odds.CERTAIN
+    chance = lowest = 0  # of a mine under a guess and under the safest cell, out of odds.CERTAIN
     exact = True  # whether the chances are
 
     # For a verdict: the mine that went off, its chance, and the hint that proves `cell`.

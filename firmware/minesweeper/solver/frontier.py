@@ -8,8 +8,9 @@ list, and for each number where a state of the sweep keeps the mines that it sti
 from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const, micropython, ptr8, ptr16
 from minesweeper.solver.knowledge import BLOCK, MINE_WEIGHT, NOTES, STATE, TALLY
+from minesweeper.solver.pace import TooHard
 from minesweeper.solver.rules import around
-from minesweeper.solver.sweep import MINES_BITS, NEED_BITS
+from minesweeper.solver.sweep import MINES_BITS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,11 +21,14 @@ if TYPE_CHECKING:
 
 # Viper folds only a module's own constants, so these repeat those of cells.py and knowledge.py.
 _GRID_SIZE = const(1024)
-_DIAGONAL = const(33)
+_STRIDE = const(32)
+_DIAGONAL = const(_STRIDE + 1)
 _UNKNOWN = const(17)
 _NUMBER = const(2)
 
 _UNLISTED = const(_GRID_SIZE)  # as a place, it comes after every other
+_MOST_BEGUN = const(14)  # the sweep would drown in states, so give up before trying
+_MASKS = b"\x01\x01\x03\x03\x07\x07\x07\x07\x0f"  # of the field that holds each need
 
 
 @micropython.viper
@@ -68,7 +72,7 @@ def _likeness(cell: int) -> int:
         if state[number] & _NUMBER:
             first = first or number
             offset = number - first + 2
-            pattern |= 1 << (offset // (_DIAGONAL - 1) * 5 + offset % (_DIAGONAL - 1))
+            pattern |= 1 << (offset // _STRIDE * 5 + offset % _STRIDE)
     return pattern * _GRID_SIZE + first
 
 
@@ -100,12 +104,7 @@ def _list_stretch(number: int, place: int) -> "Work[int]":
                     cells.remove(cell)
             for near in around(leader, _NUMBER):
                 if NOTES[near] == _UNLISTED:
-                    taken = [NOTES[other] for other in begun]
-                    shift = MINES_BITS
-                    while shift in taken:
-                        shift += NEED_BITS
-                    NOTES[near] = shift
-                    begun.append(near)
+                    _begin(near, begun)
             place += 1
             number, fewest = 0, _UNLISTED
             for near in begun[:]:
@@ -116,6 +115,21 @@ def _list_stretch(number: int, place: int) -> "Work[int]":
                     number, fewest = near, left
             yield 6 + len(begun) // 2
     return place
+
+
+def _begin(number: int, begun: list[int]) -> None:
+    """Give a number the lowest free field of a state. Small states take no room on the heap."""
+    if len(begun) == _MOST_BEGUN:
+        raise TooHard
+    taken = 0
+    for other in begun:
+        taken |= _MASKS[TALLY[other] // MINE_WEIGHT] << NOTES[other]
+    mask = _MASKS[TALLY[number] // MINE_WEIGHT]
+    shift = MINES_BITS
+    while taken >> shift & mask:
+        shift += 1
+    NOTES[number] = shift
+    begun.append(number)
 
 
 @micropython.viper
@@ -144,10 +158,11 @@ def step_at(place: int) -> "Step":
         shift = NOTES[number]
         room = cells_from(number, place + 1)
         size = cells_from(number, place) - room
-        if size + room == cells_from(number, 0):
-            opening += TALLY[number] // MINE_WEIGHT << shift
+        need = TALLY[number] // MINE_WEIGHT
+        if size + room == need + TALLY[number] % MINE_WEIGHT:  # these are its first cells
+            opening += need << shift
         change -= 1 << shift
-        limits.append((shift, room))
+        limits.append((shift, _MASKS[need], room))
     ways = [1]
     for mines in range(size):
         ways.append(ways[-1] * (size - mines) // (mines + 1))

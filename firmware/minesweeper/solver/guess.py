@@ -1,9 +1,18 @@
 """Where nothing is safe: which cell to dig, and whether a guess could ever have been avoided."""
 
 from minesweeper.core.cells import BORDER, NEIGHBOURS
-from minesweeper.core.viper import const
-from minesweeper.solver import rules
-from minesweeper.solver.knowledge import MINE_WEIGHT, NUMBER, SAFE_WEIGHT, TALLY, UNKNOWN
+from minesweeper.core.viper import const, micropython, ptr8, ptr16
+from minesweeper.solver import frontier, rules
+from minesweeper.solver.knowledge import (
+    BLOCK,
+    MINE_WEIGHT,
+    NOTES,
+    NUMBER,
+    SAFE_WEIGHT,
+    STATE,
+    TALLY,
+    UNKNOWN,
+)
 from minesweeper.solver.odds import CERTAIN
 
 TYPE_CHECKING = const(False)
@@ -12,33 +21,79 @@ if TYPE_CHECKING:
 
     from minesweeper.solver.pace import Work
 
-# The risk worth taking for a cell that is sure to open its neighbours, out of CERTAIN.
-_WORTH_OF_PROGRESS = const(1000)
+# Viper folds only a module's own constants, so these repeat those of other modules.
+_STRIDE = const(32)
+_DIAGONAL = const(_STRIDE + 1)
+_UNKNOWN = const(17)
+_CERTAIN = const(10_000)
+
+# Risks, out of CERTAIN, that were tuned by playing.
+_MOST_EXTRA_RISK = const(500)  # over that of the safest cell
+_WORTH_OF_PROGRESS = const(800)
 
 
-def best_guess(chances: "Sequence[int]", cost: "Callable[[int], int]") -> "Work[int]":
-    """The unknown cell with the best blend of low risk and likely progress. `cost` breaks ties."""
-    cells = rules.listed(SAFE_WEIGHT)
-    best = min(cells, key=lambda cell: chances[cell])
-    riskiest = min(chances[best] + _WORTH_OF_PROGRESS // 2, CERTAIN - 1)
-    lowest = CERTAIN
-    yield len(cells) // 4
-    for cell in cells:
+@micropython.viper
+def _chance_clear(chances: object, cell: int, number: int) -> int:
+    """Roughly the chance that a cell's doubtful neighbours are all safe, a number's aside."""
+    state = ptr8(STATE)
+    block = ptr8(BLOCK)
+    chance = ptr16(chances)
+    clear = _CERTAIN
+    for side in range(9):
+        near = cell - _DIAGONAL + block[side]
+        offset = near + _DIAGONAL - number
+        if number and 0 <= offset <= 2 * _DIAGONAL and offset & (_STRIDE - 1) <= 2:
+            continue
+        if near != cell and state[near] & _UNKNOWN and chance[near] < _CERTAIN:
+            clear = clear * (_CERTAIN - chance[near]) // _CERTAIN
+    return clear
+
+
+def lowest_chance(chances: "Sequence[int]") -> int:
+    return min(chances[cell] for cell in rules.listed(SAFE_WEIGHT))
+
+
+def best_guess(chances: "Sequence[int]", lowest: int, cost: "Callable[[int], int]") -> "Work[int]":
+    """The unknown cell with the best blend of low risk and likely progress. `cost` breaks ties.
+
+    A dig makes progress if its number shows its neighbours to be safe. That is likelier where it
+    touches all of another number's cells, since the mines in those are known and can be taken off.
+    """
+    riskiest = min(lowest + _MOST_EXTRA_RISK, CERTAIN - 1)
+    frontier.fill(NOTES, UNKNOWN, 0)
+    for number in rules.listed(NUMBER):
+        if TALLY[number]:
+            first = rules.around(number, UNKNOWN)[0]
+            for cell in rules.around(first, UNKNOWN) + [first]:
+                if chances[cell] <= riskiest and rules.own_cells(number, cell) in ([], [cell]):
+                    NOTES[cell] = max(NOTES[cell], _chance_clear(chances, cell, number))
+            yield 8
+    best, best_score = 0, 2 * CERTAIN
+    for cell in rules.listed(SAFE_WEIGHT):
         if chances[cell] <= riskiest:
-            score = chances[cell] - _progress(cell, chances) * _WORTH_OF_PROGRESS // CERTAIN
-            if score < lowest or (score == lowest and cost(cell) < cost(best)):
-                best, lowest = cell, score
-            yield 2
+            clear = max(NOTES[cell], _chance_clear(chances, cell, 0))
+            if clear == CERTAIN:  # its number is known already, so it would tell nothing
+                score = chances[cell] + _MOST_EXTRA_RISK
+            else:
+                score = chances[cell] - clear * _WORTH_OF_PROGRESS // CERTAIN
+            if score < best_score or (score == best_score and cost(cell) < cost(best)):
+                best, best_score = cell, score
+            yield 1
     return best
 
 
-def _progress(cell: int, chances: "Sequence[int]") -> int:
-    """Roughly the chance that a cell's number will show all its doubtful neighbours safe."""
-    clear = CERTAIN
-    for near in rules.around(cell, UNKNOWN):
-        if chances[near] < CERTAIN:
-            clear = clear * (CERTAIN - chances[near]) // CERTAIN
-    return clear if clear < CERTAIN else 0  # with no such neighbour, it tells nothing
+def find_toss_up(
+    faces: bytearray, chances: "Sequence[int]", cost: "Callable[[int], int]"
+) -> "Work[int]":
+    """The least costly cell of any toss-up, or 0."""
+    best = 0
+    for cell in rules.listed(SAFE_WEIGHT):
+        if chances[cell] == CERTAIN // 2:
+            if (not best or cost(cell) < cost(best)) and is_toss_up(cell, faces, chances):
+                best = cell
+            yield 15
+    yield 30
+    return best
 
 
 def is_toss_up(cell: int, faces: bytearray, chances: "Sequence[int]") -> bool:

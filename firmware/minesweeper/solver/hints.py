@@ -65,7 +65,7 @@ def _hint(position: Position, width: int, height: int, mines: int) -> "Work[Advi
         return Advice(NOTHING_CERTAIN, advice.GAME_OVER)
     yield 15
     yield from rules.begin(faces)
-    flags_proven = all([STATE[cell] == MINE_BIT for cell in flags])
+    flags_proven = all(STATE[cell] == MINE_BIT for cell in flags)
     yield from position.search(NEEDS_A_PAIR + (_UNFLAGGED if flags_proven else 0))
 
     hint = position.best
@@ -74,7 +74,7 @@ def _hint(position: Position, width: int, height: int, mines: int) -> "Work[Advi
         hint = yield from _certainty(position, weighed.chances, 0, mines)
     can_flag = len(flags) < mines
     if hint and (faces[hint.cell] == FLAG or not can_flag):
-        if faces[hint.cell] == FLAG and len(hint.proof) <= 2:
+        if faces[hint.cell] == FLAG and hint is position.best:
             hint.rests_on = position.mines_used(hint)  # or why believe the other flags?
         hint = yield from position.with_grounds(hint)
     elif can_flag:
@@ -82,24 +82,36 @@ def _hint(position: Position, width: int, height: int, mines: int) -> "Work[Advi
         if not hint and not _strays(faces):
             hint = yield from _certainty(position, weighed.chances, odds.CERTAIN, mines)
     if not hint:
-        cell = yield from guess.best_guess(
-            weighed.chances, lambda at: _unmarked_first(position, at)
-        )
-        hint = Advice(GUESS, advice.MUST_GUESS, cell)
-        hint.chance = weighed.chances[cell]
-        hint.exact = weighed.exact
+        return (yield from _guess(position, weighed))
     if hint.kind == SAFE and faces[hint.cell] != CLOSED:
         hint.kind = advice.WRONG_FLAG
     return hint
 
 
-def _unmarked_first(position: Position, cell: int) -> int:
-    return position.cost(cell) + (2 * _UNFLAGGED if position.faces[cell] == FLAG else 0)
+def _guess(position: Position, weighed: odds.Odds) -> "Work[Advice]":
+    def cost(cell: int) -> int:
+        return position.cost(cell) + (2 * _UNFLAGGED if position.faces[cell] == FLAG else 0)
+
+    chances = weighed.chances
+    lowest = guess.lowest_chance(chances)
+    yield 50
+    # A toss-up must be taken some time, and what it opens may spare another guess.
+    toss_up = weighed.exact and (yield from guess.find_toss_up(position.faces, chances, cost))
+    cell = toss_up or (yield from guess.best_guess(chances, lowest, cost))
+    hint = Advice(GUESS, advice.TOSS_UP if toss_up else advice.MUST_GUESS, cell)
+    hint.chance = chances[cell]
+    hint.lowest = lowest
+    hint.exact = weighed.exact
+    return hint
 
 
 def _strays(faces: bytearray) -> list[int]:
-    """The proven mines that have no flag."""
-    return [cell for cell in rules.listed(MINE_BIT) if faces[cell] != FLAG]
+    """The proven mines that have no flag: all of them, or just more than a few."""
+    cells: list[int] = []
+    for cell in rules.listed(MINE_BIT):
+        if faces[cell] != FLAG and len(cells) <= _FEW_MINES:
+            cells.append(cell)
+    return cells
 
 
 def _simplest(position: Position, hint: "Advice | None") -> "Work[Advice | None]":
@@ -121,18 +133,25 @@ def _simplest(position: Position, hint: "Advice | None") -> "Work[Advice | None]
 def _certainty(
     position: Position, chances: "Sequence[int]", chance: int, mines: int
 ) -> "Work[Advice | None]":
-    """A hint about an unknown cell whose chance is this one: 0, or else CERTAIN and unflagged."""
-    faces = position.faces
-    unknown = rules.listed(SAFE_WEIGHT)
-    cells = [c for c in unknown if chances[c] == chance and not (chance and faces[c] == FLAG)]
-    yield len(unknown) // 8
-    if not cells:
+    """A hint about an unknown cell whose chance is this one, which is 0 or CERTAIN."""
+    cell = yield from _cheapest(position, chances, chance)
+    if not cell:
         return None
-    return (
-        yield from _long_hint(
-            position, MINE if chance else SAFE, min(cells, key=position.cost), mines
-        )
-    )
+    return (yield from _long_hint(position, MINE if chance else SAFE, cell, mines))
+
+
+def _cheapest(position: Position, chances: "Sequence[int]", chance: int) -> "Work[int]":
+    """The least costly unknown cell with this chance, or 0. A mine with a flag is no news."""
+    best = lowest = 0
+    unknown = rules.listed(SAFE_WEIGHT)
+    yield len(unknown) // 8
+    for cell in unknown:
+        if chances[cell] == chance and (chance < odds.CERTAIN or position.faces[cell] != FLAG):
+            cost = position.cost(cell)
+            if not best or cost < lowest:
+                best, lowest = cell, cost
+            yield 1
+    return best
 
 
 def _long_hint(position: Position, kind: int, cell: int, mines: int) -> "Work[Advice]":
@@ -154,8 +173,8 @@ def _verdict(game: "Game") -> "Work[Advice]":
     dug = [game.fatal + step for step in NEIGHBOURS + (0,)]
     mine = max([cell for cell in dug if game.faces[cell] == EXPLODED], key=lambda at: chances[at])
 
-    if guess.is_toss_up(mine, faces, chances):
-        verdict = Advice(GUESS, advice.LOST_A_TOSS_UP, mine)
+    if weighed.exact and guess.is_toss_up(mine, faces, chances):
+        verdict = Advice(GUESS, advice.TOSS_UP, mine)
     else:
         position = Position(faces, lambda cell: _PER_STEP_AWAY * rules.distance(cell, mine))
         yield from rules.begin(faces)
@@ -177,9 +196,8 @@ def _blame(position: Position, chances: "Sequence[int]", mine: int, mines: int) 
     else:
         lesson = position.best or (yield from _certainty(position, chances, 0, mines))
     if not lesson:
-        lowest = min([chances[cell] for cell in rules.listed(SAFE_WEIGHT)])
-        safest = [cell for cell in rules.listed(SAFE_WEIGHT) if chances[cell] == lowest]
-        return Advice(GUESS, advice.HAD_TO_GUESS, min(safest, key=position.cost))
+        safest = yield from _cheapest(position, chances, guess.lowest_chance(chances))
+        return Advice(GUESS, advice.HAD_TO_GUESS, safest)
     reason = advice.DUG_A_PROVEN_MINE if lesson.kind == MINE else advice.MISSED_A_SAFE_CELL
     verdict = Advice(lesson.kind, reason, lesson.cell, lesson.proof)
     verdict.lesson = yield from position.with_grounds(lesson)

@@ -21,7 +21,7 @@ _DIAGONAL = const(_STRIDE + 1)
 # two apart, and give every unknown cell the first; their TALLY is right only at open cells.
 SAFE_WEIGHT = const(1)
 MINE_WEIGHT = const(16)
-UNKNOWN = const(SAFE_WEIGHT | MINE_WEIGHT)
+UNKNOWN = const(17)  # either
 NUMBER = const(2)  # open, with unknown cells around it
 WAITING = const(4)  # a number on the dealer's stack in NOTES
 KEPT_CLEAR = const(8)  # in the block of the first dig, or off the board

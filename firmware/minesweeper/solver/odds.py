@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 CERTAIN = const(10_000)
 
-_BUDGET = const(12_000)
-_ESTIMATE_ROUNDS = const(3)
+_COUNTING_BUDGET = const(12_000)
+_ESTIMATE_ROUNDS = const(2)
 
 
 class Odds:
@@ -62,7 +62,7 @@ def weigh(width: int, height: int, mines: int) -> "Work[Odds]":
     mines -= frontier.fill(odds.chances, MINE_BIT, CERTAIN)
     numbers = rules.listed(NUMBER)
     yield 15
-    if not (yield from within(_BUDGET, _count(odds.chances, numbers, mines))):
+    if not (yield from within(_COUNTING_BUDGET, _count(odds.chances, numbers, mines))):
         odds.exact = False
         yield from _estimate(odds.chances, numbers, mines)
     return odds
@@ -79,6 +79,7 @@ def _count(chances: "array[int]", numbers: "Sequence[int]", mines: int) -> "Work
             return False
         fewest.append(min(layouts))
         ways = [layouts.get(used, 0) for used in range(min(layouts), max(layouts) + 1)]
+        # A factor that every layout has changes no share, and would make the counts large.
         steps.append((ways if len(ways) > 1 else [1], 0, 1, ()))
     mines -= sum(fewest)
 

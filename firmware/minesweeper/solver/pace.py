@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     Work: TypeAlias = Generator[int, None, T]
     Job: TypeAlias = Generator[None, None, T]
 
-_SLICE = const(70)
+_SLICE_TICKS = const(70)
 
 
 class TooHard(Exception):
@@ -24,9 +24,9 @@ class TooHard(Exception):
 
 def in_slices(work: "Work[T]") -> "Job[T]":
     """Do the work, and pause whenever a slice of it is done."""
-    spent = _SLICE
+    spent = _SLICE_TICKS
     while True:
-        if spent >= _SLICE:
+        if spent >= _SLICE_TICKS:
             spent = 0
             yield
         try:

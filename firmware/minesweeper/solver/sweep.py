@@ -17,43 +17,46 @@ if TYPE_CHECKING:
     from minesweeper.solver.pace import Work
 
     # The ways to put 0, 1, 2... mines there; the needs of the numbers that begin there; what each
-    # mine adds to a state; and for each number, its field and how many of its cells come later.
-    Step: TypeAlias = tuple[Sequence[int], int, int, Sequence[tuple[int, int]]]
+    # mine adds to a state; and for each number, its field's shift and mask, and how many of
+    # its cells come later.
+    Step: TypeAlias = tuple[Sequence[int], int, int, Sequence[tuple[int, int, int]]]
     Layer: TypeAlias = dict[int, int]
     Shares: TypeAlias = dict[int, int]  # of all layouts. Only what is impossible has no entry
 
 MINES_BITS = const(10)
-NEED_BITS = const(3)  # an 8 is settled before any sweep
 WHOLE = const(1 << 26)  # the share that is every layout
 
-_WIDEST = const(223)  # a dictionary with more states takes a block of over 2 KB
-_MOST_KEPT = const(350)
+_WIDEST = const(167)  # states in a layer, which is one block of the heap and one slice of work
+_MOST_KEPT = const(350)  # states in all
 _STEP_TICKS = const(5)
+
+
+def _choices(state: int, step: "Step") -> range:
+    """The counts of mines here that overfill no number, and leave each room for what it needs."""
+    ways, opening, _, limits = step
+    state += opening
+    fewest = 0
+    most = len(ways) - 1
+    for shift, mask, room in limits:
+        need = state >> shift & mask
+        if need < most:
+            most = need
+        if need - room > fewest:
+            fewest = need - room
+    return range(fewest, most + 1)
 
 
 def advance(layer: "Layer", step: "Step") -> "Layer":
     """The layer after one more step."""
-    ways, opening, change, limits = step
-    size = len(ways) - 1
+    ways, opening, change, _ = step
     after: "Layer" = {}
     for state in layer:
-        layouts = layer[state]
-        state += opening
-        mines = 0
-        most = size
-        for shift, room in limits:
-            need = state >> shift & (1 << NEED_BITS) - 1
-            if need < most:
-                most = need
-            if need - room > mines:
-                mines = need - room
-        while mines <= most:
+        for mines in _choices(state, step):
             if ways[mines]:
                 if len(after) == _WIDEST:
                     raise TooHard
-                reached = state + mines * change
-                after[reached] = after.get(reached, 0) + layouts * ways[mines]
-            mines += 1
+                reached = state + opening + mines * change
+                after[reached] = after.get(reached, 0) + layer[state] * ways[mines]
     return after
 
 
@@ -95,7 +98,7 @@ def share_out(
             after = layers.pop()
             shares, by_mines = _retreat(layers[-1], after, shares, step_at(end))
             report(end, by_mines)
-            yield 2 * (_STEP_TICKS + len(shares))
+            yield 2 * (_STEP_TICKS + len(layers[-1]))
 
 
 def _retreat(
@@ -105,12 +108,11 @@ def _retreat(
     ways, opening, change, _ = step
     before: "Shares" = {}
     by_mines: "Shares" = {}
-    for reached in shares:
-        state = reached - opening
-        for mines in range(len(ways)):
-            if state in layer and ways[mines]:
+    for state in layer:
+        for mines in _choices(state, step):
+            reached = state + opening + mines * change
+            if reached in shares and ways[mines]:
                 share = shares[reached] * (layer[state] * ways[mines]) // after[reached]
                 before[state] = before.get(state, 0) + share
                 by_mines[mines] = by_mines.get(mines, 0) + share
-            state -= change
     return before, by_mines

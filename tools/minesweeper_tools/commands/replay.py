@@ -11,7 +11,7 @@ from minesweeper.formats import movefile
 from minesweeper_host.errors import UserError
 from minesweeper_host.text import decode
 
-_FACES = ".12345678#F?*@X"  # in the order of minesweeper.core.cells
+FACES = ".12345678#F?*@X"  # in the order of minesweeper.core.cells
 _OUTCOMES = {WON: "won", LOST: "lost"}
 
 
@@ -21,18 +21,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     game = Game(Pcg32())
-    for index, recording in enumerate(_read(arguments.file)):
+    for index, recording in enumerate(read_games(arguments.file)):
         movefile.play(game, recording)
         if index:
             print()
         for y in range(game.height):
             row = game.faces[cell_at(0, y) : cell_at(game.width, y)]
-            print(" ".join(_FACES[face] for face in row))
+            print(" ".join(FACES[face] for face in row))
         print(f"{_OUTCOMES.get(game.state, 'playing')} opened={game.opened} 3bv={three_bv(game)}")
     return 0
 
 
-def _read(path: str) -> list[movefile.Recording]:
+def read_games(path: str) -> list[movefile.Recording]:
+    """The games of a move file, or of standard input for a path of -."""
     name = "standard input" if path == "-" else path
     try:
         if path == "-":

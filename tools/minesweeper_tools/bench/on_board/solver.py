@@ -1,19 +1,25 @@
-"""Runs on a board: time no-guess dealing and the hardest hints, and print one line of JSON."""
+"""Runs on a board: time no-guess dealing, odds and hints, and print one line of JSON."""
 
 import gc
 import json
 from time import ticks_diff, ticks_us
 
-from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at
-from minesweeper.core.game import REVEAL, SET_FLAG, Game
+from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
+from minesweeper.core.game import REVEAL, RUNNING, SET_FLAG, Game
+from minesweeper.core.kernels import close_all
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.solver import dealer, hints
+from minesweeper.solver import dealer, hints, knowledge, odds
+from minesweeper.solver.playout import play_out
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from minesweeper.solver.pace import Job, T
 
 # Width, height, mines, and how far apart the open cells are. Numbers scattered over a whole board
-# tie every cell to every other, which is harder than what play leaves, and uses up the budget.
+# tie every cell to every other, which is harder than what play leaves.
 SCATTERED = ((30, 16, 99, 2), (30, 30, 225, 2), (30, 30, 225, 3), (30, 30, 400, 2))
 
-# The slowest of 3,000 expert positions from seeded play: a long proof by the count of mines.
+# A long proof by the count of mines.
 ENDGAME = """
 01111221000001F.F.F2..FF.2FFF.
 01F11FF211000123....3.F4F2134F
@@ -31,6 +37,26 @@ F3312F3F4F210112F2F101222F11FF
 012332222100013FF22F11111112F3
 002F2001F100002F32F210001F12F3
 002F2001110000111111000011112F
+"""
+
+# The slowest of 3,000 stuck expert positions from seeded play: one long and thick frontier.
+TANGLE = """
+2.102.2113.21.................
+.2102.33.4.43..3..............
+220012.3.32..22..4............
+.21001121112322.2.............
+2.10000111001.32224...........
+12210113.32122..2.............
+02.201.4..4.213...............
+13.3122.4...202...............
+1.23.2123..3212...............
+1113.302.4.3..2...............
+0002.312.4....................
+01122.112.....................
+01.111112.....................
+01110001.223..................
+00011101111...................
+0001.100001...................
 """
 
 
@@ -73,29 +99,124 @@ def scatter(game: Game, width: int, height: int, mines: int, spacing: int) -> No
         game.play(SET_FLAG, x, 2)
 
 
-def time_hint(game: Game) -> int:
-    gc.collect()
-    began = ticks_us()
-    hints.find_hint(game.faces, game.width, game.height, game.mines)
-    return ticks_diff(ticks_us(), began)
+class Stopwatch:
+    """Times jobs, and keeps the longest slice of any."""
+
+    def __init__(self) -> None:
+        self.totals: list[int] = []
+        self.longest_slice = 0
+
+    def run(self, job: "Job[T]") -> "T":
+        gc.collect()
+        self.totals.append(0)
+        while True:
+            began = ticks_us()
+            try:
+                next(job)
+            except StopIteration as end:
+                return end.value  # type: ignore[no-any-return]
+            finally:
+                took = ticks_diff(ticks_us(), began)
+                self.totals[-1] += took
+                self.longest_slice = max(self.longest_slice, took)
+
+    def percentile(self, percent: int) -> float:
+        """In milliseconds."""
+        return sorted(self.totals)[(len(self.totals) * percent - 1) // 100] / 1000
 
 
-def main(boards: int = 100) -> None:
-    game = Game(Pcg32())
-    deals, longest_slice = time_deals(game, boards)
+def play_until_stuck(game: Game, cells: "list[int]") -> None:
+    """Open all that single numbers and pairs can, by the dealer's kernel, which is quick."""
+    state, stack = knowledge.STATE, knowledge.NOTES
+    for cell in cells:
+        state[cell] = knowledge.MINE_BIT * game.is_mine(cell)
+    closed = bytearray(len(state))
+    close_all(closed, game.width, game.height)
+    knowledge.load(closed, knowledge.MINE_BIT)
+    stack[0] = 0
+    for cell in cells:
+        if game.faces[cell] < CLOSED:
+            state[cell] = knowledge.NUMBER | knowledge.WAITING
+            knowledge.add_around(cell, -knowledge.SAFE_WEIGHT)
+            stack[0] += 1
+            stack[stack[0]] = cell
+    play_out(0, len(state) * 100)
+    for cell in cells:
+        if not state[cell] & (knowledge.UNKNOWN | knowledge.MINE_BIT):
+            game.play_at(REVEAL, cell)
+
+
+def time_odds(game: Game, positions: int) -> Stopwatch:
+    """The odds wherever seeded expert games are stuck. Each goes on from its safest cell."""
+    watch = Stopwatch()
+    cells = list(cells_of(30, 16))
+    seed = 0
+    while len(watch.totals) < positions:
+        if game.state != RUNNING or not seed:
+            seed += 1
+            game.generator.seed(str(seed).encode())
+            game.new(30, 16, 99)
+            game.play(REVEAL, 3, 3)
+        play_until_stuck(game, cells)
+        if game.state == RUNNING:
+            chances = watch.run(odds.find_odds(game.faces, 30, 16, 99)).chances
+            _, safest = min((chances[cell], cell) for cell in cells if game.faces[cell] == CLOSED)
+            game.play_at(REVEAL, safest)
+    return watch
+
+
+def time_hint(game: Game, watch: Stopwatch) -> int:
+    return watch.run(hints.find_hint(game.faces, game.width, game.height, game.mines)).cell
+
+
+def time_easy_hints(game: Game) -> Stopwatch:
+    """The first hints of a no-guess expert game, which single numbers and pairs give."""
+    watch = Stopwatch()
+    game.generator.seed(b"easy")
     game.new(30, 16, 99)
-    for y, row in enumerate(ENDGAME.split()):
-        for x, face in enumerate(row):
-            game.faces[cell_at(x, y)] = "012345678.F".index(face)
-    worst_hint = time_hint(game)
+    worker = dealer.NoGuessDealer(game)
+    worker.start(3, 3)
+    while worker.step() == dealer.WORKING:
+        pass
+    game.play(REVEAL, 3, 3)
+    for _ in range(20):
+        cell = time_hint(game, watch)
+        game.play_at(SET_FLAG if game.is_mine(cell) else REVEAL, cell)
+    return watch
+
+
+def time_hard_hints(game: Game) -> Stopwatch:
+    watch = Stopwatch()
+    for picture in (ENDGAME, TANGLE):
+        game.new(30, 16, 99)
+        for cell, face in zip(cells_of(30, 16), "".join(picture.split())):  # noqa: B905
+            game.faces[cell] = "012345678.F".index(face)
+        time_hint(game, watch)
     for width, height, mines, spacing in SCATTERED:
         scatter(game, width, height, mines, spacing)
-        worst_hint = max(worst_hint, time_hint(game))
+        time_hint(game, watch)
+    return watch
+
+
+def main(boards: int = 100, positions: int = 100) -> None:
+    game = Game(Pcg32())
+    deals, longest_slice = time_deals(game, boards)
+    stuck = time_odds(game, positions)
+    easy = time_easy_hints(game)
+    hard = time_hard_hints(game)
     figures = {
         "boards": boards,
         "deal_median_ms": deals[boards // 2] / 1000,
         "deal_max_ms": deals[-1] / 1000,
         "deal_slice_max_ms": longest_slice / 1000,
-        "hint_max_ms": worst_hint / 1000,
+        "positions": positions,
+        "odds_median_ms": stuck.percentile(50),
+        "odds_p99_ms": stuck.percentile(99),
+        "odds_slice_max_ms": stuck.longest_slice / 1000,
+        "hint_easy_ms": easy.percentile(50),
+        "hint_endgame_ms": hard.totals[0] / 1000,
+        "hint_scattered_ms": max(hard.totals[2:]) / 1000,
+        "hint_max_ms": hard.percentile(100),
+        "hint_slice_max_ms": hard.longest_slice / 1000,
     }
     print(json.dumps(figures))
