@@ -14,6 +14,11 @@ termios = pytest.importorskip("termios", reason="there is no pty on Windows")
 fcntl = pytest.importorskip("fcntl")
 
 _PATIENCE_SECONDS = 30
+_ENVIRONMENT = {
+    "TERM": "xterm-256color",
+    "LANG": "C.UTF-8",
+    "PYTHONPATH": os.environ.get("PYTHONPATH", ""),  # so that the game is the one under test
+}
 _LAUNCHER = """
 import fcntl, sys, termios
 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
@@ -24,10 +29,11 @@ sys.exit(main())
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), env=(), prelude=""):
+    def __init__(self, *arguments, size=(80, 24), env=(), prelude="", answers=True):
         self._master, self._slave = os.openpty()
         self.screen = pyte.Screen(*size)
-        self.screen.write_process_input = self.send  # answer queries, as a terminal does
+        if answers:
+            self.screen.write_process_input = self.send  # to queries, as most terminals do
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
         self.resize(*size)
@@ -38,7 +44,7 @@ class Terminal:
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
-            env={"TERM": "xterm-256color", "LANG": "C.UTF-8", **dict(env)},
+            env={**_ENVIRONMENT, **dict(env)},
             start_new_session=True,
         )
 
