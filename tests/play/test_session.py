@@ -112,7 +112,7 @@ def test_a_hint_before_the_first_dig_costs_nothing(table):
 def test_a_hint_that_points_at_nothing_costs_nothing(ranked, monkeypatch):
     def no_answer(*_):
         yield
-        return advice.Advice(advice.NO_ANSWER, advice.TOO_TANGLED)
+        return advice.Advice(advice.NOTHING_CERTAIN, advice.GAME_OVER)
 
     monkeypatch.setattr(hints, "find_hint", no_answer)
     assert ranked.hint().session.is_ranked()
@@ -147,7 +147,7 @@ def test_the_verdict_follows_a_loss_and_a_new_game_drops_it(table):
     table.load().session.play(DIG, cell_at(2, 3))
     assert (table.session.phase, table.text) == (LOST, "You hit a mine.")
     table.settle()
-    assert table.session.advice.cell in [cell_at(*at) for at in small_board.closed_safe_cells()]
+    assert table.session.advice.exploded == cell_at(2, 3) and "provable mine" in table.text
     table.session.take_back()
     table.session.play(DIG, cell_at(2, 3))
     table.session.restart()  # before the verdict is worked out

@@ -12,8 +12,8 @@ from minesweeper.core.viper import const
 from minesweeper.solver.knowledge import (
     BLOCK,
     KEPT_CLEAR,
-    MINE_BIT,
     MINE_WEIGHT,
+    MINED,
     NOTES,
     NUMBER,
     SAFE_WEIGHT,
@@ -79,7 +79,7 @@ class NoGuessDealer:
         load(game.faces, 0)
         kernels.shuffle_mines(CELLS, game.faces, self._opening, game.mines, game.generator.limbs)
         for index in range(game.mines):
-            STATE[CELLS[index]] = MINE_BIT
+            STATE[CELLS[index]] = MINED
         for offset in BLOCK:
             STATE[self._opening - DIAGONAL + offset] = KEPT_CLEAR
         self._from_start = True
@@ -93,7 +93,7 @@ class NoGuessDealer:
                 if steps < _SLICE:  # the first flood cannot be paused, so it gets a fresh slice
                     break
                 self._from_start = self._moved = False
-                load(game.faces, MINE_BIT | KEPT_CLEAR)
+                load(game.faces, MINED | KEPT_CLEAR)
                 NOTES[0] = 0
                 steps = play_out(self._opening, steps - 50 - game.width * game.height // 4)
             elif NOTES[0]:
@@ -104,7 +104,7 @@ class NoGuessDealer:
             elif self._moved:
                 self._from_start = True
             else:
-                select(STATE, MINE_BIT, MINE_BIT)
+                select(STATE, MINED, MINED)
                 game.lay(CELLS, self._opening)
                 self._status = DONE
                 break
@@ -123,25 +123,25 @@ class NoGuessDealer:
                     count += 1
         else:
             # No number touches an unknown cell, so proven mines wall them off. Breach the wall.
-            for index in range(select(STATE, MINE_BIT | UNKNOWN, MINE_BIT)):
+            for index in range(select(STATE, MINED | UNKNOWN, MINED)):
                 if TALLY[CELLS[index]]:
                     CELLS[count] = CELLS[index]
                     count += 1
         mine = CELLS[below(count)]
-        _toggle(CELLS[below(select(STATE, MINE_BIT | KEPT_CLEAR, 0))])
+        _toggle(CELLS[below(select(STATE, MINED | KEPT_CLEAR, 0))])
         _toggle(mine)
         self._moved = True
 
 
 def _toggle(cell: int) -> None:
     """Add or remove a mine. A known cell stays known, and the next play-through will check it."""
-    bits = STATE[cell] ^ MINE_BIT
+    bits = STATE[cell] ^ MINED
     if bits & UNKNOWN:
         STATE[cell] = bits ^ UNKNOWN
         change = MINE_WEIGHT - SAFE_WEIGHT
-        add_around(cell, change if bits & MINE_BIT else -change)
+        add_around(cell, change if bits & MINED else -change)
     else:
-        STATE[cell] = bits & ~NUMBER if bits & MINE_BIT else bits | NUMBER
+        STATE[cell] = bits & ~NUMBER if bits & MINED else bits | NUMBER
     for offset in BLOCK:
         near = cell - DIAGONAL + offset
         if STATE[near] & (NUMBER | WAITING) == NUMBER:

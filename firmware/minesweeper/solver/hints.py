@@ -10,7 +10,7 @@ from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
 from minesweeper.solver import advice, guess, odds, rules
 from minesweeper.solver.advice import GUESS, MINE, NOTHING_CERTAIN, SAFE, Advice
-from minesweeper.solver.knowledge import MINE_BIT, SAFE_WEIGHT, STATE, select
+from minesweeper.solver.knowledge import MINED, SAFE_WEIGHT, STATE, select
 from minesweeper.solver.pace import in_slices
 from minesweeper.solver.position import NEEDS_A_PAIR, Position
 from minesweeper.solver.proof import prove
@@ -65,7 +65,7 @@ def _hint(position: Position, width: int, height: int, mines: int) -> "Work[Advi
         return Advice(NOTHING_CERTAIN, advice.GAME_OVER)
     yield 15
     yield from rules.begin(faces)
-    flags_proven = all(STATE[cell] == MINE_BIT for cell in flags)
+    flags_proven = all(STATE[cell] == MINED for cell in flags)
     yield from position.search(NEEDS_A_PAIR + (_UNFLAGGED if flags_proven else 0))
 
     hint = position.best
@@ -108,7 +108,7 @@ def _guess(position: Position, weighed: odds.Odds) -> "Work[Advice]":
 def _strays(faces: bytearray) -> list[int]:
     """The proven mines that have no flag: all of them, or just more than a few."""
     cells: list[int] = []
-    for cell in rules.listed(MINE_BIT):
+    for cell in rules.listed(MINED):
         if faces[cell] != FLAG and len(cells) <= _FEW_MINES:
             cells.append(cell)
     return cells
@@ -189,7 +189,7 @@ def _verdict(game: "Game") -> "Work[Advice]":
 
 def _blame(position: Position, chances: "Sequence[int]", mine: int, mines: int) -> "Work[Advice]":
     lesson: "Advice | None"
-    if STATE[mine] == MINE_BIT:
+    if STATE[mine] == MINED:
         lesson = position.mine_hint(mine)
     elif chances[mine] == odds.CERTAIN:
         lesson = yield from _long_hint(position, MINE, mine, mines)

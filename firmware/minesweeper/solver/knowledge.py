@@ -25,7 +25,7 @@ UNKNOWN = const(17)  # either
 NUMBER = const(2)  # open, with unknown cells around it
 WAITING = const(4)  # a number on the dealer's stack in NOTES
 KEPT_CLEAR = const(8)  # in the block of the first dig, or off the board
-MINE_BIT = const(32)  # for the dealer any mine, and for hints a proven one
+MINED = const(32)  # for the dealer any mine, and for hints a proven one
 
 BLOCK = b"\x00\x01\x02\x20\x21\x22\x40\x41\x42"  # a 3x3 block, from its upper left cell
 
@@ -46,7 +46,7 @@ def load(faces: object, keep: int):
         if face[cell] == _BORDER:
             bits = KEPT_CLEAR
         elif face[cell] >= _CLOSED:
-            bits |= MINE_WEIGHT if bits & MINE_BIT else SAFE_WEIGHT
+            bits |= MINE_WEIGHT if bits & MINED else SAFE_WEIGHT
         state[cell] = bits
         cell += 1
     tally = ptr8(TALLY)

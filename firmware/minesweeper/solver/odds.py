@@ -9,7 +9,7 @@ from array import array
 from minesweeper.core.cells import cell_at
 from minesweeper.core.viper import const
 from minesweeper.solver import frontier, rules, sweep
-from minesweeper.solver.knowledge import MINE_BIT, MINE_WEIGHT, NUMBER, TALLY, UNKNOWN
+from minesweeper.solver.knowledge import MINE_WEIGHT, MINED, NUMBER, TALLY, UNKNOWN
 from minesweeper.solver.pace import TooHard, in_slices, within
 
 TYPE_CHECKING = const(False)
@@ -59,7 +59,7 @@ def work_out(faces: bytearray, width: int, height: int, mines: int) -> "Work[Odd
 def weigh(width: int, height: int, mines: int) -> "Work[Odds]":
     """The odds of the position in STATE."""
     odds = Odds(width, height)
-    mines -= frontier.fill(odds.chances, MINE_BIT, CERTAIN)
+    mines -= frontier.fill(odds.chances, MINED, CERTAIN)
     numbers = rules.listed(NUMBER)
     yield 15
     if not (yield from within(_COUNTING_BUDGET, _count(odds.chances, numbers, mines))):

@@ -10,7 +10,7 @@ _DIAGONAL = const(_STRIDE + 1)
 _UNKNOWN = const(17)
 _NUMBER = const(2)
 _WAITING = const(4)
-_MINE_BIT = const(32)
+_MINED = const(32)
 
 _PAIR_STEPS = const(2)
 
@@ -67,7 +67,7 @@ def play_out(opening: int, steps: int) -> int:
             if 0 <= near <= 2 * _DIAGONAL and near & (_STRIDE - 1) <= 2:
                 continue
             steps -= 1
-            state[cell] = state[cell] ^ weight | (0 if state[cell] & _MINE_BIT else _NUMBER)
+            state[cell] = state[cell] ^ weight | (0 if state[cell] & _MINED else _NUMBER)
             side = 9
             while side:
                 side -= 1

@@ -4,7 +4,7 @@ from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS
 from minesweeper.core.viper import const
 from minesweeper.solver import advice, rules
 from minesweeper.solver.advice import Advice
-from minesweeper.solver.knowledge import MINE_BIT, MINE_WEIGHT, NUMBER, STATE, TALLY, UNKNOWN
+from minesweeper.solver.knowledge import MINE_WEIGHT, MINED, NUMBER, STATE, TALLY, UNKNOWN
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Position:
 
     def _lacks_a_flag(self, numbers: "Sequence[int]") -> bool:
         for number in numbers:
-            for cell in rules.around(number, MINE_BIT):
+            for cell in rules.around(number, MINED):
                 if self.faces[cell] != FLAG:
                     return True
         return False
@@ -78,7 +78,7 @@ class Position:
         covers = []
         needs = []
         for number in hint.proof[:2]:
-            closed = rules.around(number, UNKNOWN | MINE_BIT)
+            closed = rules.around(number, UNKNOWN | MINED)
             cells = [cell for cell in closed if not self._was_proven(cell, turn)]
             covers.append(cells)
             needs.append(self.faces[number] - len(closed) + len(cells))
@@ -91,13 +91,13 @@ class Position:
         """The mines beside a hint's numbers that it takes as proven."""
         mines = []
         for number in hint.proof:
-            for cell in rules.around(number, MINE_BIT):
+            for cell in rules.around(number, MINED):
                 if cell not in mines and not any([cell in cells for cells in hint.covers]):
                     mines.append(cell)
         return mines
 
     def _was_proven(self, cell: int, turn: int) -> bool:
-        return STATE[cell] == MINE_BIT and self._pair_mines.get(cell, (0,))[0] < turn
+        return STATE[cell] == MINED and self._pair_mines.get(cell, (0,))[0] < turn
 
     def mine_hint(self, cell: int) -> Advice:
         """Why a cell that is a proven mine in STATE is one."""

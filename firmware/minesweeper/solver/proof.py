@@ -6,8 +6,8 @@ from minesweeper.core.viper import const
 from minesweeper.solver import advice, frontier, rules, sweep
 from minesweeper.solver.advice import Advice
 from minesweeper.solver.knowledge import (
-    MINE_BIT,
     MINE_WEIGHT,
+    MINED,
     NUMBER,
     SAFE_WEIGHT,
     STATE,
@@ -30,7 +30,7 @@ def prove(kind: int, cell: int, mines: int) -> "Work[Advice]":
     """A hint that this cell of STATE is SAFE, or a MINE, as exact odds have shown it to be."""
     numbers = rules.listed(NUMBER)
     hint = Advice(kind, advice.COUNT_OF_MINES, cell, numbers)
-    hint.left = mines - select(STATE, MINE_BIT, MINE_BIT)
+    hint.left = mines - select(STATE, MINED, MINED)
     weight = MINE_WEIGHT if kind == advice.SAFE else SAFE_WEIGHT
     rules.decide((cell,), weight)
 

@@ -4,8 +4,8 @@ from minesweeper.core.cells import NEIGHBOURS, STRIDE
 from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
 from minesweeper.solver.knowledge import (
-    MINE_BIT,
     MINE_WEIGHT,
+    MINED,
     NUMBER,
     SAFE_WEIGHT,
     STATE,
@@ -48,7 +48,7 @@ def own_cells(number: int, other: int) -> list[int]:
 def decide(cells: "Sequence[int]", weight: int) -> None:
     """Take these unknown cells to be mines, or to be safe."""
     for cell in cells:
-        STATE[cell] = MINE_BIT if weight == MINE_WEIGHT else 0
+        STATE[cell] = MINED if weight == MINE_WEIGHT else 0
         add_around(cell, -weight)
 
 

@@ -129,10 +129,10 @@ def play_until_stuck(game: Game, cells: "list[int]") -> None:
     """Open all that single numbers and pairs can, by the dealer's kernel, which is quick."""
     state, stack = knowledge.STATE, knowledge.NOTES
     for cell in cells:
-        state[cell] = knowledge.MINE_BIT * game.is_mine(cell)
+        state[cell] = knowledge.MINED * game.is_mine(cell)
     closed = bytearray(len(state))
     close_all(closed, game.width, game.height)
-    knowledge.load(closed, knowledge.MINE_BIT)
+    knowledge.load(closed, knowledge.MINED)
     stack[0] = 0
     for cell in cells:
         if game.faces[cell] < CLOSED:
@@ -142,7 +142,7 @@ def play_until_stuck(game: Game, cells: "list[int]") -> None:
             stack[stack[0]] = cell
     play_out(0, len(state) * 100)
     for cell in cells:
-        if not state[cell] & (knowledge.UNKNOWN | knowledge.MINE_BIT):
+        if not state[cell] & (knowledge.UNKNOWN | knowledge.MINED):
             game.play_at(REVEAL, cell)
 
 
