@@ -6,7 +6,7 @@ from time import ticks_diff, ticks_us
 from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
 from minesweeper.loader import Temporary
-from minesweeper.play.session import SessionView
+from minesweeper.play.view import SessionView
 from minesweeper.ui import routes
 from minesweeper.ui.board.screen import BoardScreen
 from minesweeper.ui.screen import Screen, Stage

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from minesweeper.core.cells import FLAG, cell_at, cells_of, column_of, row_of
 from minesweeper.play import words
-from minesweeper.play.session import Session, SessionView
+from minesweeper.play.session import Session
+from minesweeper.play.view import SessionView
 from minesweeper_terminal.console import Console
 from minesweeper_terminal.theme import CELL_COLUMNS, Theme, highlights_of
 
@@ -63,7 +64,7 @@ class Screen(SessionView):
 
     def show_message(self, message: int) -> None:
         self.message = words.sentence(message, self._session)
-        if (advice := self._session.advice) and advice.cell:
+        if (advice := self._session.adviser.advice) and advice.cell:
             self.flash_cell(advice.cell)
 
     def forget(self) -> None:
@@ -169,7 +170,7 @@ class Screen(SessionView):
         self._put(left + _READOUT_COLUMNS + room, 0, term.bold(timer))
 
     def _draw_cells(self) -> None:
-        faces, highlights = self._session.game.faces, highlights_of(self._session.advice)
+        faces, highlights = self._session.game.faces, highlights_of(self._session.adviser.advice)
         cursor = cell_at(*self.cursor)
         accented = {cursor, *highlights}
         for cell in sorted(self._dirty | self._accented | accented):

@@ -15,7 +15,8 @@ from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid
 from minesweeper.formats.movefile import MoveLog
 from minesweeper.play import words
-from minesweeper.play.session import DEALING, NO_BOARD, Session, SessionView
+from minesweeper.play.session import DEALING, NO_BOARD, Session
+from minesweeper.play.view import SessionView
 from minesweeper.solver import advice
 from minesweeper.store import savegame
 
@@ -103,12 +104,12 @@ class Page(SessionView):
 
     def show_message(self, message: int) -> None:
         self._message = words.sentence(message, self._session)
-        if self._session.advice and self._session.advice.cell:
-            self._focus = self._session.advice.cell
+        if self._session.adviser.advice and self._session.adviser.advice.cell:
+            self._focus = self._session.adviser.advice.cell
 
     def update(self) -> "dict[str, object]":
         session, game = self._session, self._game
-        highlights = _highlights(session.advice)
+        highlights = _highlights(session.adviser.advice)
         update: dict[str, object] = {
             "width": game.width,
             "height": game.height,

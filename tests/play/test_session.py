@@ -1,8 +1,11 @@
 """The flow of a game, which every front end shares, and so is tested here alone."""
 
+from array import array
+
 import pytest
 
-from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at, cells_of
+from minesweeper.core import kernels
+from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at, cells_of, column_of
 from minesweeper.core.game import (
     CHORD,
     DIG,
@@ -19,8 +22,9 @@ from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid, movefile
 from minesweeper.play import words
 from minesweeper.play.records import Records
-from minesweeper.play.session import DEALING, NO_BOARD, Session, SessionView
-from minesweeper.solver import advice, hints
+from minesweeper.play.session import DEALING, NO_BOARD, Session
+from minesweeper.play.view import SessionView
+from minesweeper.solver import advice, hints, odds
 from minesweeper.store import savegame
 from support import small_board
 from support.small_board import ID, OPENING, rows_of
@@ -35,6 +39,7 @@ class Table(SessionView):
     def __init__(self, records=None, **options):
         self.session = Session(Pcg32(b"1"), records, **options)
         self.game = self.session.game
+        self.adviser = self.session.adviser
         self.records = records
         self.text = ""
         self.redraws = 0
@@ -42,6 +47,13 @@ class Table(SessionView):
 
     def show_game(self):
         self.redraws += 1
+
+    def show_odds(self):
+        self.figures = [self.adviser.percent(cell_at(x, 0)) for x in range(self.game.width)]
+
+    def switch_odds(self):
+        self.session.switch_odds()
+        return self.settle()
 
     def show_message(self, message):
         self.text = words.sentence(message, self.session)
@@ -93,15 +105,94 @@ def test_a_hint_makes_a_practice_game_and_lasts_until_something_changes(table):
     table.load().hint()
     assert words.badges(table.session) == ["practice"]
     table.play(DIG, 0, 0)
-    assert table.session.advice.cell and table.text
+    assert table.adviser.advice.cell and table.text
     table.play(MARK, 7, 5)
-    assert (table.session.advice, table.text) == (None, "")
+    assert (table.adviser.advice, table.text) == (None, "")
 
 
 def test_a_move_drops_a_hint_that_is_still_being_worked_out(table):
     table.load().session.hint()
     table.play(MARK, 7, 5)
-    assert (table.session.advice, table.text, table.game.practice) == (None, "", False)
+    assert (table.adviser.advice, table.text, table.game.practice) == (None, "", False)
+
+
+def test_a_hint_prefers_a_cell_that_the_view_shows(table):
+    for side in (range(4), range(4, 8)):
+        table.shows = lambda cell, side=side: column_of(cell) in side
+        assert column_of(table.load().hint().adviser.advice.cell) in side
+
+
+def test_advice_comes_in_steps_that_go_round(table):
+    table.load("5x4:2,3,u50000").hint()
+    texts = []
+    for _ in range(3):
+        texts.append(table.text)
+        table.session.next_step()
+    assert texts[0] == texts[2] != texts[1] and texts[1].endswith("is safe.")
+    assert table.hint().adviser.step == 0
+    table.play(MARK, 0, 0).session.next_step()
+    assert (table.adviser.steps, table.text) == ((), "")
+
+
+def test_the_odds_follow_each_dig_until_they_are_switched_off(table):
+    assert table.load("5x4:2,3,u50000").switch_odds().figures == [0, 100, 0, 100, 0]
+    assert "chance of a mine" in table.text
+    table.session.play(MARK, cell_at(1, 0))
+    assert not table.session.job  # a flag is no evidence
+    assert table.play(DIG, 0, 0).figures == [-1, 100, 0, 100, 0]
+    assert table.switch_odds().figures == [-1] * 5
+    table.session.play(DIG, cell_at(2, 0))
+    assert not table.session.job
+
+
+def test_the_odds_are_a_help_that_lasts_for_one_board(ranked):
+    assert not ranked.switch_odds().session.is_ranked()
+    assert not ranked.end(won=False).adviser.odds
+    ranked.session.take_back()
+    assert ranked.settle().adviser.odds
+    assert ranked.begin().session.is_ranked() and not ranked.adviser.odds
+    assert ranked.records.helped(0, False) == 1
+
+
+def test_there_are_no_odds_before_the_first_dig(ranked):
+    ranked.session.restart()
+    assert "always safe" in ranked.switch_odds().text
+    assert ranked.play(DIG, 4, 4).session.is_ranked() and not ranked.adviser.odds
+
+
+@pytest.mark.parametrize("calls", [("hint", "switch_odds"), ("switch_odds", "hint")])
+def test_a_hint_and_the_odds_show_together(table, calls):
+    table.load()
+    for call in calls:
+        getattr(table.session, call)()
+        table.session.work()
+    assert table.settle().adviser.odds and "circled" in table.text
+
+
+def test_odds_that_are_switched_off_midway_never_show(table):
+    table.load().session.switch_odds()
+    table.session.work()
+    assert not table.switch_odds().adviser.odds and not table.text
+
+
+def test_estimated_odds_say_so(table, monkeypatch):
+    monkeypatch.setattr(odds, "_COUNTING_BUDGET", 0)
+    assert "estimates" in table.load().switch_odds().text
+    assert words.badges(table.play(MARK, 7, 5).session)[-1] == "estimated odds"
+
+
+def test_a_move_that_changes_nothing_does_not_disturb_the_odds(table):
+    table.session.new(30, 16, 99)
+    expected = table.play(DIG, 15, 8).switch_odds().adviser.odds.chances
+    number = next(cell for cell in cells_of(30, 16) if 0 < table.game.faces[cell] < CLOSED)
+    table.switch_odds().session.switch_odds()
+    while table.session.job:
+        table.session.work()
+        assert not table.session.play(MARK, cell_at(15, 8)) and not table.session.play(
+            CHORD, number
+        )
+        kernels.CELLS[:] = array("H", bytes(2 * len(kernels.CELLS)))  # any move may use this
+    assert table.adviser.odds.chances == expected
 
 
 def test_a_hint_before_the_first_dig_costs_nothing(table):
@@ -147,11 +238,11 @@ def test_the_verdict_follows_a_loss_and_a_new_game_drops_it(table):
     table.load().session.play(DIG, cell_at(2, 3))
     assert (table.session.phase, table.text) == (LOST, "You hit a mine.")
     table.settle()
-    assert table.session.advice.exploded == cell_at(2, 3) and "provable mine" in table.text
+    assert table.adviser.advice.exploded == cell_at(2, 3) and "provable mine" in table.text
     table.session.take_back()
     table.session.play(DIG, cell_at(2, 3))
     table.session.restart()  # before the verdict is worked out
-    assert not table.session.job and not table.session.advice
+    assert not table.session.job and not table.adviser.advice
 
 
 @pytest.mark.parametrize("won", [False, True])

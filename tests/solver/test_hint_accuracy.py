@@ -30,6 +30,8 @@ POSITIONS = {
 # What a sentence may say only if its step draws it.
 SHAPES = {
     "circled": marks.CIRCLED,
+    "dot": marks.DOT,
+    "square": marks.SQUARE,
     "boxed": marks.BOXED,
     "ticked": marks.TICK,
     "crossed": marks.CROSS,
@@ -178,6 +180,6 @@ def test_a_position_past_the_budget_gets_an_estimate_and_says_so(size):
         assert expected == pytest.approx(game.faces[cell], abs=0.75)
     hint = samples.hint_for(game)
     assert (hint.kind, hint.exact) == (advice.GUESS, False)
-    assert "about" in samples.advice_words.sentence(hint, game.faces)
+    assert "about" in samples.text_of(hint, game)
     samples.play(game, rules.REVEAL, next(filter(game.is_mine, closed)))
-    assert "forced" not in samples.advice_words.sentence(samples.verdict_on(game), game.faces)
+    assert "forced" not in samples.text_of(samples.verdict_on(game), game)

@@ -50,7 +50,7 @@ def hint_at(picture, in_view=None):
     """The hint's kind, its cell, its numbers and its text."""
     game = position(picture)
     hint = samples.hint_for(game, in_view)
-    text = advice_words.sentence(hint, game.faces)
+    text = samples.text_of(hint, game)
     return hint.kind, place(hint.cell), [place(cell) for cell in hint.proof], text
 
 
@@ -86,7 +86,7 @@ def test_a_wrong_flag_comes_first_and_the_mine_that_shows_it_up_is_proven(pictur
     assert proof == {
         (0, 1): marks.CIRCLED,
         (1, 1): marks.STAR,
-        (1, 2): marks.TICK | marks.SMALL_CIRCLE,
+        (1, 2): marks.TICK,
     }
 
 
@@ -108,27 +108,31 @@ def test_with_no_flag_left_the_hint_is_a_safe_cell():
 
 
 def test_a_pair_of_equal_numbers_is_told_apart_by_shapes():
-    game = position("oo.. *... .... ...*")
-    (first, marked), (second, same) = steps_of(samples.hint_for(game), game)
-    assert first == "The circled 1 needs 1 mine. Every cell with its circle also has a box."
-    assert second.startswith("The boxed 1 needs only 1 mine, and gets 1 from the circled cells.")
-    assert (
-        marked
-        == same
-        == {
-            (0, 0): marks.CIRCLED,
-            (1, 0): marks.BOXED,
-            (0, 1): marks.SMALL_CIRCLE | marks.SMALL_BOX,
-            (1, 1): marks.SMALL_CIRCLE | marks.SMALL_BOX,
-            (2, 0): marks.SMALL_BOX | marks.TICK,
-            (2, 1): marks.SMALL_BOX,
-        }
+    game = from_id("5x4:2,3,u50000")
+    (first, circled), (second, both) = steps_of(samples.hint_for(game), game)
+    assert first == "The circled 1 needs 1 mine among the cells with a dot."
+    assert second == (
+        "The boxed 1 needs 1 mine too. It touches every dot, so they fill it. "
+        "So the ticked cell is safe."
     )
+    assert circled == {
+        (0, 1): marks.CIRCLED,
+        (0, 0): marks.DOT,
+        (1, 0): marks.DOT,
+        (2, 0): marks.TICK,
+    }
+    assert both == {
+        (0, 1): marks.CIRCLED,
+        (1, 1): marks.BOXED,
+        (0, 0): marks.DOT | marks.SQUARE,
+        (1, 0): marks.DOT | marks.SQUARE,
+        (2, 0): marks.SQUARE | marks.TICK,
+    }
 
 
 def test_a_proof_by_the_count_gives_the_count():
     kind, _, _, text = hint_at("o*.. .... .... ....")
-    assert kind == advice.SAFE and "take 2 to satisfy" in text and "has 1 mine left" in text
+    assert kind == advice.SAFE and "would need 2" in text and "has 1 mine left" in text
     assert hint_at("oF.. FF.. .... ....")[3].startswith("Every mine is accounted for")
 
 
@@ -163,7 +167,7 @@ def test_before_the_first_dig_and_after_the_end():
     for game, word in ((fresh, "anywhere"), (won, "over"), (lost, "over")):
         hint = samples.hint_for(game)
         assert (hint.kind, hint.cell) == (advice.NOTHING_CERTAIN, 0)
-        assert word in advice_words.sentence(hint, game.faces)
+        assert word in samples.text_of(hint, game)
 
 
 def test_a_percent_is_0_or_100_only_for_a_certainty():
@@ -187,7 +191,7 @@ def test_a_long_job_comes_in_slices():
 def test_a_provable_mine_is_proven_whatever_was_safe():
     reason, steps = verdict_after(position("ooo. o*.. o... ...*"), 1, 1)
     assert reason == advice.DUG_A_PROVEN_MINE
-    assert steps[1][1] == {(0, 0): marks.CIRCLED, (1, 1): marks.CROSS | marks.SMALL_CIRCLE}
+    assert steps[1][1] == {(0, 0): marks.CIRCLED, (1, 1): marks.CROSS | marks.DOT}
 
 
 @pytest.mark.parametrize(("mine", "safe"), [((3, 3), (2, 1)), ((6, 3), (7, 1))])
@@ -195,7 +199,8 @@ def test_a_needless_guess_shows_the_mine_and_the_nearest_safe_cell(mine, safe):
     reason, steps = verdict_after(position("oo......oo *........* .......... ...*..*..."), *mine)
     assert reason == advice.MISSED_A_SAFE_CELL
     assert steps[0] == (
-        "A needless guess: the crossed mine's risk was 7%. The ticked cell was safe.",
+        "A needless guess: the crossed mine that you hit had a risk of 7%. "
+        "The ticked cell was safe.",
         {mine: marks.CROSS, safe: marks.TICK},
     )
 
@@ -203,8 +208,8 @@ def test_a_needless_guess_shows_the_mine_and_the_nearest_safe_cell(mine, safe):
 @pytest.mark.parametrize(
     ("picture", "move", "ending"),
     [
-        ("o*.. .... .... ...*", (1, 0), "33%. The framed cell was safest, at 8%."),
-        ("o*.. f... .... ...*", (0, 0), "33%. The framed cell was safest, at 8%."),  # a chord
+        ("o*.. .... .... ...*", (1, 0), "33%. The framed cell had only 8%."),
+        ("o*.. f... .... ...*", (0, 0), "33%. The framed cell had only 8%."),  # a chord
         ("o*.. .... .... ...*", (3, 3), "8%. No cell was safer."),
         (".*.. .... .... ...*", (1, 0), "13%. No cell was safer."),
     ],
@@ -212,7 +217,7 @@ def test_a_needless_guess_shows_the_mine_and_the_nearest_safe_cell(mine, safe):
 def test_a_forced_guess_gives_its_odds_and_the_best(picture, move, ending):
     reason, [(text, _)] = verdict_after(position(picture), *move)
     assert reason == advice.HAD_TO_GUESS
-    assert text == "A forced guess: the crossed mine's risk was " + ending
+    assert text == "A forced guess: the crossed mine that you hit had a risk of " + ending
 
 
 def test_a_toss_up_is_forced_whatever_was_safe_elsewhere():

@@ -41,6 +41,10 @@ def hint_for(game, in_view=None):
     return finished(hints.find_hint(game.faces, game.width, game.height, game.mines, in_view))
 
 
+def text_of(given, game):
+    return " ".join([text for text, _ in advice_words.steps(given, game.faces)])
+
+
 def verdict_on(game):
     return finished(hints.judge_loss(game))
 

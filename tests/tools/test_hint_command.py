@@ -48,7 +48,7 @@ def test_each_kind(hint, moves, kind, cell):
 
 def test_text_draws_the_shapes_that_the_sentence_names(hint):
     printed = hint(PAIR)
-    for part in ("(1)", "[1]", "v#]", "circled 1", "boxed 1", "v# ticked", "  0 100   0 100   0"):
+    for part in ("(1)", "[1]", "v#=", "circled 1", "boxed 1", "v# ticked", "  0 100   0 100   0"):
         assert part in printed
 
 

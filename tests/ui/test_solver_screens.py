@@ -5,7 +5,7 @@ from minesweeper.core.game import LOST, READY, RUNNING, WON
 from minesweeper.formats import gameid
 from minesweeper.gfx import inks
 from minesweeper.play import words
-from minesweeper.play.session import ADVICE
+from minesweeper.play.view import ADVICE
 from minesweeper_tools.cli import main
 from support.play import a_mine, expert, position, started, under_way
 
@@ -92,7 +92,7 @@ def test_a_hint_outlasts_a_pause_and_the_map_button():
 def test_only_the_first_hint_of_a_game_that_could_set_a_record_asks():
     player = under_way()
     player.press("Hint", "Keep playing")
-    assert player.session.is_ranked() and not player.session.advice
+    assert player.session.is_ranked() and not player.session.adviser.advice
     player.press("Hint", "Show a hint", "Hint")
     assert player.screen == "game" and reads_the_advice(player)
     custom = under_way("COL=10")

@@ -57,7 +57,7 @@ class Film:
             self.touch(player.point_of(mine), hold=True)
         self.touch(player.point_of_button("Hint"), rest_ms=1500)
         self.touch(player.point_of_button("Show a hint"), rest_ms=1800)
-        pointed = player.session.advice.cell
+        pointed = player.session.adviser.advice.cell
         self.touch(player.point_of(pointed), hold=player.game.is_mine(pointed))
         while player.game.state == RUNNING:
             cells = self._edge(mine=False) or player.cells(CLOSED, mine=False)

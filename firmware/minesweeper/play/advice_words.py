@@ -11,20 +11,20 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import TypeAlias
 
+    from minesweeper.solver.advice import Advice
+
     Marks: TypeAlias = dict[int, int]
     Steps: TypeAlias = list[tuple[str, Marks]]
 
-_FIXED = {
-    advice.FIRST_DIG_IS_SAFE: "Dig anywhere: the first dig is always safe.",
-    advice.NO_START_CELL: "This board has no start cell: any dig may hit a mine.",
-    advice.GAME_OVER: "The game is over.",
-}
 
-
-def steps(given: advice.Advice, faces: bytearray) -> "Steps":
+def steps(given: "Advice", faces: bytearray) -> "Steps":
     """Each step's text, and the bits of marks.py to draw on each cell while it shows."""
-    if given.reason in _FIXED:
-        return [(_FIXED[given.reason], {})]
+    if given.reason == advice.FIRST_DIG_IS_SAFE:
+        return [("Dig anywhere: the first dig is always safe.", {})]
+    if given.reason == advice.NO_START_CELL:
+        return [("This board has no start cell: any dig may hit a mine.", {})]
+    if given.reason == advice.GAME_OVER:
+        return [("The game is over.", {})]
     if given.exploded:
         return [_verdict(given)] + (steps(given.lesson, faces) if given.lesson else [])
     if given.kind == advice.GUESS:
@@ -38,11 +38,7 @@ def steps(given: advice.Advice, faces: bytearray) -> "Steps":
     return told
 
 
-def sentence(given: advice.Advice, faces: bytearray) -> str:
-    return " ".join([text for text, _ in steps(given, faces)])
-
-
-def _guess(given: advice.Advice, faces: bytearray) -> list[str]:
+def _guess(given: "Advice", faces: bytearray) -> list[str]:
     opening = "No cell is sure to be safe." if given.exact else "No safe cell was found."
     risk = _risk(given.chance, given)
     texts = [f"{opening} The framed cell is the best guess, with a risk of {risk}."]
@@ -50,103 +46,104 @@ def _guess(given: advice.Advice, faces: bytearray) -> list[str]:
         texts.append("It is a 50/50 that nothing can ever resolve, so there is no use in waiting.")
     elif percent(given.lowest) < percent(given.chance):
         risk = _risk(given.lowest, given)
-        texts.append(f"The lowest risk is {risk}, but the framed cell is likelier to lead on.")
+        texts.append(f"The lowest risk is {risk}, but this cell is likelier to show a way on.")
     if faces[given.cell] != CLOSED:
         texts.append("Clear its mark before you dig it.")
     return texts
 
 
-def _verdict(given: advice.Advice) -> "tuple[str, Marks]":
+def _verdict(given: "Advice") -> "tuple[str, Marks]":
     drawn = {given.exploded: marks.CROSS}
-    risk = _risk(given.risk, given)
+    risk = f"the crossed mine that you hit had a risk of {_risk(given.risk, given)}."
     if given.reason == advice.DUG_A_PROVEN_MINE:
-        text = "You dug the crossed cell, which was a provable mine."
+        text = "The crossed cell that you dug was a provable mine."
     elif given.reason == advice.TOSS_UP:
         text = "A forced guess: the crossed mine was a 50/50 that nothing could ever resolve."
     elif given.reason == advice.MISSED_A_SAFE_CELL:
-        text = f"A needless guess: the crossed mine's risk was {risk}. The ticked cell was safe."
+        text = f"A needless guess: {risk} The ticked cell was safe."
         drawn[given.cell] = marks.TICK
     else:
-        opening = "A forced guess" if given.exact else "A guess"
-        text = f"{opening}: the crossed mine's risk was {risk}. "
+        text = f"A {'forced ' * given.exact}guess: {risk} "
         if percent(given.chance) == percent(given.risk):
             text += "No cell was safer."
         else:
-            text += f"The framed cell was safest, at {_risk(given.chance, given)}."
+            text += f"The framed cell had only {_risk(given.chance, given)}."
             drawn[given.cell] = marks.FRAME
     return text, drawn
 
 
-def _proof(given: advice.Advice, faces: bytearray, stars: "Marks") -> "Steps":
+def _proof(given: "Advice", faces: bytearray, stars: "Marks") -> "Steps":
     if given.kind == advice.MINE:
-        otherwise, so = "the crossed cell were safe", "So the crossed cell is a mine."
+        suppose, so = "Suppose the crossed cell were safe.", "So the crossed cell is a mine."
     else:
-        otherwise, so = "the ticked cell were a mine", "So the ticked cell is safe."
+        suppose, so = "Suppose the ticked cell were a mine.", "So the ticked cell is safe."
         if given.kind == advice.WRONG_FLAG:
             flagged = faces[given.cell] == FLAG
             so = "So the ticked flag is wrong." if flagged else "So the ticked ? is safe."
-    answer = _mark(stars, (given.cell,), marks.CROSS if given.kind == advice.MINE else marks.TICK)
+    # Every step shows the answer, for whoever wants no reasons.
+    drawn = _mark(stars, (given.cell,), marks.CROSS if given.kind == advice.MINE else marks.TICK)
+    proof = given.proof
     if given.reason == advice.COUNT_OF_MINES:
-        return _by_count(given, otherwise, so, _mark(answer, given.proof, marks.UNDERLINED))
+        return _by_count(given, suppose, so, drawn)
 
-    first = faces[given.proof[0]]
-    circled = _mark(
-        _mark(answer, given.proof[:1], marks.CIRCLED), given.covers[0], marks.SMALL_CIRCLE
-    )
-    if given.reason == advice.NUMBER_HAS_NO_CHOICE:
-        text = f"The circled {first} needs {_some(first, 'mine')}"
-        return [(f"{text}, and touches only {_some(first, 'unopened cell')}. {so}", circled)]
+    first = faces[proof[0]]
+    circled = f"The circled {first}"
+    drawn = _mark(drawn, proof[:1], marks.CIRCLED)
     if given.reason == advice.NUMBER_IS_FULL:
         mines = _some(first, "starred mine" if first == len(given.rests_on) else "mine")
-        text = f"The circled {first} already touches {mines}, and can have no more."
+        text = f"{circled} already touches {mines}, and can have no more."
         if not first:
             text = "The circled cell is blank, which means that no mine touches it."
-        return [(f"{text} {so}", circled)]
+        return [(f"{text} {so}", drawn)]
+    drawn = _mark(drawn, given.covers[0], marks.DOT)
+    if given.reason == advice.NUMBER_HAS_NO_CHOICE:
+        text = f"{circled} needs {_some(first, 'mine')}"
+        return [(f"{text}, and touches only {_some(first, 'unopened cell')}. {so}", drawn)]
 
-    second = faces[given.proof[1]]
-    both = _mark(_mark(circled, given.proof[1:2], marks.BOXED), given.covers[1], marks.SMALL_BOX)
+    second = faces[proof[1]]
+    both = _mark(_mark(drawn, proof[1:2], marks.BOXED), given.covers[1], marks.SQUARE)
+    needs = f"{circled} needs {_more(given.needs[0], first)} among the cells with a dot."
     if given.reason == advice.PAIR_OF_NUMBERS:
-        return [(text, both) for text in _by_pair(given, first, second, so)]
-    both = _mark(both, given.proof[2:], marks.UNDERLINED)
-    others = " and each underlined number" if given.proof[2:] else ""
+        return [(needs, drawn)] + [(text, both) for text in _by_pair(given, second, so)]
+    others = " and every underlined number" if proof[2:] else ""
+    drawn = _mark(drawn, proof[2:], marks.UNDERLINED)
+    both = _mark(both, proof[2:], marks.UNDERLINED)
+    boxed = f"The boxed {second} can then never get just {_more(given.needs[1], second)}"
     return [
-        (
-            f"Suppose {otherwise}. Give the circled {first}{others} its mines.",
-            both,
-        ),
-        (f"Then the boxed {second} always gets too many or too few. {so}", both),
+        (f"{suppose} Now lay mines to fit the circled {first}{others}.", drawn),
+        (f"{boxed} in its squares. {so}", both),
     ]
 
 
-def _by_pair(given: advice.Advice, first: int, second: int, so: str) -> "Sequence[str]":
+def _by_pair(given: "Advice", second: int, so: str) -> "Sequence[str]":
     needs, shared = given.needs
     own = needs - shared  # as many as the first number has cells to itself
-    circled = f"The circled {first} needs {_more(needs, first)}"
-    boxed = f"The boxed {second} needs only {_more(shared, second)}"
+    boxed = f"The boxed {second} needs {_more(shared, second)}"
+    alone = f"{_some(own, 'cell')} with only a dot"
     if given.kind == advice.MINE:
         return (
-            f"{boxed}, so the cells with both a box and a circle hold at most {shared}.",
-            f"{circled}: that leaves {own} for its {_some(own, 'unboxed cell')}. {so}",
+            f"{boxed} among the squares. So the cells with both marks hold at most {shared}.",
+            f"That leaves {_some(own, 'mine')} for the {alone}. {so}",
         )
-    if own:
-        circled += f", but has just {_some(own, 'unboxed cell')}. "
-        circled += f"So its boxed cells hold at least {shared}."
-    else:
-        circled += ". Every cell with its circle also has a box."
-    return circled, f"{boxed}, and gets {shared} from the circled cells. {so}"
+    if not own:
+        return (f"{boxed} too. It touches every dot, so they fill it. {so}",)
+    return (
+        f"Just {own} can go in the {alone}. So the cells with both marks hold at least {shared}.",
+        f"{boxed} among the squares, so that fills it. {so}",
+    )
 
 
-def _by_count(given: advice.Advice, otherwise: str, so: str, drawn: "Marks") -> "Steps":
+def _by_count(given: "Advice", suppose: str, so: str, drawn: "Marks") -> "Steps":
     if not given.left:
         return [(f"Every mine is accounted for: 0 are left. {so}", drawn)]
     if given.needed > given.left:
-        trouble = f"it would take {given.needed} to satisfy the underlined numbers"
+        trouble = f"the numbers would need {given.needed} in all"
     elif given.needed < given.left:
-        trouble = f"there would be room for only {given.needed}"
+        trouble = f"the numbers would leave room for only {given.needed}"
     else:
-        trouble = f"no layout would have exactly {given.left}"
+        trouble = f"no way to fit the numbers would use just {given.left}"
     left = f"Besides the proven ones, the board has {_some(given.left, 'mine')} left."
-    return [(f"{left} Suppose {otherwise}.", drawn), (f"Then {trouble}. {so}", drawn)]
+    return [(f"{left} {suppose}", drawn), (f"Then {trouble}. {so}", drawn)]
 
 
 def _mark(drawn: "Marks", cells: "Sequence[int]", bit: int) -> "Marks":
@@ -165,5 +162,5 @@ def _more(needs: int, number: int) -> str:
     return _some(needs, "mine" if needs == number else "more mine")
 
 
-def _risk(chance: int, given: advice.Advice) -> str:
+def _risk(chance: int, given: "Advice") -> str:
     return f"{'' if given.exact else 'about '}{percent(chance)}%"

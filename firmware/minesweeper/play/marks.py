@@ -3,11 +3,13 @@
 from minesweeper.core.viper import const
 
 CIRCLED = const(1)  # the first number
-SMALL_CIRCLE = const(2)  # a closed cell that it covers
+DOT = const(2)  # a closed cell that it touches, in its colour
 BOXED = const(4)  # the second number
-SMALL_BOX = const(8)  # a closed cell that it covers
+SQUARE = const(8)  # a closed cell that it touches, in its colour. One cell may have both
 TICK = const(16)  # safe
 CROSS = const(32)  # a mine, and in a verdict the one that went off
 FRAME = const(64)  # a guess
 UNDERLINED = const(128)  # another number of the proof
-STAR = const(256)  # a proven mine that the step leans on: one with no flag, or beside a wrong one
+STAR = const(256)  # a proven mine that the step leans on
+
+ANSWER = const(TICK | CROSS | FRAME)  # if not every marked cell fits in sight, these come first

@@ -4,17 +4,15 @@ A front end turns input into calls on a session, and draws what the session repo
 `session.game`, and never changes it.
 """
 
-from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, QUESTION, column_of, row_of
+from minesweeper.core.cells import CLOSED, column_of, row_of
 from minesweeper.core.game import (
     CHORD,
-    CLEAR,
     DIG,
     LOST,
     MARK,
     READY,
     REVEAL,
     RUNNING,
-    SET_FLAG,
     SET_QUESTION,
     WON,
     Game,
@@ -22,7 +20,11 @@ from minesweeper.core.game import (
 from minesweeper.core.levels import level_of
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
+from minesweeper.play import view as says
+from minesweeper.play.adviser import Adviser
 from minesweeper.play.history import History
+from minesweeper.play.mark_undo import MarkUndo
+from minesweeper.play.view import SessionView
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -32,34 +34,13 @@ if TYPE_CHECKING:
     from minesweeper.formats.gameid import Board
     from minesweeper.formats.movefile import MoveLog
     from minesweeper.play.records import Records
-    from minesweeper.solver.advice import Advice
 
 # A phase is one of the game's four states, or one of these two, which come between READY and
 # RUNNING when the board must need no guess.
 DEALING = const(4)
 NO_BOARD = const(5)  # the dealer has given up, and the player must choose
 
-# Messages, after those of core/view.py. play/words.py has their sentences.
-NO_MESSAGE = const(0)
-NEW_BOARD = const(3)
-RESUMED = const(4)
-TAKEN_BACK = const(5)
-RETRIED = const(6)
-SEARCHING = const(7)
-SEARCH_FAILED = const(8)
-SEARCH_CANCELLED = const(9)
-THINKING = const(10)
-ADVICE = const(11)  # see `advice`
-SCORE = const(12)
-
 _MOST_MOVES = const(768)  # an expert game with every flag and chord takes about 500
-
-
-class SessionView(View):
-    """The game's five calls, and one more. Each message replaces the last, and any advice too."""
-
-    def show_game(self) -> None:
-        """The game was replaced or rewound: draw everything, with `session.focus` in sight."""
 
 
 class Session:
@@ -81,21 +62,20 @@ class Session:
         self.log: "MoveLog | None" = None
         self.phase = READY
         self.flag_mode = self.unsaved = False
-        self.advice: "Advice | None" = None
+        self.adviser = Adviser(game, self._count_help)
         self.job: "Iterator[None] | None" = None  # long work, which `work` does a slice of
         self.progress = 0  # how much of the dealer's budget is spent, in percent
         self.focus = 0  # the cell of the latest move, or 0
         self.games_shown = 0  # goes up whenever the game is replaced or rewound
         self.serial = 0  # tells the records one game from the next
-        self._seeded = self._has_message = False
-        self._marked = 0
-        self._before_mark = bytearray(1 + len(NEIGHBOURS))
+        self._seeded = False
+        self._mark = MarkUndo(game)
         game.on_move = self._moved
         game.on_state = self._state_changed
         self.watch(SessionView())
 
     def watch(self, view: SessionView) -> None:
-        self.game.view = self._view = view
+        self.game.view = self.adviser.view = view
 
     def fix_seed(self, seed: bytes) -> None:
         """Deal repeatable boards from now on. They can be learnt, so they set no record."""
@@ -112,7 +92,7 @@ class Session:
         self._count()
         self.game.new(width, height, mines)
         self._begin_another()
-        self._show_game(NEW_BOARD)
+        self._show_game(says.NEW_BOARD)
 
     def restart(self) -> None:
         self.new(self.game.width, self.game.height, self.game.mines)
@@ -127,7 +107,7 @@ class Session:
         self._begin_another()
         if board.start:
             game.play(REVEAL, *board.start)
-        self._show_game(NO_MESSAGE)
+        self._show_game(says.NO_MESSAGE)
         if not board.start:
             self.hint()  # which warns that the first dig is not safe
 
@@ -144,13 +124,14 @@ class Session:
             game.on_move = self._moved
             game.on_state = self._state_changed
         self.serial = serial
+        self.adviser.odds_on = False
         self.history.clear()
         if game.state == READY:
             self._begin_another()
         elif game.state != RUNNING:
             self._count()  # in case the power was cut between saving the game and the records
         self.focus = game.fatal or game.start
-        self._show_game(RESUMED if game.state == RUNNING else NO_MESSAGE)
+        self._show_game(says.RESUMED if game.state == RUNNING else says.NO_MESSAGE)
         self.unsaved = False
 
     def take_back(self) -> None:
@@ -158,13 +139,13 @@ class Session:
             self.focus = self.game.fatal
             self.history.drop_last()
             self.game.take_back()
-            self._show_game(TAKEN_BACK)
+            self._show_game(says.TAKEN_BACK)
 
     def retry(self) -> None:
         if self.phase in (WON, LOST):
             self.history.clear()
             self.game.retry()
-            self._show_game(RETRIED)
+            self._show_game(says.RETRIED)
 
     # Moves.
 
@@ -188,31 +169,24 @@ class Session:
         if self.phase > RUNNING:
             return False
         if move == MARK:
-            self._note_marks(cell)
+            self._mark.note(cell)
         elif move == SET_QUESTION and not game.question_marks:
             return False
         elif not game.has_mines and move in (DIG, REVEAL) and game.faces[cell] == CLOSED:
             return self._deal(cell)
         if not game.play_at(move, cell):
             return False
-        self._marked = cell if move == MARK else 0
+        self._mark.cell = cell if move == MARK else 0
         self.focus = cell
-        if self._has_message and self.phase <= RUNNING:
-            self.job = None
-            self._say(NO_MESSAGE)
+        if self.phase <= RUNNING:
+            self.job = self.adviser.due_job()
+            if self.adviser.message:
+                self.adviser.say(says.NO_MESSAGE)
         return True
 
     def undo_mark(self) -> None:
         """If the latest move was a MARK, put back what it changed."""
-        centre = self._marked
-        if centre:
-            for at in range(len(self._before_mark)):
-                cell = centre + NEIGHBOURS[at - 1] if at else centre
-                face = self._before_mark[at]
-                if face != self.game.faces[cell]:
-                    move = SET_FLAG if face == FLAG else SET_QUESTION if face == QUESTION else CLEAR
-                    self.game.play_at(move, cell)
-            self._marked = 0
+        self._mark.undo()
 
     # Long work.
 
@@ -224,7 +198,7 @@ class Session:
                 next(job)
             except StopIteration:
                 if self.job is job:
-                    self.job = None
+                    self.job = self.adviser.due_job()
 
     def deal_again(self) -> None:
         if self.phase == NO_BOARD:
@@ -238,13 +212,25 @@ class Session:
         if self.phase >= DEALING:
             self.phase = READY
             self.job = None
-            self._say(SEARCH_CANCELLED)
+            self.adviser.say(says.SEARCH_CANCELLED)
 
     def hint(self) -> None:
         """A hint that points at a cell makes this a practice game. See `is_ranked`."""
         if self.phase <= RUNNING:
-            self.job = self._hint_job()
-            self._say(THINKING)
+            self.job = self.adviser.hint_job()
+            self.adviser.say(says.THINKING)
+
+    def next_step(self) -> None:
+        """After the last step of the advice comes the first again."""
+        self.adviser.next_step()
+
+    def switch_odds(self) -> None:
+        """Switch the odds on or off. They are a help like a hint, and last for one board."""
+        if self.phase == READY:
+            self.hint()  # which says what there is to know about a first dig
+        elif self.phase == RUNNING:
+            self.adviser.switch_odds()
+            self.job = self.job or self.adviser.due_job()
 
     def is_ranked(self) -> bool:
         """Whether a game is under way that counts for the records, so help or giving up costs."""
@@ -267,17 +253,16 @@ class Session:
         self.phase = DEALING
         self.progress = 0
         self.job = self._dealing_job()
-        self._say(SEARCHING)
+        self.adviser.say(says.SEARCHING)
 
     def _dig_first(self) -> None:
         self.job = None
-        self._marked = 0
-        self._say(NO_MESSAGE)
+        self._mark.cell = 0
+        self.adviser.say(says.NO_MESSAGE)
         self.game.play_at(REVEAL, self.focus)
 
-    # The jobs import the solver themselves, so that a board can paint before it has loaded.
-
     def _dealing_job(self) -> "Iterator[None]":
+        # Imported here, so that a board can paint before the solver has loaded.
         from minesweeper.solver.dealer import WORKING, NoGuessDealer
 
         dealer = NoGuessDealer(self.game)
@@ -290,29 +275,7 @@ class Session:
         else:
             self.phase = NO_BOARD
             self.progress = 100
-            self._say(SEARCH_FAILED)
-
-    def _hint_job(self) -> "Iterator[None]":
-        from minesweeper.solver import advice, hints
-
-        game = self.game
-        if game.state == READY and game.has_mines:
-            hint = advice.Advice(advice.NOTHING_CERTAIN, advice.NO_START_CELL)
-        else:
-            hint = yield from hints.find_hint(game.faces, game.width, game.height, game.mines)
-        if hint.cell and not game.practice:
-            if self.records:
-                self.records.count_helped(game, self.serial)
-            game.practice = self.unsaved = True
-        self._say(ADVICE, hint)
-
-    def _ending_job(self) -> "Iterator[None]":
-        from minesweeper.solver import hints
-
-        if self.game.state == WON:
-            self._say(SCORE)
-        else:
-            self._say(ADVICE, (yield from hints.judge_loss(self.game)))
+            self.adviser.say(says.SEARCH_FAILED)
 
     # What follows from a change.
 
@@ -325,41 +288,37 @@ class Session:
     def _state_changed(self, state: int) -> None:
         self.phase = state
         if state > RUNNING:
-            self.advice = None
-            self.job = self._ending_job()
+            self.adviser.forget()
+            self.job = self.adviser.ending_job()
             self._count()
 
     def _count(self) -> None:
         if self.records:
             self.records.count(self.game, self.serial)
 
+    def _count_help(self) -> None:
+        if not self.game.practice:
+            if self.records:
+                self.records.count_helped(self.game, self.serial)
+            self.game.practice = self.unsaved = True
+
     def _begin_another(self) -> None:
         self.history.clear()
-        self.flag_mode = False
+        self.flag_mode = self.adviser.odds_on = False
         self.focus = 0
         if self.records:
             self.serial = self.records.next_serial()
 
     def _show_game(self, message: int) -> None:
         self.phase = self.game.state
-        self.job = self._ending_job() if self.phase > RUNNING else None
-        self.advice = None
+        self.adviser.forget()
+        self.job = self.adviser.ending_job() if self.phase > RUNNING else self.adviser.due_job()
         self.unsaved = True
         self.games_shown += 1
-        self._marked = 0
-        if message == RETRIED or not self.focus:
+        self._mark.cell = 0
+        if message == says.RETRIED or not self.focus:
             self.focus = self.game.start
         if self.log:
             self.log.restart()
-        self._view.show_game()
-        self._say(message)
-
-    def _say(self, message: int, advice: "Advice | None" = None) -> None:
-        self.advice = advice
-        self._has_message = message != NO_MESSAGE
-        self._view.show_message(message)
-
-    def _note_marks(self, centre: int) -> None:
-        self._marked = 0
-        for at in range(len(self._before_mark)):
-            self._before_mark[at] = self.game.faces[centre + NEIGHBOURS[at - 1] if at else centre]
+        self.adviser.view.show_game()
+        self.adviser.say(message)

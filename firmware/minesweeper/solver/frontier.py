@@ -1,11 +1,12 @@
 """Put the unknown cells beside numbers in an order that sweep.py can count them in.
 
 Cells beside the very same numbers are alike, and form a group. Groups that numbers link together
-form a stretch. CELLS lists one cell of each group, in order. NOTES has each cell's place in that
-list, and for each number where a state of the sweep keeps the mines that it still needs.
+form a stretch, which lists one cell of each: its leader. NOTES has each cell's place in that list,
+and for each number where a state of the sweep keeps the mines that it still needs.
 """
 
-from minesweeper.core.kernels import CELLS
+from array import array
+
 from minesweeper.core.viper import const, micropython, ptr8, ptr16
 from minesweeper.solver.knowledge import BLOCK, MINE_WEIGHT, NOTES, STATE, TALLY
 from minesweeper.solver.pace import TooHard
@@ -76,45 +77,43 @@ def _likeness(cell: int) -> int:
     return pattern * _GRID_SIZE + first
 
 
-def line_up(numbers: "Sequence[int]") -> "Work[list[range]]":
-    """List the groups beside these numbers. Returns the places that each stretch takes."""
+def line_up(numbers: "Sequence[int]") -> "Work[list[Sequence[int]]]":
+    """The stretches beside these numbers."""
     fill(NOTES, _UNKNOWN | _NUMBER, _UNLISTED)
     yield 5
     stretches = []
-    place = 0
     for number in numbers:
         if NOTES[number] == _UNLISTED and TALLY[number]:
-            end = yield from _list_stretch(number, place)
-            stretches.append(range(place, end))
-            place = end
+            stretches.append((yield from _list_stretch(number)))
     return stretches
 
 
-def _list_stretch(number: int, place: int) -> "Work[int]":
+def _list_stretch(number: int) -> "Work[Sequence[int]]":
     """The sweep's work grows with the numbers begun and not finished, so finish the nearest."""
     begun: list[int] = []
+    leaders = array("H")
     while number:
         cells = [cell for cell in around(number, _UNKNOWN) if NOTES[cell] == _UNLISTED]
         while cells:
-            CELLS[place] = leader = cells[0]
+            leader = cells[0]
             likeness = _likeness(leader)
             for cell in cells[:]:
                 if _likeness(cell) == likeness:
-                    NOTES[cell] = place
+                    NOTES[cell] = len(leaders)
                     cells.remove(cell)
             for near in around(leader, _NUMBER):
                 if NOTES[near] == _UNLISTED:
                     _begin(near, begun)
-            place += 1
+            leaders.append(leader)
             number, fewest = 0, _UNLISTED
             for near in begun[:]:
-                left = cells_from(near, place)
+                left = cells_from(near, len(leaders))
                 if not left:
                     begun.remove(near)
                 elif left < fewest:
                     number, fewest = near, left
             yield 6 + len(begun) // 2
-    return place
+    return leaders
 
 
 def _begin(number: int, begun: list[int]) -> None:
@@ -144,17 +143,18 @@ def count_inland() -> int:
     return count
 
 
-def group_at(place: int) -> list[int]:
-    number = around(CELLS[place], _NUMBER)[0]
-    return [cell for cell in around(number, _UNKNOWN) if NOTES[cell] == place]
+def group_of(leader: int) -> list[int]:
+    number = around(leader, _NUMBER)[0]
+    return [cell for cell in around(number, _UNKNOWN) if NOTES[cell] == NOTES[leader]]
 
 
-def step_at(place: int) -> "Step":
-    """The group at this place, as a step of the sweep."""
+def step_at(leader: int) -> "Step":
+    """A group, as a step of the sweep."""
+    place = NOTES[leader]
     opening = 0
     change = 1
     limits = []
-    for number in around(CELLS[place], _NUMBER):
+    for number in around(leader, _NUMBER):
         shift = NOTES[number]
         room = cells_from(number, place + 1)
         size = cells_from(number, place) - room

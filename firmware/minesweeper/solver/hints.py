@@ -115,12 +115,12 @@ def _strays(faces: bytearray) -> list[int]:
 
 
 def _simplest(position: Position, hint: "Advice | None") -> "Work[Advice | None]":
-    """A mine that leads nowhere is the hint when it is all there is, or simpler to see."""
+    """A mine that leads nowhere is the hint when it is all there is, or easier to see."""
 
     def rank(given: Advice) -> tuple[bool, int]:
         return position.cost(given.cell) >= _UNFLAGGED + _OUT_OF_VIEW, len(given.proof)
 
-    if not hint or len(hint.proof) > 1:
+    if not hint or rank(hint) > (False, 1):
         strays = _strays(position.faces)
         for cell in strays if len(strays) <= _FEW_MINES else ():
             stray = position.first_step(position.mine_hint(cell))

@@ -92,8 +92,8 @@ def _count(chances: "array[int]", numbers: "Sequence[int]", mines: int) -> "Work
     def note_stretch(index: int, shares: "Shares") -> None:
         totals.append({fewest[index] + extra: shares[extra] for extra in shares})
 
-    def note_group(place: int, shares: "Shares") -> None:
-        cells = frontier.group_at(place)
+    def note_group(leader: int, shares: "Shares") -> None:
+        cells = frontier.group_of(leader)
         chance = _chance(shares, len(cells))
         for cell in cells:
             chances[cell] = chance

@@ -1,7 +1,6 @@
 """Why a cell that only the odds show to be certain is so: suppose not, and see what breaks."""
 
 from minesweeper.core.cells import GRID_SIZE
-from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
 from minesweeper.solver import advice, frontier, rules, sweep
 from minesweeper.solver.advice import Advice
@@ -59,9 +58,9 @@ def _try_layouts(numbers: "Sequence[int]") -> "Work[tuple[list[int], int, int]]"
     for stretch in stretches:
         layer = {0: 1}
         met: list[int] = []
-        for place in stretch:
-            layer = sweep.advance(layer, frontier.step_at(place))
-            met += rules.around(CELLS[place], NUMBER)
+        for leader in stretch:
+            layer = sweep.advance(layer, frontier.step_at(leader))
+            met += rules.around(leader, NUMBER)
             yield 6 + len(layer)
             if not layer:
                 return [number for number in numbers if number in met], 0, 0

@@ -60,7 +60,7 @@ def advance(layer: "Layer", step: "Step") -> "Layer":
     return after
 
 
-def count(step_at: "Callable[[int], Step]", places: range) -> "Work[Layer]":
+def count(step_at: "Callable[[int], Step]", places: "Sequence[int]") -> "Work[Layer]":
     """How many layouts there are with each count of mines."""
     layer = {0: 1}
     for place in places:
@@ -71,7 +71,7 @@ def count(step_at: "Callable[[int], Step]", places: range) -> "Work[Layer]":
 
 def share_out(
     step_at: "Callable[[int], Step]",
-    places: range,
+    places: "Sequence[int]",
     shares_of: "Callable[[Layer], Shares]",
     report: "Callable[[int, Shares], None]",
 ) -> "Work[None]":
@@ -80,12 +80,12 @@ def share_out(
     `shares_of` gives the shares of the last layer's states, and they are handed back from layer
     to layer. When the layers do not all fit in memory, the early ones are counted again.
     """
-    end = places.stop
+    end = len(places)
     shares = None
-    while shares is None or end > places.start:
+    while shares is None or end:
         layers = [{0: 1}]
         kept = 1
-        for place in range(places.start, end):
+        for place in places[:end]:
             layers.append(advance(layers[-1], step_at(place)))
             kept += len(layers[-1])
             while kept > _MOST_KEPT and len(layers) > 2:
@@ -96,8 +96,8 @@ def share_out(
         while len(layers) > 1:
             end -= 1
             after = layers.pop()
-            shares, by_mines = _retreat(layers[-1], after, shares, step_at(end))
-            report(end, by_mines)
+            shares, by_mines = _retreat(layers[-1], after, shares, step_at(places[end]))
+            report(places[end], by_mines)
             yield 2 * (_STEP_TICKS + len(layers[-1]))
 
 

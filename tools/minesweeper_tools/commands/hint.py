@@ -32,8 +32,8 @@ _SIGNS = {
     marks.CIRCLED: ("circled", "(", ")"),
     marks.BOXED: ("boxed", "[", "]"),
     marks.UNDERLINED: ("underlined", "_", "_"),
-    marks.SMALL_CIRCLE: ("with a circle", "", "o"),
-    marks.SMALL_BOX: ("with a box", "", "]"),
+    marks.DOT: ("a dot", "", "o"),
+    marks.SQUARE: ("a square", "", "="),
 }
 
 
@@ -93,7 +93,7 @@ def _as_json(
     return {
         "kind": _KINDS[hint.kind],
         "cell": [column_of(hint.cell), row_of(hint.cell)] if hint.cell else None,
-        "text": advice_words.sentence(hint, faces),
+        "text": " ".join(text for text, _ in advice_words.steps(hint, faces)),
         "exact": weighed.exact,
         "odds": [
             [weighed.chances[at] / odds.CERTAIN if faces[at] >= CLOSED else None for at in row]

@@ -5,7 +5,7 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.art import glyphs
 from minesweeper.play import words
-from minesweeper.play.session import ADVICE
+from minesweeper.play.view import ADVICE
 from minesweeper.solver.advice import MINE
 from minesweeper.ui.board.banner import UNTIL_DISMISSED
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def point_out(session: "Session", pane: "Pane", move_view: bool) -> None:
-    advice = session.advice
+    advice = session.adviser.advice
     assert advice
     viewport = pane.viewport
     ink = inks.KEY

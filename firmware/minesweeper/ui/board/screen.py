@@ -7,7 +7,8 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.art import glyphs
 from minesweeper.play import words
-from minesweeper.play.session import ADVICE, DEALING, THINKING, SessionView
+from minesweeper.play.session import DEALING
+from minesweeper.play.view import ADVICE, THINKING, SessionView
 from minesweeper.ui import routes
 from minesweeper.ui.board.banner import UNTIL_DISMISSED
 from minesweeper.ui.board.coach import Coach
@@ -75,7 +76,7 @@ class BoardScreen(Screen, SessionView):
         if self._place.shown_game != session.games_shown:
             self._place.shown_game = session.games_shown
             self._show_focus()
-        if session.advice:
+        if session.adviser.advice:
             self._point_out(False)
 
     def tick(self, elapsed_ms: int) -> None:
@@ -117,7 +118,7 @@ class BoardScreen(Screen, SessionView):
         else:
             if self.strokes:
                 self.strokes.handle(event)
-            elif event == TAP and self._session.advice and pane.banner.covers(gestures.y):
+            elif event == TAP and self._session.adviser.advice and pane.banner.covers(gestures.y):
                 self._point_out(True)
             if event == DRAG:
                 self._look_ms = 0  # the player has taken over the view
