@@ -17,7 +17,7 @@ Events = Iterator[int]  # runs inside the firmware's loop, and gives each turn's
 
 _NOWHERE = (-1, -1)
 _LONG_AGO_MS = 60_000
-_MAY_HAVE_DIMMED_US = 10_000_000
+_MAY_HAVE_DIMMED_MS = 10_000
 
 
 class DirectGestures:
@@ -28,7 +28,6 @@ class DirectGestures:
         self._now_us = now_us
         self._queue: deque[Events] = deque()
         self._under_way = False
-        self._active_us = -_MAY_HAVE_DIMMED_US
         self._gestures = shell.stage.gestures
         self._real_feed: Callable[..., int] = self._gestures.feed
         self._gestures.feed = self._feed
@@ -38,10 +37,10 @@ class DirectGestures:
         return bool(self._queue)
 
     def keep_awake(self) -> None:
-        """A dimmed screen spends a tap on brightening, so give it one that is aimed at nothing."""
-        if self._now_us() - self._active_us >= _MAY_HAVE_DIMMED_US:
-            self._active_us = self._now_us()
-            self._queue.append(self._tap(*_NOWHERE))
+        """A press on a dimmed screen would only brighten it, so that gets a turn of its own."""
+        if self._gestures.idle_ms >= _MAY_HAVE_DIMMED_MS:
+            self._gestures.idle_ms = 0
+            self._queue.append(iter(()))
 
     def follow(self, press: LeftPress) -> None:
         self._add(self._follow(press))
@@ -147,7 +146,7 @@ class DirectGestures:
 
     def _begin(self, x: int, y: int) -> int:
         gestures = self._gestures
-        gestures.down = gestures.may_tap = True
+        gestures.down = True
         gestures.x = gestures.start_x = x
         gestures.y = gestures.start_y = y
         gestures.doubt = gestures.age_ms = gestures.held_ms = gestures.idle_ms = 0
@@ -160,5 +159,4 @@ class DirectGestures:
     def _end(self, event: int) -> int:
         self._gestures.down = False
         self._gestures.gap_ms = 0
-        self._active_us = self._now_us()
         return event

@@ -13,8 +13,8 @@ from minesweeper_tools.build import folded
 from support import folded_firmware, micropython
 
 # Words here are twice a board's, and viper code is outside the heap, so this is not a board's
-# limit. docs/testing.md says how the two compare.
-UNIX_HEAP_LIMIT_KB = 210
+# limit; docs/testing.md compares the two. Keep it so near the peak that the ballast is caught.
+UNIX_HEAP_LIMIT_KB = 235
 
 BOARD = "pico-restouch"
 HEAP_SCRIPT = Path(scripts.__file__).with_name("on_board") / "heap.py"

@@ -214,7 +214,7 @@ def test_the_keys(player, desk):
     assert player.screen == "confirm" and not player.game.practice
     desk.keys(pygame.K_h)
     desk.wait(2000)
-    assert player.session.advice and player.viewport.size == 32
+    assert player.session.adviser.advice and player.viewport.size == 32
     desk.keys(pygame.K_n)
     desk.wait()
     assert player.screen == "new_game"
