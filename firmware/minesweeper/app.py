@@ -27,9 +27,9 @@ _SLEEPING_POLLS_A_PROBE = const(10)
 
 # What a game needs but its first picture does not. These load once that is lit, and stay.
 _LATER = const((
-    "minesweeper.solver.knowledge",
-    "minesweeper.solver.dealer",
+    "minesweeper.solver.odds",
     "minesweeper.solver.hints",
+    "minesweeper.solver.dealer",
     "minesweeper.play.advice_words",
     "minesweeper.ui.board.pointer",
     "minesweeper.ui.board.result",

@@ -3,7 +3,7 @@
 from functools import cache
 
 from minesweeper_sim.fakes.interpreter import PACKAGE
-from minesweeper_tools.build import folded
+from minesweeper_tools.board_code import folded
 
 
 @cache

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from minesweeper.core import invariants
 from minesweeper_tools.bench.finger import expert_under_way, files_with_saves, switched_on
-from minesweeper_tools.build import folded
+from minesweeper_tools.board_code import script
 from support.touch_script import steps_of
 
 # The loop is left between two turns, so that the board can be asked questions and then carry on.
@@ -76,7 +76,7 @@ def follow(steps):
     files = files_with_saves(expert_under_way(board), board)
     del files["main.py"]
     pico = switched_on(board, files)
-    pico.exec(folded(_START), 20_000)
+    pico.exec(script(_START), 20_000)
     heaps, ms = [], 0
     for verb, *arguments in steps:
         if verb == "run":

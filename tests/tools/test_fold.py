@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from minesweeper_host.errors import UserError
-from minesweeper_tools.build import folded
+from minesweeper_tools.board_code import folded
 from minesweeper_tools.fold import constants_of, fold
 from support.folded_firmware import folded_sources
 

@@ -3,27 +3,24 @@
 import subprocess
 import tempfile
 from binascii import crc32
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 import mpy_cross
 
-import minesweeper
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
+from minesweeper_tools import board_code
 from minesweeper_tools.backups import backup_name, is_backup, is_stock_profile
-from minesweeper_tools.fold import Constants, constants_of, fold
 
 PACKAGE = "minesweeper"
 STAMP = f"{PACKAGE}/build.txt"
 ARCHITECTURES = {"rp2040": "armv6m", "rp2350": "armv7emsp", "esp32": "xtensawin"}
 MPY_VERSION = "6.3"  # what MicroPython loads from 1.23 on
 
-_SOURCES = Path(minesweeper.__file__).parent
-_HOST_ONLY = ("core/viper_cpython.py", "core/invariants.py", "gfx/scene.py")
-_RP2_ONLY = ("hw/dma.py",)
+_MEMBERS = f"{PACKAGE}/linked.txt"
+_RP2_ONLY = f"{PACKAGE}.hw.dma"
 _TOP_LEVEL_FILES = ("main.py", "board.txt", "config.txt")
 
 
@@ -35,48 +32,18 @@ def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes
         "main.py": profiles.main_source().read_bytes(),
         "board.txt": profiles.read_config(profiles.profile_path(board)),
         STAMP: f"{chip} {ARCHITECTURES[chip]} {MPY_VERSION}\n".encode(),
+        _MEMBERS: board_code.member_list().encode(),
     }
     if config_path is not None:
         files["config.txt"] = profiles.read_config(config_path)
-    left_out = _HOST_ONLY + (_RP2_ONLY if chip == "esp32" else ())
-    for path in sorted(_SOURCES.rglob("*.py")):
-        name, source = path.relative_to(_SOURCES).as_posix(), path.read_text("utf-8")
-        if name in left_out or (path.name == "__init__.py" and not source.strip()):
-            continue  # MicroPython imports a bare folder as a package
-        source = folded(source, _module_name(path))
-        compiled = compile_module(path.name, source.encode(), chip, line_numbers=profile["DEBUG"])
-        files[f"{PACKAGE}/{name.removesuffix('.py')}.mpy"] = compiled
-    for path in sorted(_SOURCES.glob("art/*.bin")):
+    for module, source in board_code.modules().items():
+        if not (chip == "esp32" and module == _RP2_ONLY):
+            name = module.rpartition(".")[2] + ".py"
+            compiled = compile_module(name, source.encode(), chip, line_numbers=profile["DEBUG"])
+            files[module.replace(".", "/") + ".mpy"] = compiled
+    for path in sorted(board_code.SOURCES.glob("art/*.bin")):
         files[f"{PACKAGE}/art/{path.name}"] = path.read_bytes()
     return files
-
-
-@cache
-def folded(source: str, module: str = "") -> str:
-    """Any code for a board, with the firmware's constants written in. See fold.py."""
-    with _blaming(module):
-        return fold(module, source, _constants())
-
-
-@cache
-def _constants() -> dict[str, Constants]:
-    constants = {}
-    for path in _SOURCES.rglob("*.py"):
-        with _blaming(_module_name(path)):
-            constants[_module_name(path)] = constants_of(path.read_text("utf-8"))
-    return constants
-
-
-@contextmanager
-def _blaming(module: str) -> Iterator[None]:
-    try:
-        yield
-    except SyntaxError as error:
-        raise UserError(f"cannot build {module}, line {error.lineno}: {error.msg}") from error
-
-
-def _module_name(path: Path) -> str:
-    return ".".join(path.relative_to(_SOURCES.parent).with_suffix("").parts)
 
 
 @cache
@@ -151,4 +118,4 @@ def _is_built(path: Path, name: Path) -> bool:
         return False
     if name.parts[0] != PACKAGE:
         return path.is_file() and str(name) in _TOP_LEVEL_FILES
-    return path.is_dir() or path.suffix in (".mpy", ".bin") or name.as_posix() == STAMP
+    return path.is_dir() or path.suffix in (".mpy", ".bin") or name.as_posix() in (STAMP, _MEMBERS)

@@ -11,8 +11,9 @@ folded safely is therefore a SyntaxError.
 import ast
 from collections.abc import Iterator, Mapping
 
+from minesweeper_tools.source_edits import Edits, edited, fault
+
 Constants = dict[str, object]
-Edits = dict[ast.expr | ast.stmt, str]
 
 _PACKAGE = "minesweeper"
 _KEPT = "minesweeper.core."  # so that the rules can be tried at the REPL
@@ -27,7 +28,7 @@ def constants_of(source: str) -> Constants:
             code = compile(ast.Expression(value), name, "eval")
             known[name] = eval(code, {"__builtins__": {}}, known)
         except NameError as error:
-            raise _fault(value, f"{name} needs {error.name}, which is no const above it") from None
+            raise fault(value, f"{name} needs {error.name}, which is no const above it") from None
     return {name: value for name, value in known.items() if not name.startswith("_")}
 
 
@@ -68,7 +69,7 @@ def fold(module: str, source: str, constants: Mapping[str, Constants]) -> str:
 
     visit(tree, (tree,))
     for name, scope in folded & bound.keys():
-        raise _fault(bound[name, scope], f"{name} hides a constant, or a module of them: rename it")
+        raise fault(bound[name, scope], f"{name} hides a constant, or a module of them: rename it")
     # A module that is imported and never named stays: it is there for the sake of loading it.
     unneeded = names.values.keys() | (names.modules.keys() & dict(folded).keys() - still_used)
     for node in _imports(tree):
@@ -79,7 +80,7 @@ def fold(module: str, source: str, constants: Mapping[str, Constants]) -> str:
         ]
         if needed != node.names:
             edits[node] = ast.unparse(ast.ImportFrom(node.module, needed, 0)) if needed else "pass"
-    return _checked(_edited(source, edits), tree, edits)
+    return _checked(edited(source, edits), tree, edits)
 
 
 class _Names:
@@ -98,7 +99,7 @@ class _Names:
                     self.modules[name] = every[origin]
                 is_folded = name in self.values or self.modules.get(name)
                 if origins.setdefault(name, origin) != origin and is_folded:
-                    raise _fault(node, f"{name} also comes from {origins[name]}: use `as`")
+                    raise fault(node, f"{name} also comes from {origins[name]}: use `as`")
 
 
 def _definitions(tree: ast.Module) -> dict[ast.stmt, tuple[str, ast.expr]]:
@@ -116,23 +117,14 @@ def _imports(tree: ast.Module) -> Iterator[ast.ImportFrom]:
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom):
             if node.level or (_is_ours(node.module) and node.names[0].name == "*"):
-                raise _fault(node, advice)
+                raise fault(node, advice)
             yield node
         elif isinstance(node, ast.Import) and any(_is_ours(alias.name) for alias in node.names):
-            raise _fault(node, advice)
+            raise fault(node, advice)
 
 
 def _is_ours(module: str | None) -> bool:
     return (module or "").partition(".")[0] == _PACKAGE
-
-
-def _edited(source: str, edits: Edits) -> str:
-    lines = source.encode().split(b"\n")
-    for node in sorted(edits, key=lambda node: (-node.lineno, -node.col_offset)):
-        first, last = node.lineno - 1, (node.end_lineno or 0) - 1
-        before, after = lines[first][: node.col_offset], lines[last][node.end_col_offset :]
-        lines[first : last + 1] = [before + edits[node].encode() + after] + [b""] * (last - first)
-    return b"\n".join(lines).decode()
 
 
 def _checked(text: str, tree: ast.Module, edits: Edits) -> str:
@@ -148,13 +140,9 @@ def _checked(text: str, tree: ast.Module, edits: Edits) -> str:
 
     for string in (node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)):
         if any("'" in text for node, text in edits.items() if node in ast.walk(string)):
-            raise _fault(string, "a constant with quotes cannot go in an f-string: use +")
+            raise fault(string, "a constant with quotes cannot go in an f-string: use +")
     Editor().generic_visit(tree)
     for wanted, got in zip(tree.body, ast.parse(text).body, strict=True):
         if ast.dump(wanted) != ast.dump(got):
-            raise _fault(got, "a constant from here on cannot be folded: take it out of its string")
+            raise fault(got, "a constant from here on cannot be folded: take it out of its string")
     return text
-
-
-def _fault(node: ast.AST, message: str) -> SyntaxError:
-    return SyntaxError(message, ("", getattr(node, "lineno", 0), 0, ""))

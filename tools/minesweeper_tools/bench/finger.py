@@ -3,6 +3,7 @@
 from minesweeper.core.cells import CLOSED, NEIGHBOURS
 from minesweeper_sim.player import Player, Point, Stroke, perform, repeatable_deals
 from minesweeper_sim.simulator import Simulator
+from minesweeper_tools import board_code
 from minesweeper_tools.bench.scripts import Readings
 from minesweeper_tools.build import build, compile_module
 from minesweeper_tools.emulator import EmulatedPico
@@ -107,7 +108,7 @@ def allocation(board: str) -> Readings:
     del files["main.py"]
     pico = switched_on(board, files)
     pico.exec("pass")
-    pico.type(_START.encode() + b"\x04")
+    pico.type(board_code.script(_START).encode() + b"\x04")
     pico.run(1500 + _LOADING_MS)
 
     player.strokes.clear()

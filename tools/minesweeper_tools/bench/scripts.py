@@ -8,8 +8,8 @@ from pathlib import Path
 
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
-from minesweeper_tools import remote_board
-from minesweeper_tools.build import STAMP, folded
+from minesweeper_tools import board_code, remote_board
+from minesweeper_tools.build import STAMP
 from minesweeper_tools.emulator import EmulatedPico
 
 Readings = dict[str, float]
@@ -24,7 +24,7 @@ def run_script(name: str, call: str, board: str, port: str | None) -> Readings:
     source = Path(__file__).with_name("on_board").joinpath(f"{name}.py").read_text("utf-8")
     with _fresh_interpreter(board, port) as execute:
         at_repl = int(execute(_LIVE_HEAP))
-        execute(folded(source))
+        execute(board_code.script(source))
         output = execute(call.format(at_repl=at_repl))
     readings: Readings = json.loads(output[output.index("{") : output.rindex("}") + 1])
     if largest := re.search(r"max blk sz: (\d+)", output):
