@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
+from minesweeper_sim.fakes import folder_flash
 from minesweeper_sim.fakes.folder_flash import FolderFlash
 from minesweeper_sim.player import Player
 from minesweeper_sim.simulator import Simulator
@@ -86,4 +88,15 @@ def test_records_damaged_meanwhile_are_set_aside(open_window, tmp_path):
     time = finish(player)
     close(player)
     assert (tmp_path / "records.bad").read_bytes() == b"damaged"
+    assert beginner_row(open_window()) == [1, 1, 1, 1, time]
+
+
+def test_a_stuck_window_only_delays_the_others_save(open_window, tmp_path, monkeypatch):
+    monkeypatch.setattr(folder_flash, "_LONGEST_WAIT_SECONDS", 0)
+    player = open_window()
+    with FileLock(tmp_path / ".locks" / "writing"):
+        time = finish(player)
+    assert "Could not save" in player.simulator.serial
+    player.press("Menu")
+    close(player)
     assert beginner_row(open_window()) == [1, 1, 1, 1, time]

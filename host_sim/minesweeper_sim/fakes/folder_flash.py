@@ -4,6 +4,7 @@ Windows that are open at once share the records, the settings and the calibratio
 of its own, by its number: the first keeps it in the folder, and the second in `window-2` there.
 """
 
+import errno
 import os
 from contextlib import suppress
 from itertools import count
@@ -43,8 +44,11 @@ class FolderFlash(Flash):
     def put(self, path: str, data: bytes) -> None:
         if file := self._host_file(path):
             self._own.mkdir(parents=True, exist_ok=True)
-            with self._writing:
-                self._store(file, self.files.get(_SAVES + file.name), data)
+            try:
+                with self._writing:
+                    self._store(file, self.files.get(_SAVES + file.name), data)
+            except Timeout as error:  # the firmware looks for an error's number
+                raise OSError(errno.EBUSY, "another window is stuck in a save") from error
         super().put(path, data)
 
     def delete(self, path: str) -> None:
