@@ -65,7 +65,8 @@ class App:
             if stage.hurried:
                 stage.hurried = False
             elif gestures.down:
-                sleep_ms(1)
+                if ticks_ms() == turned_at:  # at most a sample a millisecond
+                    sleep_ms(1)
             else:
                 for _ in range(_POLLS_A_TURN):
                     sleep_ms(_POLL_MS)

@@ -9,7 +9,7 @@ from minesweeper.core.cells import CLOSED
 from minesweeper_sim.player import BOOT_MS
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.bench import finger, scripts
-from minesweeper_tools.build import folded
+from minesweeper_tools.board_code import script
 from support import folded_firmware, micropython
 
 # Words here are twice a board's, and viper code is outside the heap, so this is not a board's
@@ -25,7 +25,9 @@ LOADING_MS = 1500  # for what the firmware loads after its first picture
 def firmware(tmp_path_factory):
     folder = tmp_path_factory.mktemp("folded")
     folded_firmware.write_to(folder)
-    (folder / "heap.py").write_text(folded(HEAP_SCRIPT.read_text("utf-8")), "utf-8")
+    (folder / "heap.py").write_text(script(HEAP_SCRIPT.read_text("utf-8")), "utf-8")
+    board = (micropython.ROOT / "tests/support/unix_board.py").read_text("utf-8")
+    (folder / "unix_board.py").write_text(script(board), "utf-8")
     return folder
 
 
@@ -39,7 +41,7 @@ def peak_kb(firmware, plant=""):
     simulator = Simulator(BOARD)
     program = f"""
 import heap
-from support import unix_board
+import unix_board
 unix_board.install({dict(simulator.profile)!r}, {simulator.flash.files!r})
 heap.main(0)
 """
@@ -83,8 +85,8 @@ def play(firmware):
 
     def play(plant):
         program = f"""
-from support import unix_board
-{plant}
+import unix_board
+{script(plant)}
 unix_board.play_with_the_heap_locked(*{arguments!r}, plant=plant)
 """
         return run(firmware, program), f"reached {player.game.opened} {player.game.flags}\n"

@@ -1,8 +1,10 @@
 """When the running firmware saves, and what a power cut or a bad flash then costs."""
 
+from itertools import pairwise
+
 import pytest
 
-from minesweeper.core.cells import CLOSED
+from minesweeper.core.cells import CLOSED, FLAG
 from minesweeper.core.game import READY, WON
 from minesweeper_sim.fakes.flash import Flash
 from support.play import (
@@ -22,6 +24,13 @@ def ms_until_a_write(simulator):
     return (simulator.now_us - started_us) / 1000
 
 
+def stored_clock_ms(player):
+    """Cuts the power, and reads the clock as the board comes back."""
+    player.simulator.power_on()
+    assert player.simulator.run_until(lambda: player.simulator.panel.brightness, 1000)
+    return player.game.elapsed_ms
+
+
 def settled(player):
     player.wait(3000)
     return player
@@ -35,7 +44,8 @@ def test_an_expert_game_is_won_through_panning_with_a_power_cut_in_the_middle():
     before, elapsed_ms = position(player), player.game.elapsed_ms
     player.simulator.power_on()
     assert player.simulator.run_until(lambda: player.simulator.panel.brightness, 1000)
-    assert position(player) == before and 0 <= elapsed_ms - player.game.elapsed_ms < 1000
+    assert position(player) == before and 0 <= player.game.elapsed_ms - elapsed_ms <= 15_000
+    player.wait(500)
     player.dig_safe_cells()
     assert player.game.state == WON and player.session.records.row(2, False)[:2] == [1, 1]
 
@@ -63,7 +73,7 @@ def test_it_saves_about_a_second_after_the_last_move():
         player.dig(a_lone_cell(player))
     assert player.simulator.flash.commits == commits
     assert 700 < ms_until_a_write(player.simulator) < 1000
-    player.wait(30_000)
+    player.wait(9000)
     assert player.simulator.flash.commits == commits + 1
 
 
@@ -74,13 +84,20 @@ def test_it_saves_at_once_on_pause_and_at_the_end(ending):
     assert ms_until_a_write(player.simulator) < 150
 
 
-def test_brisk_play_is_saved_too():
-    player = settled(expert())
-    opened = player.game.opened
-    for _ in range(30):
-        player.dig(a_lone_cell(player))
-        player.wait(600)
-    assert player.start().game.opened > opened + 20
+@pytest.mark.parametrize("config", ["", "SEED=practice"])
+@pytest.mark.parametrize("rest_ms", [100, 230, 600])
+def test_brisk_play_is_saved_every_ten_seconds(config, rest_ms):
+    player = settled(expert(config))
+    simulator, flash = player.simulator, player.simulator.flash
+    player.press("Flag")
+    mines = player.nearest(player.cells(CLOSED, mine=True))[:5]
+    saved_at = [simulator.now_us]
+    for number in range(35_000 // (rest_ms + 65)):
+        commits = flash.commits
+        player.stroke((player.point_of(mines[number % 5]),), 65, rest_ms)
+        saved_at += [simulator.now_us] * (flash.commits > commits)
+    waits = [later - earlier for earlier, later in pairwise(saved_at)]
+    assert len(waits) >= 3 and max(waits) < 11_000_000
 
 
 def test_touches_after_the_end_do_not_put_off_its_save():
@@ -91,13 +108,47 @@ def test_touches_after_the_end_do_not_put_off_its_save():
     assert player.start().session.records.row(2, False)[0] == 1
 
 
-def test_a_power_cut_gives_back_no_long_think():
+@pytest.mark.parametrize("think_ms", [0, 900, 9900, 10_300, 57_000, 175_000])
+@pytest.mark.parametrize("since", ["the first dig", "a resume", "power-on", "waking"])
+def test_a_power_cut_never_improves_a_time(since, think_ms):
     player = under_way()
-    player.wait(100_000)
-    assert player.start().game.elapsed_ms > 60_000
+    if since == "a resume":
+        player.press("Pause", "Resume")
+    elif since == "power-on":
+        player.press("Pause")
+        player.start()
+    elif since == "waking":
+        player.wait(200_000)
+        player.stroke(((100, 100),), 300)
+    player.wait(think_ms)
+    elapsed_ms = player.game.elapsed_ms
+    assert 0 <= stored_clock_ms(player) - elapsed_ms <= 15_000
 
 
-def test_it_never_saves_under_a_finger():
+@pytest.mark.parametrize("way", ["pause", "sleep", "practice"])
+def test_the_stored_clock_is_exact_when_it_cannot_set_a_record_by_a_cut(way):
+    player = settled(under_way())
+    if way == "pause":
+        player.press("Pause")
+    elif way == "sleep":
+        player.wait(200_000)
+    else:
+        player.hint()
+    elapsed_ms = player.game.elapsed_ms
+    assert -1000 < stored_clock_ms(player) - elapsed_ms <= 0
+
+
+def test_a_resting_stylus_does_not_block_saving():
+    player = settled(under_way())
+    mine = a_mine(player)
+    player.simulator.touch.press(*player.point_of(mine))
+    player.simulator.run(40_000)
+    elapsed_ms = player.game.elapsed_ms
+    player.simulator.touch.release()
+    assert stored_clock_ms(player) >= elapsed_ms and player.game.faces[mine] == FLAG
+
+
+def test_it_never_saves_under_a_finger_that_may_yet_tap():
     player = settled(under_way())
     simulator = player.simulator
     for late_ms in range(790, 890, 7):  # around the moment when the save falls due
@@ -186,3 +237,11 @@ def test_a_bad_config_line_is_shown_and_the_board_carries_on_by_itself():
     player.wait(15_000)
     player.calibrate()
     assert (player.screen, player.game.width, player.game.height) == ("game", 12, 9)
+
+
+@pytest.mark.parametrize("word", ["random", "OFF", "-1"])
+def test_a_seed_that_was_meant_as_none_gets_a_warning(word):
+    player = started(f"SEED={word}")
+    assert player.reads("deals the same boards every time")
+    assert f"# SEED={word} deals" in player.simulator.serial
+    assert "deals the same" not in started("SEED=apple").simulator.serial

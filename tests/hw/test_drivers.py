@@ -142,6 +142,7 @@ def test_noise_that_reads_as_faint_pressure_neither_holds_a_stroke_nor_stops_sav
 
 def test_a_loose_pen_wire_is_noticed_and_worked_around():
     player = under_way()
+    player.wait(1500)
     player.simulator.touch.irq_wired = False
     mine = a_mine(player)
     player.stroke((player.point_of(mine),), 1500, 1200)

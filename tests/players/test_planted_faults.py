@@ -60,18 +60,13 @@ def heading_with_no_way_back(real, page, *arguments, **named):
     return body
 
 
-def forget_the_stroke_at_a_gap(real, gestures, contact, *sample):
-    event = real(gestures, contact, *sample)
-    if not contact and gestures.down:
-        gestures.age_ms += 1000
-        event = real(gestures, contact, 0, 0, 100, 0) or event
-        return TAP if event == LIFT and gestures.age_ms < 1300 else event
-    return event
+def bridge_only_20_ms(real, gestures, _):
+    real(gestures, 20)
 
 
 def take_a_short_hold_for_a_tap(real, gestures, *sample):
     event = real(gestures, *sample)
-    return TAP if event == LIFT and 280 < gestures.age_ms < gestures.hold_ms else event
+    return TAP if event == LIFT and 290 < gestures.age_ms < gestures.hold_ms + 40 else event
 
 
 # Who plays, the complaint, and where the fault goes.
@@ -110,7 +105,7 @@ FAULTS = {
     ),
     "gaps are not bridged": (
         (BAD_FINGER, "unintended dig"),
-        ("ui.gestures", "Gestures.feed", forget_the_stroke_at_a_gap),
+        ("ui.gestures", "Gestures.__init__", bridge_only_20_ms),
     ),
     "a short hold is a tap": (
         (BAD_FINGER, "unintended dig"),

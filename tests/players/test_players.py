@@ -4,7 +4,8 @@ import pytest
 
 from minesweeper.core.cells import cell_at
 from minesweeper_sim.player import Player
-from support import bad_finger, soak
+from support import bad_finger, soak, stroke_trial
+from support.hand import Conditions
 from support.players import play_carefully, play_clumsily
 from support.touch_script import recording
 
@@ -39,7 +40,27 @@ def test_a_bad_finger_lands_its_strokes_and_digs_nothing_else(seed, board):
     strokes, percent = soak.scale((120, 95), (5000, 99))
     tally = bad_finger.session(board, seed, strokes, 0.05, percent)
     print(dict(tally))
-    assert tally["double taps"] and tally["short hold"] and tally["drag"]
+    assert tally["double taps"] and tally["short hold"] and tally["drag"] and tally["flick"]
+
+
+@pytest.mark.parametrize(("seed", "board"), list(enumerate(BOARDS)))
+def test_six_taps_a_second_land_between_flags_and_saves(seed, board):
+    strokes, percent = soak.scale((120, 95), (3000, 99))
+    print(dict(bad_finger.session(board, seed, strokes, 0, percent, fast=True)))
+
+
+def test_no_stroke_digs_unmeant_and_clear_taps_land():
+    """Through the driver and the gesture filter alone, which is quick enough for so many."""
+    strokes, percent = soak.scale((2500, 99), (100_000, 99.5))
+    tally = stroke_trial.Trial(1, Conditions()).run(strokes)
+    print(dict(tally))
+    assert not tally["unintended digs"]
+    assert stroke_trial.share(tally, "fast tap") >= percent
+    assert stroke_trial.share(tally, "hold") >= percent
+
+
+def test_gaps_longer_than_the_bridge_do_dig():
+    assert stroke_trial.Trial(1, Conditions(longest_gap_ms=90)).run(600)["unintended digs"]
 
 
 @pytest.mark.parametrize(("seed", "board"), list(enumerate(BOARDS, 2)))
@@ -55,7 +76,7 @@ def test_the_end_of_a_hold_does_not_dig_when_a_stall_ends_in_a_gap_in_the_contac
         player = Player(recorder).start()
         player.wait(2000)
         recorder.set("flash", "stall_ms", 400)
-        player.press("Dig")  # something to save
+        player.press("Flag", "Dig")  # something to save
         assert recorder.run_until(lambda: recorder.flash.stalled, 2000)
         recorder.expect("intent", "hold", cell_at(4, 4))
         recorder.touch.tap(*player.point_of(cell_at(4, 4)), 500)

@@ -159,7 +159,7 @@ def full(rounds):
                 with open(junk[-1], "wb") as file:
                     file.write(bytes(size))
         except OSError as error:
-            assert error.errno == 28
+            assert error.errno in (28, 36)  # with no room for a name, littlefs calls it too long
     device.game.new(30, 30, 150)
     device.play(0, 1, 1)
     for _ in range(rounds):

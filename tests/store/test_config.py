@@ -41,7 +41,7 @@ def test_a_profile_alone_gives_every_key():
         PANEL_CLOCK=40_000_000, SWAP_XY=True, MIRROR_X=False, MIRROR_Y=False, BGR=True,
         INVERT=False, TOUCH_SPI=2, TOUCH_SCK=25, TOUCH_MOSI=32, TOUCH_MISO=39, TOUCH_CS=33,
         TOUCH_IRQ=36, TOUCH_CLOCK=1_000_000, SPEAKER=26, KEEP_HIGH=(4, 16, 17), ROW=9, COL=9,
-        MINE_COUNT=10, NO_GUESS=False, DEBUG=False, SEED=None,
+        MINE_COUNT=10, NO_GUESS=False, DEBUG=False, SEED=None, TOUCH_GAP=40, TOUCH_OHMS=4000,
     )  # fmt: skip
     assert config.load() == (expected, [])
 

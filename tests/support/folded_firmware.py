@@ -3,7 +3,7 @@
 from functools import cache
 
 from minesweeper_sim.fakes.interpreter import PACKAGE
-from minesweeper_tools.board_code import folded
+from minesweeper_tools import board_code
 
 
 @cache
@@ -13,11 +13,12 @@ def folded_sources():
         ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
         for path in PACKAGE.rglob("[a-z]*.py")
     }
-    return {name: folded(path.read_text("utf-8"), name) for name, path in paths.items()}
+    return {name: board_code.folded(path.read_text("utf-8"), name) for name, path in paths.items()}
 
 
 def write_to(folder):
-    for name, source in folded_sources().items():
+    """Linked as well, as they go on a board."""
+    for name, source in board_code.modules().items():
         file = folder / (name.replace(".", "/") + ".py")
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(source, "utf-8")

@@ -29,6 +29,7 @@ class Referee:
         self._look_wanted = False
         self._intent = None
         self._moves = []
+        self._run = {}
         self._turns_seen = 0
 
     def attach(self):
@@ -118,6 +119,15 @@ class Referee:
         self._intent = kind and (kind, cell)
         self._moves = []
 
+    def expect_run(self, strokes):
+        """Score the last fast run, and list the next: each cell, and whether it is to be dug."""
+        for cell, digs in self._run.items():
+            kind = "tap" if digs else "hold"
+            self.tally[kind] += 1
+            self.tally[kind + " landed"] += self._moves.count((digs, cell)) == 1
+        self._run = dict(strokes or ())
+        self._moves = []
+
     def expect_landed(self, percent, kinds=("tap", "hold")):
         for kind in kinds:
             landed, meant = self.tally[kind + " landed"], self.tally[kind]
@@ -143,6 +153,8 @@ class Referee:
         if self._intent and digs and (self._intent != ("tap", cell) or self._moves):
             kind, meant = self._intent
             self._faults.append(f"unintended dig at {_name(cell)}, by a {kind} at {_name(meant)}")
+        if self._run and digs and (not self._run.get(cell) or (digs, cell) in self._moves):
+            self._faults.append(f"unintended dig at {_name(cell)}, in a fast run")
         self._moves.append((digs, cell))
 
     def _what_is_wrong(self):

@@ -2,195 +2,208 @@
 
 import ast
 import random
+import re
 import sys
 from pathlib import Path
 
 import pytest
 
+from minesweeper.hw.touch import LIFTED, TOUCHING, UNSURE
 from minesweeper.ui import gestures
 from minesweeper.ui.gestures import Gestures
 
 EVENTS = {getattr(gestures, name): name for name in ("PRESS", "HOLD", "DRAG", "TAP", "LIFT")}
-STATES = {
-    getattr(gestures, "_" + name.upper()): name
-    for name in ("idle", "landing", "pressed", "held", "dragging", "ignored")
-}
-# Each is a state, the next state, and the event between them.
-TRANSITIONS = {
-    ("idle", "idle", ""),
-    ("idle", "landing", ""),
-    ("idle", "ignored", ""),
-    ("landing", "landing", ""),
-    ("landing", "pressed", "PRESS"),
-    ("landing", "idle", ""),
-    ("landing", "ignored", ""),
-    ("pressed", "pressed", ""),
-    ("pressed", "held", "HOLD"),
-    ("pressed", "dragging", "DRAG"),
-    ("pressed", "idle", "TAP"),
-    ("pressed", "idle", "LIFT"),
-    ("pressed", "ignored", ""),
-    ("held", "held", ""),
-    ("held", "dragging", "DRAG"),
-    ("held", "idle", "LIFT"),
-    ("held", "ignored", ""),
-    ("dragging", "dragging", ""),
-    ("dragging", "dragging", "DRAG"),
-    ("dragging", "idle", "LIFT"),
-    ("dragging", "ignored", ""),
-    ("ignored", "ignored", ""),
-    ("ignored", "idle", ""),
+DOUBTS = {
+    getattr(gestures, name): name for name in ("ECHO", "TOO_SOON", "TOO_SLOW", "MOVED", "TOO_LIGHT")
 }
 
 
 def down(ms, x=100, y=100):
-    return [(2, x, y, 1, 1)] * ms
+    return [(TOUCHING, x, y, 1, 1)] * ms
+
+
+def slide(ms, pixels, x=100):
+    return [(TOUCHING, x + pixels * at // ms, 100, 1, 1) for at in range(ms)]
 
 
 def up(ms):
-    return [(0, 0, 0, 1, 1)] * ms
+    return [(LIFTED, 0, 0, 1, 1)] * ms
 
 
 def faint(ms):
-    return [(1, 0, 0, 1, 1)] * ms
+    return [(UNSURE, 0, 0, 1, 1)] * ms
 
 
 def stall(ms):
     """The finger is first seen after this long without a look."""
-    return [(2, 100, 100, ms, ms)]
+    return [(TOUCHING, 100, 100, ms, ms)]
 
 
 GUARD = ["guard"]
 WAKE = ["ignore_finger"]
 WILD = down(2, 150, 60)
 WILDER = down(2, 40, 130)
-SLIDE = [sample for step in range(20) for sample in down(1, 100 + 5 * step)]
+BOUNCE = up(30) + down(8)
 
 TAP = "PRESS TAP"
-NO_TAP = "PRESS LIFT"
+BRUSH = "PRESS LIFT"
 HOLD = "PRESS HOLD LIFT"
 DRAG = "PRESS DRAG LIFT"
+ECHO, TOO_SOON, TOO_SLOW, MOVED, TOO_LIGHT = (f"PRESS {name}" for name in DOUBTS.values())
 
 CASES = {
     "nothing": (up(50), ""),
     "a tap": (down(80), TAP),
     "a brush": (down(2), ""),
     "too light to place": (faint(500), ""),
-    "the longest touch that is too short": (down(19), NO_TAP),
+    "the longest touch that is too short": (down(19), BRUSH),
     "the shortest tap": (down(20), TAP),
     "the longest tap": (down(268), TAP),
-    "the shortest doubt": (down(269), NO_TAP),
-    "the longest doubt": (down(350), NO_TAP),
+    "the shortest doubt": (down(269), TOO_SLOW),
+    "the longest doubt": (down(350), TOO_SLOW),
     "the shortest hold": (down(351), HOLD),
     "a hold fires once": (down(2000), HOLD),
     "a hold that goes faint": (down(50) + faint(400), HOLD),
-    "the longest gap that is bridged": (down(100) + up(21) + down(300), HOLD),
-    "the shortest gap that is not": (down(100) + up(22) + down(100), f"{TAP} {NO_TAP}"),
+    "a tap that fades in and out": (faint(15) + down(60) + faint(15), TAP),
+    "a stroke that goes faint, and perhaps elsewhere": (down(60) + faint(100), TOO_LIGHT),
+    "a stroke that is hardly seen": (down(8) + up(30) + down(2), TOO_LIGHT),
+    "a hold that loses contact for 31 ms": (down(130) + up(31) + down(330), HOLD),
+    "the longest gap that is bridged": (down(100) + up(41) + down(300), HOLD),
+    "the shortest gap that is not": (down(100) + up(42) + down(100), f"{TAP} {ECHO}"),
+    "a hold that chatters": (down(100) + BOUNCE * 5 + down(100), HOLD),
     "wild first and last samples": (down(1, 150, 60) + down(80) + down(1, 30, 30), TAP),
     "two wild samples at each end": (WILD + down(80) + WILDER, TAP),
     "wild samples around a gap": (down(40) + WILD + up(9) + WILDER + down(40), TAP),
     "wild samples around a gap too short to see": (down(40) + WILD + WILDER + down(400), HOLD),
     "a wild bounce before the press": (WILD + WILDER + up(8) + WILD + down(80), TAP),
-    "a bounce with no gap seen": ((WILD + WILDER) * 2 + down(80), TAP),
-    "a brush before the press": (down(2) + up(30) + down(80), TAP),
-    "a roll within the slop": (down(40) + down(40, 110), TAP),
-    "a roll beyond it": (down(40) + down(40, 111), DRAG),
+    "a brush before the press": (down(2) + up(50) + down(80), TAP),
+    "a quick tap that rolls": (slide(60, 6), TAP),
+    "a slower tap that rolls further": (slide(150, 10), TAP),
+    "a flick of 14 px in 50 ms": (slide(50, 14), DRAG),
+    "the same, with its ends lost": (faint(9) + slide(32, 9) + faint(9), MOVED),
+    "a slide of 9 px in 60 ms": (slide(60, 9), MOVED),
+    "four such slides": (
+        [step for at in range(4) for step in slide(60, 9, 100 + 9 * at) + up(33)],
+        DRAG,
+    ),
+    "four such slides, too far apart to be one stroke": (
+        [step for at in range(4) for step in slide(60, 9, 100 + 17 * at) + up(55)],
+        f"{MOVED} {ECHO} {ECHO} {ECHO}",
+    ),
+    "a roll beyond the slop": (down(140) + down(40, 111), DRAG),
+    "a finger that lands moving": (slide(40, 160), DRAG),
     "a drag that comes back": (down(20) + down(20, 130) + down(400), DRAG),
     "a hold that turns into a drag": (down(400) + down(20, 130), "PRESS HOLD DRAG LIFT"),
-    "a double tap": (down(60) + up(100) + down(60), f"{TAP} {NO_TAP}"),
+    "a rest, then a drag that chatters": (down(90) + BOUNCE + up(30) + slide(60, 30, 120), DRAG),
+    "a rest that ends elsewhere": (down(90) + BOUNCE + up(30) + down(9, 130), MOVED),
+    "a double tap": (down(60) + up(100) + down(60), f"{TAP} {ECHO}"),
     "two taps": (down(60) + up(160) + down(60), f"{TAP} {TAP}"),
-    "the tail of a hold": (down(400) + up(40) + down(60), f"{HOLD} {NO_TAP}"),
+    "quick taps on two cells": (down(60) + up(60) + down(60, 124), f"{TAP} {TAP}"),
+    "the same, with a bounce between": (down(60) + BOUNCE + up(25) + down(60, 124), f"{TAP} {TAP}"),
+    "the same, with a later bounce": (
+        down(60) + up(50) + down(8) + up(20) + down(60, 124),
+        f"{TAP} {BRUSH} {TAP}",
+    ),
+    "a tap on another cell, 110 ms after a hold": (
+        down(400) + up(110) + down(60, 124),
+        f"{HOLD} {TAP}",
+    ),
+    "a fast run after a refusal": (
+        down(300) + [step for x in (124, 148, 124) for step in up(100) + down(65, x)],
+        f"{TOO_SLOW} {TAP} {TAP} {TAP}",
+    ),
+    "a fast run on the refused cell": (
+        down(300) + (up(100) + down(65)) * 2,
+        f"{TOO_SLOW} {ECHO} {TAP}",
+    ),
+    "the tail of a hold": (down(400) + up(50) + down(60), f"{HOLD} {ECHO}"),
+    "the second tail of a hold": (down(400) + (up(50) + down(60)) * 2, f"{HOLD} {ECHO} {ECHO}"),
+    "the tail of a drag": (slide(80, 40) + up(60) + down(60, 170), f"{DRAG} {ECHO}"),
+    "a tap behind a drag": (slide(80, 40) + up(60) + down(60, 90), f"{DRAG} {TAP}"),
     "a tap after a hold's bounce": (
         down(400) + up(50) + down(10) + up(110) + down(60),
-        f"{HOLD} {NO_TAP} {TAP}",
-    ),
-    "a double tap with a bounce between": (
-        down(60) + up(40) + down(10) + up(60) + down(60),
-        f"{TAP} {NO_TAP} {NO_TAP}",
+        f"{HOLD} {BRUSH} {TAP}",
     ),
     "a hold after a tap": (down(60) + up(60) + down(400), f"{TAP} {HOLD}"),
     "a tap through a short stall": (stall(45) + down(60), TAP),
-    "what may be the end of a hold, after a long stall": (stall(400) + down(60), NO_TAP),
-    "the same, when the stall ends in a gap": ([(2, 100, 100, 416, 4), *down(60)], NO_TAP),
-    "a stall does not count towards a hold": (stall(400) + down(340), NO_TAP),
+    "what may be the end of a hold, after a long stall": (stall(400) + down(60), TOO_SLOW),
+    "the same, when the stall ends in a gap": ([(TOUCHING, 100, 100, 416, 4), *down(60)], TOO_SLOW),
+    "a stall does not count towards a hold": (stall(400) + down(340), TOO_SLOW),
     "a hold after a stall": (stall(400) + down(360), HOLD),
-    "a tap too soon after a new screen": (GUARD + up(390) + down(60), NO_TAP),
-    "a tap after a new screen": (GUARD + up(400) + down(60), TAP),
+    "a tap too soon after a new screen": (GUARD + up(390) + down(60, 200), TOO_SOON),
+    "a tap after a new screen": (
+        down(60) + up(45) + GUARD + up(400) + down(60, 200),
+        f"{TAP} {TAP}",
+    ),
+    "a slow double tap across a new screen": (
+        down(60) + up(45) + GUARD + up(500) + down(60),
+        f"{TAP} {ECHO}",
+    ),
     "a new screen under a landing finger": (down(1) + GUARD + down(600), ""),
     "a new screen under a press": (down(30) + GUARD + down(600), "PRESS"),
     "a new screen under a hold": (down(400) + GUARD + down(60), "PRESS HOLD"),
     "a new screen under a drag": (down(9) + down(20, 130) + GUARD + down(60), "PRESS DRAG"),
     "the waking touch": (WAKE + down(600), ""),
-    "a tap after the waking touch": (WAKE + down(100) + up(400) + down(60), TAP),
-}
-
-ELSEWHERE = {
-    "quick taps on two cells": (down(60) + up(60) + down(60, 124), f"{TAP} {TAP}"),
-    "the tail of a drag": (down(9) + down(30, 130) + up(40) + down(60, 170), f"{DRAG} {NO_TAP}"),
-    "a finger that lands moving": (SLIDE + down(20, 200), DRAG),
+    "a tap after the waking touch": (WAKE + down(100) + up(400) + down(60, 200), TAP),
 }
 
 
-class Run:
-    def __init__(self, steps, hold_ms=350):
-        self.gestures = machine = Gestures()
-        machine.hold_ms = hold_ms
-        self.transitions = set()
-        events = []
-        for step in steps + up(30):
-            before = machine._state
-            code = getattr(machine, step)() if isinstance(step, str) else machine.feed(*step)
-            event = EVENTS.get(code, "")
-            self.transitions.add((STATES[before], STATES[machine._state], event))
-            if event and (event != "DRAG" or events[-1] != "DRAG"):
-                events.append(event)
-        self.events = " ".join(events)
+def events_of(steps, hold_ms=350, bridge_ms=40):
+    """A run of drags counts as one, and a refused stroke ends with its doubt."""
+    machine = Gestures(bridge_ms)
+    machine.hold_ms = hold_ms
+    events = []
+    for step in steps + up(bridge_ms + 5):
+        code = getattr(machine, step)() if isinstance(step, str) else machine.feed(*step)
+        event = EVENTS.get(code)
+        if event and (event != "DRAG" or events[-1] != "DRAG"):
+            events.append(DOUBTS.get(machine.doubt, event) if event == "LIFT" else event)
+    assert not machine.down
+    return " ".join(events)
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_a_stroke_at_one_place(name):
+def test_a_stroke(name):
     steps, events = CASES[name]
-    run = Run(steps)
-    assert run.events == events
-    assert not run.gestures.down
-    if events:
-        assert (run.gestures.start_x, run.gestures.start_y) == (100, 100)
-
-
-@pytest.mark.parametrize("name", ELSEWHERE)
-def test_a_stroke_that_ends_elsewhere(name):
-    steps, events = ELSEWHERE[name]
-    run = Run(steps)
-    assert run.events == events
-    assert (run.gestures.x, run.gestures.y) == steps[-1][1:3]
+    assert events_of(steps) == events
 
 
 @pytest.mark.parametrize("hold_ms", [250, 800])
 def test_the_doubt_moves_with_the_hold_time(hold_ms):
     lengths = (hold_ms - 85, hold_ms - 75, hold_ms + 5)
-    assert [Run(down(ms), hold_ms).events for ms in lengths] == [TAP, NO_TAP, HOLD]
+    assert [events_of(down(ms), hold_ms) for ms in lengths] == [TAP, TOO_SLOW, HOLD]
 
 
-def test_a_clean_press_shows_at_the_third_sample():
-    machine = Gestures()
-    assert [machine.feed(*sample) for sample in down(3)] == [0, 0, gestures.PRESS]
+def test_the_bridge_can_be_lengthened():
+    assert events_of(down(130) + up(70) + down(330), bridge_ms=80) == HOLD
 
 
-def test_the_cases_make_every_transition():
-    made = set().union(*(Run(steps).transitions for steps, _ in CASES.values()))
-    assert made == TRANSITIONS
+def test_a_clean_press_shows_after_4_ms_where_the_finger_is():
+    machine = Gestures(40)
+    events = [machine.feed(*sample) for sample in WILD + down(5, 33, 44)]
+    assert events == [0] * 6 + [gestures.PRESS]
+    assert (machine.start_x, machine.start_y) == (machine.x, machine.y) == (33, 44)
 
 
-def test_random_samples_find_no_other_transition():
+def test_a_shivering_stylus_counts_as_idle():
+    machine = Gestures(40)
+    for sample in slide(50, 40) + (down(3, 140) + down(3, 142)) * 100:
+        machine.feed(*sample)
+    assert machine.idle_ms > 550
+
+
+def test_random_samples_make_only_well_formed_strokes():
     chance = random.Random(1)
     steps = []
-    for _ in range(4000):
+    for _ in range(6000):
         ms = chance.choice((1, 2, 5, 25, 90))
         place = chance.choice((100, 104, 140))
         stalled = stall(chance.randrange(500))
-        steps += chance.choice([down(ms, place)] * 6 + [up(ms)] * 3 + [faint(ms), stalled])
-        steps += chance.choice([[]] * 30 + [GUARD, WAKE])
-    assert Run(steps).transitions == TRANSITIONS
+        steps += chance.choice([down(ms, place)] * 5 + [up(ms)] * 5 + [faint(ms), stalled])
+    events = events_of(steps) + " "
+    refusals = "|".join(DOUBTS.values())
+    assert re.fullmatch(f"(PRESS (TAP|(HOLD )?(DRAG )?(LIFT|{refusals})) )+", events)
+    assert set(events.split()) >= set(EVENTS.values())
 
 
 def test_the_cases_run_every_statement():
@@ -213,8 +226,8 @@ def test_the_cases_run_every_statement():
     earlier = sys.gettrace()
     sys.settrace(trace)
     try:
-        for steps, _ in (CASES | ELSEWHERE).values():
-            Run(steps)
+        for steps, _ in CASES.values():
+            events_of(steps)
     finally:
         sys.settrace(earlier)
     assert not statements

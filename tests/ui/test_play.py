@@ -240,7 +240,7 @@ def test_abandoning_asks_first_and_ends_the_streak():
 def test_only_a_faster_win_is_a_new_record_and_the_table_shows_it():
     player = started()
     marked, times = [], []
-    for delay_ms in (30_000, 60_000, 0):
+    for delay_ms in (30_000, 55_000, 0):
         player.dig_centre()
         player.wait(delay_ms)
         player.dig_safe_cells()

@@ -13,7 +13,9 @@ from support.play import a_lone_cell, a_mine, area, expert, started, under_way
 
 @pytest.fixture
 def player():
-    return under_way()
+    player = under_way()
+    player.wait(1500)  # for the first save
+    return player
 
 
 def face_after(player, cell, down_ms):
@@ -41,9 +43,9 @@ def test_a_long_hold_marks_once(player):
 
 
 @pytest.mark.parametrize("down_ms", [30, 200, 300, 400, 1500])
-def test_in_flag_mode_nothing_digs_a_closed_cell(player, down_ms):
+def test_in_flag_mode_a_press_of_any_length_marks(player, down_ms):
     player.press("Flag")
-    assert face_after(player, a_mine(player), down_ms) == (CLOSED if down_ms == 300 else FLAG)
+    assert face_after(player, a_mine(player), down_ms) == FLAG
 
 
 def flag_around_a_number(player):
@@ -67,9 +69,10 @@ def test_a_tap_on_a_number_chords_in_either_mode(player, mode):
 @pytest.mark.parametrize("late_ms", [20, 100, 200, 300, 380])
 def test_a_hold_that_began_during_a_flash_write_does_not_dig(late_ms):
     player = started(flash=Flash(stall_ms=400))
-    player.wait(4000)
     player.dig_centre()
+    player.wait(4000)
     simulator, mine = player.simulator, a_mine(player)
+    player.dig(a_lone_cell(player))
     assert simulator.run_until(lambda: simulator.flash.stalled, 2000)
     simulator.run(late_ms)
     assert face_after(player, mine, 420) in (CLOSED, FLAG)
@@ -83,7 +86,7 @@ def test_a_tap_that_began_during_a_short_write_still_digs():
     assert face_after(player, a_lone_cell(player), 120) < CLOSED
 
 
-@pytest.mark.parametrize("gap_ms", [2, 10, 20])
+@pytest.mark.parametrize("gap_ms", [2, 20, 31, 40])
 @pytest.mark.parametrize("after_ms", [40, 101, 202, 303])
 def test_a_gap_in_a_hold_is_bridged(player, gap_ms, after_ms):
     player.simulator.touch.gap(gap_ms, player.simulator.now_us + after_ms * 1000)
@@ -94,7 +97,7 @@ def test_the_tail_of_a_broken_hold_does_not_dig(player):
     mine = a_mine(player)
     player.mark(mine)
     player.mark(mine)
-    player.stroke((player.point_of(mine),), 400, 40)
+    player.stroke((player.point_of(mine),), 400, 60)
     assert face_after(player, mine, 80) == CLOSED
 
 
@@ -150,7 +153,7 @@ def test_the_press_and_its_mark_show_beyond_the_fingertip(column, row):
     assert area(held, left, top, 24, 24) != area(pressed, left, top, 24, 24)
 
 
-@pytest.mark.parametrize("rest_ms, chords", [(30, False), (130, False), (200, True)])
+@pytest.mark.parametrize("rest_ms, chords", [(50, False), (130, False), (200, True)])
 def test_a_double_tap_does_not_dig_and_then_chord(rest_ms, chords):
     player = expert()
     game = player.game
@@ -224,7 +227,28 @@ def test_the_waking_touch_is_not_a_move(player, down_ms):
     assert face_after(player, a_lone_cell(player), 60) < CLOSED
 
 
-def test_a_touch_on_a_dimmed_screen_lights_it_and_counts(player):
+@pytest.mark.parametrize("down_ms", [60, 500])
+def test_a_touch_on_a_dimmed_screen_only_brightens_it(player, down_ms):
     player.wait(61_000)
-    assert face_after(player, a_lone_cell(player), 60) < CLOSED
+    cell = a_lone_cell(player)
+    assert face_after(player, cell, down_ms) == CLOSED
     assert player.simulator.panel.brightness == 1
+    player.wait(500)
+    assert face_after(player, cell, 60) < CLOSED
+
+
+@pytest.mark.parametrize("way_on", ["lift", "move"])
+def test_a_resting_stylus_lets_the_board_dim_and_sleep(player, way_on):
+    simulator = player.simulator
+    simulator.touch.noise = 25
+    player.stroke(((60, 60), (80, 60), (100, 60)), 150, 0)
+    simulator.touch.press(100, 60)
+    simulator.run(62_000)
+    assert 0 < simulator.panel.brightness < 0.2
+    simulator.run(125_000)
+    assert not simulator.panel.awake
+    before = bytes(player.game.faces)
+    if way_on == "lift":
+        player.wait(500)
+    player.stroke((player.point_of(a_mine(player)),), 400)
+    assert simulator.panel.brightness == 1 and player.game.faces == before

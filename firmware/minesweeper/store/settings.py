@@ -69,7 +69,8 @@ class SettingsFile:
 
     def unpack(self, data: bytes) -> None:
         stored = json.loads(data)
-        if type(stored) is not dict:
+        # MicroPython's JSON reader takes a number for a key.
+        if type(stored) is not dict or any(type(key) is not str for key in stored):
             raise ValueError
         self._stored = stored
         for key, entry in stored.items():

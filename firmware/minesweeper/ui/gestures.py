@@ -7,7 +7,7 @@ Time comes in as intervals, so the wrap of the tick counter never shows here.
 
 from minesweeper.core.viper import const
 from minesweeper.hw.touch import LIFTED, TOUCHING
-from minesweeper.ui.tracker import Tracker, near
+from minesweeper.ui.tracker import Path, Tracker, near
 
 # Events. A stroke starts with PRESS, and ends with TAP or, if it was anything else, LIFT.
 PRESS = const(1)
@@ -21,7 +21,7 @@ ECHO = const(1)  # a bounce, a double tap, or the tail of a stroke that lost con
 TOO_SOON = const(2)  # aimed before the picture changed
 TOO_SLOW = const(3)  # it may have been meant as a hold
 MOVED = const(4)
-TOO_LIGHT = const(5)
+TOO_LIGHT = const(5)  # too little of it could be followed
 
 _IDLE = const(0)
 _LANDING = const(1)
@@ -29,23 +29,24 @@ _PRESSED = const(2)
 _HELD = const(3)
 _DRAGGING = const(4)
 _IGNORED = const(5)
+_NEXT = const(6)  # a stroke that was under way before the last one was known to be over
 
 _STALL_MS = const(40)  # longer than any ordinary wait between two samples
 _BRUSH_MS = const(20)  # a shorter contact is an accident
 _DOUBT_MS = const(80)  # a release this near the hold time may have been meant as a hold
+_LEAST_FOLLOWED_MS = const(12)
 _LONGEST_FAINT_MS = const(50)  # a finger can go anywhere while it is too light to place
-_STRAY_MS = const(9)  # longer than the wild samples on both sides of a short gap
-_UNTRACKED_MS = const(10)  # the two ends of a contact, in which it is not steady
-_QUICK_MS = const(100)
 _ECHO_MS = const(150)
 _NEW_SCREEN_MS = const(400)
 _DOUBLE_TAP_MS = const(600)
 
 # Distances, in pixels.
-_SLOP = const(10)
-_QUICK_SLOP = const(7)  # a fingertip needs time to roll, so a quick stroke that moves is sliding
-_ECHO_DISTANCE = const(14)
 _STILL = const(5)
+_FLICK = const(8)  # a tap may roll this far, or a pixel in each _ROLL_MS
+_ROLL_MS = const(10)
+_EVIDENCE_MS = const(4)  # and a pixel for each of these in which it was followed
+_SLOP = const(10)
+_ELSEWHERE = const(14)
 
 
 class Gestures:
@@ -67,13 +68,15 @@ class Gestures:
         self._bridge_ms = bridge_ms
         self._state = _IDLE
         self._tracker = Tracker()
-        self._guard_ms = self._echo_ms = self._faint_ms = self._strayed_ms = 0
-        # Where the finger was last sure to be, and how far it had come in that stroke.
+        self._path = Path()
+        self._other_path = Path()  # of a contact that may be the next stroke
+        self._may_be_next = False
+        self._guard_ms = self._echo_ms = self._faint_ms = self._strays = 0
+        # Where the finger was last sure to be, and how far that stroke went in how long.
         self._sure_x = self._sure_y = self._way_x = self._way_y = 0
-        # Values of `held_ms`: at the press, at that place, and at the ends of contacts.
-        self._pressed_at = self._sure_at = self._contact_at = self._solid_at = 0
-        self._may_be_another = False
-        self._other_x = self._other_y = -1
+        self._way_ms = 1
+        # A clock, and on it the start of this contact and the end of the last that was no brush.
+        self._now = self._contact_at = self._solid_at = 0
 
     def guard(self) -> None:
         """The picture has changed under the finger: drop this stroke, and taps that follow soon."""
@@ -99,8 +102,11 @@ class Gestures:
         if self._guard_ms > 0:
             self._guard_ms -= elapsed_ms
         if self.down:
+            self._now += elapsed_ms
             self.age_ms += elapsed_ms
             self.held_ms += elapsed_ms
+            if self._state == _NEXT:
+                return self._press()
             if contact == LIFTED:
                 self.gap_ms = 0 if self.gap_ms < 0 else self.gap_ms + elapsed_ms
                 return self._end(self.gap_ms) if self.gap_ms > self._bridge_ms else 0
@@ -108,124 +114,124 @@ class Gestures:
             self.rest_ms += elapsed_ms
             if contact == LIFTED:
                 return 0
-            # A film found free just after a stall may have been in a gap.
-            self._begin(max(unseen_ms, elapsed_ms) if elapsed_ms > _STALL_MS else unseen_ms, 0)
+            if elapsed_ms > _STALL_MS:  # a film found free just after it may have been in a gap
+                unseen_ms = max(unseen_ms, elapsed_ms)
+            self._now = 0
+            self._path.clear()
+            self._begin(_LANDING, 0, unseen_ms)
         if self.gap_ms >= 0:
-            self.gap_ms = self._other_x = -1
+            self.gap_ms = -1
             self._tracker.count = 0
-            self._contact_at = self.held_ms
             # After a bounce, the next tap of a fast run can land within the bridge.
-            self._may_be_another = self.held_ms - self._solid_at > self._bridge_ms
+            bounced = self._solid_at <= self._contact_at
+            self._may_be_next = bounced and self._now - self._solid_at > self._bridge_ms
+            self._contact_at = self._now
         if contact == TOUCHING:
-            event = self._follow(x, y, elapsed_ms)
-            if event:
+            event = self._follow(x, y)
+            if event or self._other_path.count:
                 return event
         else:
             self._tracker.count = 0
             self._faint_ms += elapsed_ms
-        if self._strayed_ms:
-            return 0
-        if self.held_ms - self._contact_at >= _BRUSH_MS:
-            self._solid_at = self.held_ms
-            self._may_be_another = False
-        if self._state == _PRESSED and self.held_ms >= self.hold_ms:
-            self._state = _HELD
-            self.doubt = 0
-            return HOLD
+        if self._now - self._contact_at >= _BRUSH_MS and not self._other_path.count:
+            self._solid_at = self._now
+            self._may_be_next = False
+            if self._state == _PRESSED and self.held_ms >= self.hold_ms:
+                self._state = _HELD
+                self.doubt = 0
+                return HOLD
         return 0
 
-    def _begin(self, unseen_ms: int, held_ms: int) -> None:
+    def _begin(self, state: int, held_ms: int, unseen_ms: int) -> None:
         self.down = True
-        self._state = _LANDING
+        self._state = state
         self.held_ms = held_ms
-        self._solid_at = -self._bridge_ms
         self.age_ms = held_ms + unseen_ms
         self.rest_ms -= self.age_ms
-        self.doubt = TOO_SOON if self._guard_ms > 0 else 0
-        self._faint_ms = self._strayed_ms = 0
+        self._solid_at = self._now
+        self._faint_ms = self._strays = 0
+        self._other_path.clear()
 
-    def _follow(self, x: int, y: int, elapsed_ms: int) -> int:
+    def _follow(self, x: int, y: int) -> int:
         tracker = self._tracker
-        tracker.add(x, y, elapsed_ms)
-        if tracker.count < 3:
-            return 0
-        x = tracker.x
-        y = tracker.y
+        trusted = tracker.add(x, y, self._now)
         state = self._state
-        if state == _LANDING:
-            if tracker.steady or tracker.count == 3:
-                self.start_x = x
-                self.start_y = y
-            if tracker.steady or self.held_ms - self._contact_at >= _BRUSH_MS:
-                return self._press()
-        elif state == _DRAGGING:
-            return self._drag(x, y) if x != self.x or y != self.y else 0
-        elif state == _IGNORED or near(x - self.start_x, y - self.start_y, _SLOP):
-            self._strayed_ms = 0
-            if tracker.steady:
-                self._be_sure(x, y)
+        if state == _DRAGGING:  # its samples are a repaint apart, so they need not form a chain
+            moved = tracker.x != self.x or tracker.y != self.y
+            return self._drag() if moved and tracker.count >= 3 else 0
+        if not trusted:
+            return 0
+        x = tracker.x - self.start_x
+        y = tracker.y - self.start_y
+        if (state == _PRESSED or state == _HELD) and not near(x, y, _SLOP):
+            self._strays += 1
+            if not near(x, y, _ELSEWHERE):
+                return self._tell_apart(trusted) if self._may_be_next else self._drag()
+            if self._strays > 3:
+                return self._drag()
         else:
-            self._strayed_ms += elapsed_ms
-            if self._may_be_another:
-                return self._tell_apart(x, y)
-            if tracker.steady or self._strayed_ms >= _STRAY_MS:
-                return self._drag(x, y)
+            self._strays = 0
+        self._other_path.clear()
+        if state <= _PRESSED:
+            self._path.extend(tracker, trusted)
+        if state == _LANDING:
+            return self._press()
+        self._be_sure()
         return 0
 
     def _press(self) -> int:
-        x = self.x = self.start_x
-        y = self.y = self.start_y
+        x = self.x = self.start_x = self._tracker.x
+        y = self.y = self.start_y = self._tracker.y
+        self.doubt = TOO_SOON if self._guard_ms > 0 else 0
         if self.rest_ms < self._echo_ms:
             # A stroke that was moving may have gone on, at up to twice its speed.
-            span = max(1, self._sure_at - self._pressed_at)
-            ahead_x = self._way_x * self.rest_ms // span
-            ahead_y = self._way_y * self.rest_ms // span
-            reach = _ECHO_DISTANCE + abs(ahead_x) + abs(ahead_y)
+            ahead_x = self._way_x * self.rest_ms // self._way_ms
+            ahead_y = self._way_y * self.rest_ms // self._way_ms
+            reach = _ELSEWHERE + abs(ahead_x) + abs(ahead_y)
             if near(x - self._sure_x - ahead_x, y - self._sure_y - ahead_y, reach):
                 self.doubt = ECHO
-        if not self._tracker.steady:
-            self.doubt = self.doubt or MOVED
+                self._solid_at -= self._bridge_ms  # as yet, it is only the last stroke's bounce
         self._state = _PRESSED
-        self._pressed_at = self.held_ms
-        self._be_sure(x, y)
+        self._be_sure()
         self.idle_ms = 0
         return PRESS
 
-    def _drag(self, x: int, y: int) -> int:
+    def _drag(self) -> int:
         self._state = _DRAGGING
-        self.doubt = self._strayed_ms = 0
-        self.x = x
-        self.y = y
-        if not near(x - self._sure_x, y - self._sure_y, _STILL):  # a resting stylus still shivers
-            self._be_sure(x, y)
+        self._other_path.clear()
+        self.doubt = 0
+        self.x = self._tracker.x
+        self.y = self._tracker.y
+        if not near(self.x - self._sure_x, self.y - self._sure_y, _STILL):  # a stylus shivers
+            self._be_sure()
             self.idle_ms = 0
         return DRAG
 
-    def _tell_apart(self, x: int, y: int) -> int:
+    def _tell_apart(self, trusted: int) -> int:
         """Contact is back, elsewhere. It is a drag if it keeps moving, and else a new stroke."""
-        contact_ms = self.held_ms - self._contact_at
-        if self._other_x < 0 and self._tracker.steady:
-            self._other_x = x
-            self._other_y = y
-        if contact_ms < _BRUSH_MS + _UNTRACKED_MS:
+        tracker = self._tracker
+        other = self._other_path
+        other.extend(tracker, trusted)
+        if not near(tracker.x - other.x, tracker.y - other.y, _SLOP):
+            return self._drag()
+        if other.span_ms < _BRUSH_MS or other.goes_beyond(_STILL, other.span_ms):
             return 0
-        if self._other_x < 0 or not near(x - self._other_x, y - self._other_y, _STILL):
-            return self._drag(x, y)
-        event = self._end(self.held_ms - self._solid_at)
-        self._begin(0, contact_ms)
-        self.gap_ms = 0  # so that the next sample starts a contact
+        event = self._end(self._now - self._solid_at)
+        self._other_path = self._path
+        self._path = other
+        self._begin(_NEXT, other.span_ms, 0)
         return event
 
-    def _be_sure(self, x: int, y: int) -> None:
-        self._sure_x = x
-        self._sure_y = y
-        self._sure_at = self.held_ms
+    def _be_sure(self) -> None:
+        self._sure_x = self._tracker.x
+        self._sure_y = self._tracker.y
 
     def _end(self, ago_ms: int) -> int:
         state = self._state
         self._state = _IDLE
         self.down = False
-        is_brush = state == _PRESSED and self.held_ms - ago_ms < _BRUSH_MS
+        length = self.held_ms - ago_ms
+        is_brush = state == _PRESSED and length < _BRUSH_MS
         if state == _LANDING or is_brush:  # no stroke, so it does not put the next one in doubt
             self.rest_ms += self.age_ms
             self.doubt = 0
@@ -236,25 +242,24 @@ class Gestures:
             return 0
         # Half as long after an echo, or one refusal would swallow a whole run of taps.
         self._echo_ms = _ECHO_MS // 2 if self.doubt == ECHO else _ECHO_MS
-        self._way_x = self._sure_x - self.start_x
-        self._way_y = self._sure_y - self.start_y
-        if state == _PRESSED and self._slid():
-            self.doubt = MOVED
-            self.x = self._sure_x
-            self.y = self._sure_y
-        elif state != _DRAGGING:
-            self._way_x = self._way_y = 0
-        if state != _PRESSED or self.doubt:
-            return LIFT
-        if self.age_ms - ago_ms >= self.hold_ms - _DOUBT_MS:
-            self.doubt = TOO_SLOW
-        elif self._faint_ms > _LONGEST_FAINT_MS:
-            self.doubt = TOO_LIGHT
-        return LIFT if self.doubt else TAP
+        if state == _PRESSED:
+            doubt = self._judge(length, self.age_ms - ago_ms)
+            self.doubt = self.doubt or doubt
+        self._way_x = self.x - self.start_x
+        self._way_y = self.y - self.start_y
+        self._way_ms = max(1, length)
+        return TAP if state == _PRESSED and not self.doubt else LIFT
 
-    def _slid(self) -> bool:
-        """Whether it went too far for a tap, if it moved at its two ends as it did between them."""
-        span = max(_UNTRACKED_MS, self._sure_at - self._pressed_at)
-        whole = span + _UNTRACKED_MS
-        slop = _QUICK_SLOP if whole < _QUICK_MS else _SLOP
-        return not near(self._way_x * whole, self._way_y * whole, slop * span)
+    def _judge(self, length: int, longest: int) -> int:
+        path = self._path
+        if path.span_ms < _LEAST_FOLLOWED_MS or self._faint_ms > _LONGEST_FAINT_MS:
+            return TOO_LIGHT
+        # A line through few samples is a rough one, so it must be all the stiller.
+        allowed = min(max(_FLICK, length // _ROLL_MS), path.span_ms // _EVIDENCE_MS)
+        if path.goes_beyond(allowed, length):
+            self.x += path.way_x
+            self.y += path.way_y
+            return MOVED
+        if self.gap_ms >= 0 and self._other_path.count:  # it ended somewhere else
+            return MOVED
+        return TOO_SLOW if longest >= self.hold_ms - _DOUBT_MS else 0

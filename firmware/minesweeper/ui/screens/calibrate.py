@@ -122,6 +122,7 @@ class Calibrate(Page):
         self._apply()
         self.rebuild()
         self._held_ms = 1  # a finger that stays down goes on to the next
+        self.stage.gestures.idle_ms = 0  # and keeps the screen lit
 
     def _accept(self, samples: "list[tuple[int, int]]") -> None:
         middle = len(samples) // 2

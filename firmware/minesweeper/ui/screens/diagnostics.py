@@ -44,7 +44,6 @@ class Diagnostics(Page):
         figures = (
             ("Touch", "hold the screen to see"),
             ("Contact", "-"),
-            ("Noise", "-"),
             ("SPI clock", f"{_thousandths(self._kilohertz)} MHz, {self._controller.upper()}"),
             ("Press to pixel", _milliseconds(stage.press_us)),
             ("Tap to pixel", _milliseconds(stage.tap_us)),
@@ -58,7 +57,7 @@ class Diagnostics(Page):
             )
             self.label(place, name, inks.PAGE_DIM, LEFT)
             values.append(self.label(row, value, inks.PAGE, LEFT, _VALUE_ROOM))
-        self._reading, self._contact, self._noise = values[:3]
+        self._reading, self._contact = values[:2]
         self._dot = self.box(body.centred(0, 0), inks.BAD, True)
 
     def tick(self, elapsed_ms: int) -> None:
@@ -80,10 +79,8 @@ class Diagnostics(Page):
         self._wait_ms += elapsed_ms
         if self._wait_ms >= _REFRESH_MS:
             reading = f"{touch.raw_x}, {touch.raw_y} at {touch.x}, {touch.y}"
-            noise = f"{_spread(self._xs)}, {_spread(self._ys)} counts, peak to peak"
             self.canvas.set_text(self._reading, reading.encode())
-            self.canvas.set_text(self._noise, noise.encode())
-            self._show_contact("")
+            self._show_contact(f", noise {_spread(self._xs)}, {_spread(self._ys)}")
             self._wait_ms = 0
 
     def _show_contact(self, remark: str) -> None:
