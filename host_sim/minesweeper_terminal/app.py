@@ -10,6 +10,7 @@ from minesweeper.core.game import CHORD, DIG, LOST, MARK, RUNNING, SET_QUESTION,
 from minesweeper.core.levels import LEVEL_NAMES, LEVELS, check_size
 from minesweeper.play.session import DEALING, NO_BOARD, Session
 from minesweeper_terminal.console import Console, Mouse
+from minesweeper_terminal.how_to_play import PAGES
 from minesweeper_terminal.screen import Screen
 from minesweeper_terminal.theme import ASCII, UNICODE, Theme
 
@@ -92,7 +93,7 @@ class TerminalGame:
                 self._quit()
                 return
             now = time.monotonic_ns() // 1_000_000
-            if not screen.is_too_small:
+            if not (screen.is_too_small or screen.page):
                 session.advance(now - counted)
             counted = now
 
@@ -151,7 +152,11 @@ class TerminalGame:
             bar = (done * (session.progress * _BAR_LENGTH // 100)).ljust(_BAR_LENGTH, to_do)
             keys = {"Esc": ("cancel", session.cancel_deal), "Q": ("quit", self._quit)}
             return _Prompt(f"{screen.message} {bar}", dict(keys))
-        prompt = _Prompt(screen.message, {})
+        adviser = session.adviser
+        prompt = _Prompt(screen.message or self._odds_at_cursor(), {})
+        if len(adviser.steps) > 1:
+            label = f"more ({adviser.step + 1}/{len(adviser.steps)})"
+            prompt.keys["M"] = (label, session.next_step)
         if session.phase == NO_BOARD:
             prompt.keys["T"] = ("try again", session.deal_again)
             prompt.keys["C"] = ("play a classic board", session.deal_classic)
@@ -161,15 +166,38 @@ class TerminalGame:
                 prompt.keys["U"] = ("take back", session.take_back)
             prompt.keys["T"] = ("same board", session.retry)
         else:
-            prompt.keys["Arrows"] = ("move", _dismiss)  # only a label
+            if not prompt.keys:  # there is no room for both
+                prompt.keys["Arrows"] = ("move", _dismiss)  # only a label
             prompt.keys["Enter"] = ("dig", lambda: self._play(DIG, screen.cursor))
             prompt.keys["Space"] = ("flag", lambda: self._play(MARK, screen.cursor))
             prompt.keys["?"] = ("question", lambda: self._play(SET_QUESTION, screen.cursor))
             prompt.keys["I"] = ("hint", session.hint)
+            prompt.keys["O"] = ("odds", session.switch_odds)
         prompt.keys["R"] = ("restart", lambda: self._give_up("R", "restart", session.restart))
         prompt.keys["N"] = ("new game", self._open_menu)
         prompt.keys["Q"] = ("quit", lambda: self._give_up("Q", "quit", self._quit))
+        prompt.keys["P"] = ("how to play", lambda: self._turn_to(0))
         return prompt
+
+    def _odds_at_cursor(self) -> str:
+        adviser = self._session.adviser
+        percent = adviser.percent(cell_at(*self._screen.cursor))
+        about = "about " if adviser.is_estimate() else ""
+        return f"The chance of a mine at the cursor is {about}{percent}%." if percent >= 0 else ""
+
+    def _turn_to(self, index: int) -> None:
+        """Show a page of "How to play". Beyond either end is the game."""
+        if not 0 <= index < len(PAGES):
+            self._screen.turn_to(None)
+            return
+        self._screen.turn_to(PAGES[index])
+        prompt = _Prompt("", {})
+        prompt.keys["M"] = (f"more ({index + 1}/{len(PAGES)})", lambda: self._turn_to(index + 1))
+        prompt.keys["KEY_RIGHT"] = ("", lambda: self._turn_to(index + 1))
+        prompt.keys["KEY_LEFT"] = ("", lambda: self._turn_to(index - 1))
+        prompt.keys["Esc"] = ("back to the game", lambda: self._turn_to(-1))
+        prompt.keys["Q"] = ("", lambda: self._turn_to(-1))
+        self._question = lambda: prompt
 
     def _quit(self) -> None:
         self._has_quit = True

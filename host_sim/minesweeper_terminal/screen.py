@@ -1,14 +1,16 @@
 """The terminal's view. It writes only what differs from what the terminal already shows."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from minesweeper.core.cells import FLAG, cell_at, cells_of, column_of, row_of
-from minesweeper.play import words
+from minesweeper.play import marks, words
+from minesweeper.play.lessons import Pattern
 from minesweeper.play.session import Session
 from minesweeper.play.view import SessionView
 from minesweeper_terminal.console import Console
-from minesweeper_terminal.theme import CELL_COLUMNS, Theme, highlights_of
+from minesweeper_terminal.how_to_play import Page
+from minesweeper_terminal.theme import CELL_COLUMNS, Key, Theme
 
 Choices = Sequence[tuple[str, str]]  # a key as it is shown, and what it does
 
@@ -19,6 +21,7 @@ _USUAL_COLUMNS = 60  # of the header and the key labels; below this, text gets m
 _LONGEST_LINE = 78
 _READOUT_COLUMNS = 8  # for the counter, and again for the timer
 _LABEL_GAP = "   "
+_KEY_GAP = "  "
 
 
 class Screen(SessionView):
@@ -29,11 +32,12 @@ class Screen(SessionView):
         self._theme = theme
         self.cursor = (0, 0)
         self.message = ""
+        self.page: Page | None = None  # of "How to play", in place of the board
         self._board_size = (0, 0)
         self._origin = (0, 0)  # the board's first cell in sight
         self._flash_frames = 0
         self._dirty: set[int] = set()
-        self._accented: set[int] = set()  # drawn with the cursor or a highlight
+        self._accented: set[int] = set()  # drawn with the cursor or a mark
         self._shown: dict[tuple[int, int], str] = {}
         self._buttons: dict[tuple[int, int], str] = {}
         self.forget()
@@ -65,7 +69,24 @@ class Screen(SessionView):
     def show_message(self, message: int) -> None:
         self.message = words.sentence(message, self._session)
         if (advice := self._session.adviser.advice) and advice.cell:
-            self.flash_cell(advice.cell)
+            marked = self._marks()
+            self._bring_into_sight(marked)
+            self._bring_into_sight([cell for cell, bits in marked.items() if bits & marks.ANSWER])
+            if not self.shows(advice.cell):  # a verdict's two cells may be too far apart
+                self._bring_into_sight([advice.cell])
+            self.cursor = (column_of(advice.cell), row_of(advice.cell))
+            self.scroll(0, 0)
+
+    def show_odds(self) -> None:
+        self._redraw_cells()
+
+    def shows(self, cell: int) -> bool:
+        x, y = column_of(cell) - self._origin[0], row_of(cell) - self._origin[1]
+        return 0 <= x < self._across and 0 <= y < self._down
+
+    def turn_to(self, page: Page | None) -> None:
+        self.page = page
+        self.forget()
 
     def forget(self) -> None:
         """Draw everything afresh in the next frame."""
@@ -116,17 +137,19 @@ class Screen(SessionView):
         self._buttons.clear()
         if self.is_too_small:
             self._put(0, 0, "Enlarge the terminal"[: self._columns])
+        elif self.page:
+            self._draw_page(self.page, choices)
         else:
             self._draw_header()
             self._draw_cells()
             self._draw_arrows()
-            self._draw_footer(message, choices)
+            self._draw_footer(_BOARD_TOP + self._down + 1, message, self._key(), choices)
         self._console.write("".join(self._output))
 
     def _lay_out(self) -> None:
         self._columns, self._rows = self._term.width, self._term.height
         self._message_rows, self._choice_rows = (
-            (2, 2) if self._columns >= _USUAL_COLUMNS else (4, 4)
+            (3, 2) if self._columns >= _USUAL_COLUMNS else (5, 4)
         )
         spare_rows = self._rows - _BOARD_TOP - 1 - self._message_rows - self._choice_rows
         self._across = _within(self._columns // CELL_COLUMNS - 2, 1, self._board_size[0])
@@ -139,6 +162,22 @@ class Screen(SessionView):
         if origin != self._origin:
             self._origin = origin
             self._redraw_cells()
+
+    def _bring_into_sight(self, cells: Collection[int]) -> None:
+        """Scroll as little as shows them all. If they cannot all fit, show their middle."""
+        if cells:
+            left = _fitted(self._origin[0], self._across, [column_of(cell) for cell in cells])
+            top = _fitted(self._origin[1], self._down, [row_of(cell) for cell in cells])
+            self._scroll_to(left, top)
+
+    def _marks(self) -> dict[int, int]:
+        adviser = self._session.adviser
+        return adviser.steps[adviser.step][1] if adviser.steps else {}
+
+    def _key(self) -> Key:
+        if marked := self._marks():
+            return self._theme.key_to_marks(marked, self._session.game.faces)
+        return self._theme.key_to_odds() if self._session.adviser.odds else []
 
     def _redraw_cells(self) -> None:
         self._dirty.update(cells_of(*self._board_size))
@@ -170,16 +209,15 @@ class Screen(SessionView):
         self._put(left + _READOUT_COLUMNS + room, 0, term.bold(timer))
 
     def _draw_cells(self) -> None:
-        faces, highlights = self._session.game.faces, highlights_of(self._session.adviser.advice)
+        faces, marked = self._session.game.faces, self._marks()
         cursor = cell_at(*self.cursor)
-        accented = {cursor, *highlights}
-        for cell in sorted(self._dirty | self._accented | accented):
+        accented = {cursor, *marked}
+        for cell in filter(self.shows, sorted(self._dirty | self._accented | accented)):
             x, y = column_of(cell) - self._origin[0], row_of(cell) - self._origin[1]
-            if 0 <= x < self._across and 0 <= y < self._down:
-                is_odd = (column_of(cell) + row_of(cell)) % 2 == 1
-                highlight = highlights.get(cell, "")
-                look = self._theme.cell(faces[cell], is_odd, highlight, cell == cursor)
-                self._put(self._left + x * CELL_COLUMNS, _BOARD_TOP + y, look)
+            is_odd = (column_of(cell) + row_of(cell)) % 2 == 1
+            bits, percent = marked.get(cell, 0), self._session.adviser.percent(cell)
+            look = self._theme.cell(faces[cell], is_odd, bits, percent, cell == cursor)
+            self._put(self._left + x * CELL_COLUMNS, _BOARD_TOP + y, look)
         self._dirty.clear()
         self._accented = accented
 
@@ -200,13 +238,24 @@ class Screen(SessionView):
             if has_more:
                 self._buttons[column, row] = name
 
-    def _draw_footer(self, message: str, choices: Choices) -> None:
+    def _draw_page(self, page: Page, choices: Choices) -> None:
+        self._put_line(0, self._term.bold(page.title), len(page.title))
+        key: Key = []
+        if pattern := page.pattern:
+            left = (self._columns - pattern.width * CELL_COLUMNS) // 2
+            for cell, face in pattern.faces.items():
+                x, y = column_of(cell), row_of(cell)
+                look = self._theme.cell(face, (x + y) % 2 == 1, page.marks.get(cell, 0))
+                self._put(left + x * CELL_COLUMNS, _BOARD_TOP + y, look)
+            key = self._theme.key_to_marks(page.marks, pattern.faces)
+        self._draw_footer(_BOARD_TOP + Pattern.height + 1, page.text, key, choices)
+
+    def _draw_footer(self, top: int, message: str, key_to_cells: Key, choices: Choices) -> None:
         term, room = self._term, min(self._columns - 2, _LONGEST_LINE)
-        top = _BOARD_TOP + self._down + 1
-        lines = textwrap.wrap(message, room, max_lines=self._message_rows, placeholder="...")
+        wrapped = textwrap.wrap(message, room, max_lines=self._message_rows, placeholder="...")
+        lines = [(term.bold(line), len(line)) for line in wrapped] + _key_lines(key_to_cells, room)
         for row in range(self._message_rows):
-            line = lines[row] if row < len(lines) else ""
-            self._put_line(top + row, term.bold(line), len(line))
+            self._put_line(top + row, *(lines[row] if row < len(lines) else ("", 0)))
 
         waiting = list(choices)
         top += self._message_rows
@@ -221,6 +270,26 @@ class Screen(SessionView):
                 row, _LABEL_GAP.join(labels), max(0, len(keys) - len(_LABEL_GAP))
             )
             self._buttons.update({(indent + at, row): key for at, key in enumerate(keys) if key})
+
+
+def _key_lines(key: Key, room: int) -> list[tuple[str, int]]:
+    """Each line, and the columns that it takes."""
+    lines: list[tuple[str, int]] = []
+    for sample, name in key:
+        text, length = f"{sample} {name}", CELL_COLUMNS + 1 + len(name)
+        if lines and lines[-1][1] + len(_KEY_GAP) + length <= room:
+            before, used = lines.pop()
+            text, length = before + _KEY_GAP + text, used + len(_KEY_GAP) + length
+        lines.append((text, length))
+    return lines
+
+
+def _fitted(start: int, span: int, places: list[int]) -> int:
+    """Where a span should start, to hold these places and if it can their neighbours."""
+    for margin in (1, 0):
+        if max(places) - min(places) + 2 * margin < span:
+            return _within(start, max(places) + margin + 1 - span, min(places) - margin)
+    return (min(places) + max(places) - span) // 2
 
 
 def _within(value: int, low: int, high: int) -> int:

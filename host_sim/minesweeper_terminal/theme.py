@@ -1,39 +1,56 @@
-"""What a cell looks like: a glyph and a space, which together are about square."""
+"""What a cell looks like: two columns, which together are about square."""
 
 from typing import Any, NamedTuple
 
 from blessed import Terminal
 
 from minesweeper.core.cells import CLOSED, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
-from minesweeper.solver import advice
+from minesweeper.play import marks
 
 CELL_COLUMNS = 2
 
-# Highlights.
-SAFE = "safe"
-DANGER = "danger"
-PROOF = "proof"
+Faces = bytearray | dict[int, int]
+Key = list[tuple[str, str]]  # sample cells, and what each means
 
-
-def highlights_of(given: advice.Advice | None) -> dict[int, str]:
-    """The highlight of each cell that a hint or a verdict speaks of."""
-    if not given:
-        return {}
-    highlights = dict.fromkeys(given.proof, PROOF)
-    if given.cell:
-        highlights[given.cell] = DANGER if given.kind == advice.MINE else SAFE
-    return highlights
+_BOTH = marks.DOT | marks.SQUARE
+# In the order of `Glyphs.signs`. A cell has the colour of its first, and as many signs as fit.
+_SIGNED = (
+    marks.TICK,
+    marks.CROSS,
+    marks.STAR,
+    marks.CIRCLED,
+    marks.BOXED,
+    _BOTH,
+    marks.DOT,
+    marks.SQUARE,
+)
+_MARK_NAMES = {
+    marks.CIRCLED: "circled",
+    marks.DOT: "dot",
+    marks.BOXED: "boxed",
+    marks.SQUARE: "square",
+    _BOTH: "both",
+    marks.UNDERLINED: "underlined",
+    marks.STAR: "starred",
+    marks.TICK: "ticked",
+    marks.CROSS: "crossed",
+    marks.FRAME: "framed",
+}
+_FRAME = "{}"
+_CERTAIN = {0: "ok", 100: "!!"}
+_BANDS = (0, 24, 49, 99, 100)  # the highest percent of each shade
 
 
 class Glyphs(NamedTuple):
     faces: str  # by face, from an empty cell to a wrong flag
     arrows: str  # up, down, left, right
     bar: str  # done, to do
+    signs: str  # by _SIGNED
 
 
 # None of these is wide, an emoji or of ambiguous width, so columns line up in every locale.
-UNICODE = Glyphs(" 12345678∙⚑?✱✹✗", "▴▾◂▸", "▰▱")
-ASCII = Glyphs(" 12345678.F?*@X", "^v<>", "#-")
+UNICODE = Glyphs(" 12345678∙⚑?✱✹✗", "▴▾◂▸", "▰▱", "✓✕✶)]⊡⚬◻")
+ASCII = Glyphs(" 12345678.F?*@X", "^v<>", "#-", "/x*)]&o#")
 
 
 class _Palette(NamedTuple):
@@ -42,7 +59,9 @@ class _Palette(NamedTuple):
     closed: tuple[int, int]
     blast: int
     cursor: int
-    highlights: dict[str, int]
+    signed: tuple[int, ...]  # by _SIGNED
+    other_mark: int
+    odds: tuple[tuple[int, int, int], ...]  # by _BANDS: the two squares, and the ink
 
 
 # Cells bring their own background, so they read the same on light and dark terminals.
@@ -52,7 +71,9 @@ _RICH = _Palette(
     closed=(110, 153),
     blast=160,
     cursor=220,
-    highlights={SAFE: 84, DANGER: 210, PROOF: 229},
+    signed=(84, 203, 250, 215, 177, 218, 223, 183),
+    other_mark=229,
+    odds=((229, 230, 16), (153, 195, 16), (75, 111, 16), (25, 26, 231), (17, 18, 231)),
 )
 _BASIC = _Palette(
     ink=(0, 4, 2, 1, 5, 1, 6, 0, 0, 0, 1, 0, 0, 7, 1),
@@ -60,9 +81,10 @@ _BASIC = _Palette(
     closed=(6, 6),
     blast=1,
     cursor=3,
-    highlights={SAFE: 2, DANGER: 5, PROOF: 7},
+    signed=(2, 1, 7, 3, 5, 5, 3, 5),
+    other_mark=7,
+    odds=((6, 6, 0),) * 3 + ((4, 4, 7),) * 2,
 )
-_SIGNS = {SAFE: "<", DANGER: "!"}  # a hint must not depend on colour alone
 
 
 class Theme:
@@ -73,21 +95,77 @@ class Theme:
         self._paper: Any = term.on_color
         self._palette = _RICH if colours >= 256 else _BASIC if colours >= 8 else None
 
-    def cell(self, face: int, is_odd: bool, highlight: str, has_cursor: bool) -> str:
+    def cell(
+        self, face: int, is_odd: bool, bits: int = 0, percent: int = -1, has_cursor: bool = False
+    ) -> str:
+        """`bits` are those of marks.py, and hide the odds. A `percent` of -1 is none."""
         term, palette = self._term, self._palette
-        style: str = term.underline if highlight == PROOF else ""
+        has_figure = percent >= 0 and face == CLOSED and not bits
+        text = self.glyphs.faces[face] + " "
+        if bits:
+            text = self._with_signs(face, bits)
+        elif has_figure:
+            text = _CERTAIN.get(percent, f"{percent:02}")
+        elif face == FLAG and 0 <= percent < 100:
+            text = self.glyphs.faces[face] + "?"
+        # Without shades, figures side by side would run into one another.
+        is_underlined = bits & marks.UNDERLINED or (has_figure and is_odd and palette is not _RICH)
+        style: str = term.underline if is_underlined else ""
         if palette is None:
-            style += term.bold if face > CLOSED else ""
+            style += term.bold if face > CLOSED or bits else ""
             style += term.reverse if has_cursor else ""
-        else:
-            is_raised = face in (CLOSED, FLAG, QUESTION, WRONG_FLAG)
-            paper = (palette.closed if is_raised else palette.open)[is_odd]
-            paper = palette.blast if face == EXPLODED else palette.highlights.get(highlight, paper)
-            ink = palette.ink[MINE if highlight in _SIGNS else face]
-            if has_cursor and (face == EXPLODED or highlight in _SIGNS):
-                style += term.underline  # here the cell's own colour matters more
-            elif has_cursor:
-                paper = palette.cursor
-            style += self._ink(ink) + self._paper(paper)
-            style += term.bold if palette is _RICH else ""  # elsewhere bold means a paler colour
-        return f"{style}{self.glyphs.faces[face]}{_SIGNS.get(highlight, ' ')}{term.normal}"
+            return f"{style}{text}{term.normal}"
+
+        is_raised = face in (CLOSED, FLAG, QUESTION, WRONG_FLAG)
+        paper = (palette.closed if is_raised else palette.open)[is_odd]
+        ink = palette.ink[face]
+        if face == EXPLODED:
+            paper = palette.blast
+        elif bits:
+            signed = _signed(bits)
+            paper = palette.signed[signed[0]] if signed else palette.other_mark
+            ink = palette.ink[MINE]
+        elif has_figure:
+            band = palette.odds[sum(percent > highest for highest in _BANDS)]
+            paper, ink = band[is_odd], band[2]
+        if has_cursor and (face == EXPLODED or bits):
+            style += term.underline  # here the cell's own colour matters more
+        elif has_cursor:
+            paper, ink = palette.cursor, palette.ink[MINE] if has_figure else ink
+        style += self._ink(ink) + self._paper(paper)
+        if palette is _RICH and not has_figure:  # elsewhere bold means a paler colour
+            style += term.bold
+        return f"{style}{text}{term.normal}"
+
+    def key_to_marks(self, marked: dict[int, int], faces: Faces) -> Key:
+        """A sample and a name for each mark in use, since a terminal cannot draw their shapes."""
+        key = []
+        for mark, name in _MARK_NAMES.items():
+            cells = [cell for cell, bits in marked.items() if bits & mark == mark]
+            if cells:
+                is_number = mark & (marks.CIRCLED | marks.BOXED | marks.UNDERLINED)
+                key.append((self.cell(faces[cells[0]] if is_number else CLOSED, False, mark), name))
+        return key
+
+    def key_to_odds(self) -> Key:
+        names = {0: "safe", 7: "7%", 50: "50%", 100: "a mine"}
+        key = [(self.cell(CLOSED, False, 0, percent), name) for percent, name in names.items()]
+        return [*key, (self.cell(FLAG, False, 0, 50), "an unproven flag")]
+
+    def _with_signs(self, face: int, bits: int) -> str:
+        if bits & marks.FRAME and face == CLOSED:
+            return _FRAME
+        signs = "".join(self.glyphs.signs[at] for at in _signed(bits))
+        signs += _FRAME[1] if bits & marks.FRAME else ""
+        glyph = "" if face == CLOSED else self.glyphs.faces[face]
+        return (glyph + signs).ljust(CELL_COLUMNS)[:CELL_COLUMNS]
+
+
+def _signed(bits: int) -> list[int]:
+    """Where these marks come in _SIGNED."""
+    found = []
+    for at, mark in enumerate(_SIGNED):
+        if bits & mark == mark:
+            found.append(at)
+            bits &= ~mark
+    return found

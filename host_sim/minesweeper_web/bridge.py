@@ -14,10 +14,9 @@ from minesweeper.core.levels import LEVELS, check_size
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid
 from minesweeper.formats.movefile import MoveLog
-from minesweeper.play import words
+from minesweeper.play import lessons, words
 from minesweeper.play.session import DEALING, NO_BOARD, Session
 from minesweeper.play.view import SessionView
-from minesweeper.solver import advice
 from minesweeper.store import savegame
 
 TYPE_CHECKING = False
@@ -63,16 +62,6 @@ def _warm_up() -> None:
         game.play(DIG, width // 2, height // 2)
 
 
-def _highlights(given: "advice.Advice | None") -> "dict[int, str]":
-    """For each cell that a hint or a verdict speaks of, the name of its colour in style.css."""
-    if not given:
-        return {}
-    highlights = {cell: "proof" for cell in given.proof}
-    if given.cell:
-        highlights[given.cell] = "danger" if given.kind == advice.MINE else "safe"
-    return highlights
-
-
 class Page(SessionView):
     """A method that raises ValueError has changed nothing, and the player is shown the cause."""
 
@@ -80,7 +69,8 @@ class Page(SessionView):
         self._changed: list[int] = []
         self._focus = 0
         self._is_replaced = False
-        self._flashes_counter = False
+        self._flashes_counter = self._has_new_odds = self._has_new_step = False
+        self._sight = (0, 0, 0, 0)
         self._message = ""
         self._session = Session(generator, None, _MOST_MOVES)
         self._session.watch(self)
@@ -104,18 +94,30 @@ class Page(SessionView):
 
     def show_message(self, message: int) -> None:
         self._message = words.sentence(message, self._session)
-        if self._session.adviser.advice and self._session.adviser.advice.cell:
-            self._focus = self._session.adviser.advice.cell
+        self._has_new_step = bool(self._session.adviser.steps)
+
+    def show_odds(self) -> None:
+        self._has_new_odds = True
+
+    def shows(self, cell: int) -> bool:
+        left, top, right, bottom = self._sight
+        return left <= column_of(cell) < right and top <= row_of(cell) < bottom
 
     def update(self) -> "dict[str, object]":
-        session, game = self._session, self._game
-        highlights = _highlights(session.adviser.advice)
+        session, game, adviser = self._session, self._game, self._session.adviser
+        marks = adviser.steps[adviser.step][1] if adviser.steps else {}
+        target = adviser.advice.cell if adviser.advice and self._has_new_step else 0
         update: dict[str, object] = {
             "width": game.width,
             "height": game.height,
             "mines": game.mines,
             "cells": [(self._number(cell), game.faces[cell]) for cell in self._changed],
-            "highlights": [(self._number(cell), hue) for cell, hue in highlights.items()],
+            "marks": [(self._number(cell), bits) for cell, bits in marks.items()],
+            "target": self._number(target) if target else None,
+            "step": adviser.step,
+            "steps": len(adviser.steps),
+            "oddsOn": adviser.odds_on,
+            "odds": self._odds() if self._has_new_odds else None,
             "focus": self._number(self._focus) if self._focus else None,
             "isReplaced": self._is_replaced,
             "minesLeft": game.mines - game.flags,
@@ -133,7 +135,7 @@ class Page(SessionView):
         }
         self._changed = []
         self._focus = 0
-        self._is_replaced = self._flashes_counter = False
+        self._is_replaced = self._flashes_counter = self._has_new_odds = self._has_new_step = False
         return update
 
     # Commands.
@@ -149,8 +151,13 @@ class Page(SessionView):
         return self._session.play(_MOVES[gesture], cell_at(x, y))
 
     def act(self, name: str) -> None:
-        """One of the session's actions that take no argument, such as `hint`."""
+        """One of the session's actions that take no argument, such as `retry`."""
         getattr(self._session, name)()
+
+    def hint(self, left: int, top: int, right: int, bottom: int) -> None:
+        """It prefers the cells in sight, which end just before `right` and `bottom`."""
+        self._sight = (left, top, right, bottom)
+        self._session.hint()
 
     def work(self) -> bool:
         self._session.work()
@@ -180,6 +187,17 @@ class Page(SessionView):
 
     def levels(self) -> "list[tuple[str, tuple[int, int, int]]]":
         return [(words.level_name(level), size) for level, size in enumerate(LEVELS)]
+
+    def how_to_play(self) -> "dict[str, object]":
+        patterns = []
+        for pattern in lessons.PATTERNS:
+            cells = cells_of(pattern.width, pattern.height)
+            steps = [(text, [on.get(cell, 0) for cell in cells]) for text, on in pattern.steps]
+            faces = [pattern.faces[cell] for cell in cells]
+            patterns.append(
+                {"title": pattern.title, "width": pattern.width, "faces": faces, "steps": steps}
+            )
+        return {"patterns": patterns, "threeBv": lessons.THREE_BV}
 
     def check_size(self, width: str, height: str, mines: str) -> None:
         _read_size(width, height, mines)
@@ -223,6 +241,12 @@ class Page(SessionView):
             lines = []
             MoveLog(game, lines.append)  # which begins with moves that lead to the position
         return "".join(line + "\n" for line in lines)
+
+    def _odds(self) -> list[int]:
+        """A percent for each cell, or -1 where there is none. Empty if there are no odds."""
+        adviser, game = self._session.adviser, self._game
+        cells = cells_of(game.width, game.height) if adviser.odds else ()
+        return [adviser.percent(cell) for cell in cells]
 
     def _number(self, cell: int) -> int:
         return row_of(cell) * self._game.width + column_of(cell)

@@ -78,7 +78,7 @@ def check_advice(sample, width, truth):
         advice.TOSS_UP: truth[fatal] == pytest.approx(0.5, abs=0.001),
     }[verdict["reason"]] or not sample["exact"], sample
     for text, marked in hint["steps"] + verdict["steps"]:
-        assert 0 < len(text) <= 104 and text.isascii(), text
+        assert 0 < len(text) <= 108 and text.isascii(), text
         for word, bit in SHAPES.items():
             assert word not in text or any(bits & bit for _, bits in marked), sample
         for cell, bits in marked:

@@ -72,7 +72,8 @@ def test_the_mine_comes_before_the_safe_cell_that_rests_on_it():
         advice.SAFE,
         (2, 1),
         [(1, 0)],
-        "The circled 1 already touches 1 mine, and can have no more. So the ticked cell is safe.",
+        "The circled 1 already has 1 flagged mine, leaving none for the dots. "
+        "So the ticked cell is safe.",
     )
 
 
@@ -80,27 +81,28 @@ def test_the_mine_comes_before_the_safe_cell_that_rests_on_it():
 def test_a_wrong_flag_comes_first_and_the_mine_that_shows_it_up_is_proven(picture):
     game = position(picture)
     hint = samples.hint_for(game)
-    (_, grounds), (text, proof) = steps_of(hint, game)
-    assert hint.kind == advice.WRONG_FLAG and text.endswith("So the ticked flag is wrong.")
-    assert grounds == {(0, 0): marks.UNDERLINED, (1, 1): marks.STAR}
+    (text, _), (_, grounds), (_, proof) = steps_of(hint, game)
+    assert hint.kind == advice.WRONG_FLAG and "its flag is wrong" in text
+    assert grounds == {(0, 0): marks.UNDERLINED, (1, 1): marks.STAR, (1, 2): marks.TICK}
     assert proof == {
         (0, 1): marks.CIRCLED,
         (1, 1): marks.STAR,
-        (1, 2): marks.TICK,
+        (1, 2): marks.TICK | marks.DOT,
     }
 
 
 def test_a_wrong_flag_beside_a_blank():
     assert hint_at("fo.. oo.. .... ...*")[3] == (
+        "The ticked cell is safe, so its flag is wrong: take it off. "
         "The circled cell is blank, which means that no mine touches it. "
-        "So the ticked flag is wrong."
+        "So the ticked cell is safe."
     )
 
 
 def test_a_question_mark_is_cleared_only_if_no_plain_cell_will_do():
     assert hint_at("oo?. oF?. ?.?. ...*")[:2] == (advice.SAFE, (1, 2))
     kind, _, _, text = hint_at("oo?. oF?. ???. ...*")
-    assert kind == advice.WRONG_FLAG and text.endswith("the ticked ? is safe.")
+    assert kind == advice.WRONG_FLAG and "its ? is in the way" in text
 
 
 def test_with_no_flag_left_the_hint_is_a_safe_cell():
@@ -112,7 +114,7 @@ def test_a_pair_of_equal_numbers_is_told_apart_by_shapes():
     (first, circled), (second, both) = steps_of(samples.hint_for(game), game)
     assert first == "The circled 1 needs 1 mine among the cells with a dot."
     assert second == (
-        "The boxed 1 needs 1 mine too. It touches every dot, so they fill it. "
+        "The boxed 1 touches every dot, which gives it the 1 mine it needs. "
         "So the ticked cell is safe."
     )
     assert circled == {
@@ -132,7 +134,7 @@ def test_a_pair_of_equal_numbers_is_told_apart_by_shapes():
 
 def test_a_proof_by_the_count_gives_the_count():
     kind, _, _, text = hint_at("o*.. .... .... ....")
-    assert kind == advice.SAFE and "would need 2" in text and "has 1 mine left" in text
+    assert kind == advice.SAFE and "would take 2 mines" in text and "has 1 mine left" in text
     assert hint_at("oF.. FF.. .... ....")[3].startswith("Every mine is accounted for")
 
 
@@ -208,8 +210,8 @@ def test_a_needless_guess_shows_the_mine_and_the_nearest_safe_cell(mine, safe):
 @pytest.mark.parametrize(
     ("picture", "move", "ending"),
     [
-        ("o*.. .... .... ...*", (1, 0), "33%. The framed cell had only 8%."),
-        ("o*.. f... .... ...*", (0, 0), "33%. The framed cell had only 8%."),  # a chord
+        ("o*.. .... .... ...*", (1, 0), "33%. The framed cell was safest, at 8%."),
+        ("o*.. f... .... ...*", (0, 0), "33%. The framed cell was safest, at 8%."),  # a chord
         ("o*.. .... .... ...*", (3, 3), "8%. No cell was safer."),
         (".*.. .... .... ...*", (1, 0), "13%. No cell was safer."),
     ],

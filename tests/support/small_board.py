@@ -17,6 +17,12 @@ OPENING = [
     "........",
 ]
 
+# Boards for advice.
+PAIR = "5x4:2,3,u50000"  # two 1s prove that 2,0 is safe
+TOSS_UP = "8x4:4,3,ua2200000"  # nothing can tell 0,0 from 1,0
+# The start is 0,0 and only cells near it are safe. Nothing is known of the mine at 0,14.
+FAR_MINE = f"4x30:0,0,u{'005' + '0' * 11 + '8':0<30}"
+
 
 def rows_of(game):
     """The board as the ASCII terminal draws it."""

@@ -8,7 +8,7 @@ import pytest
 from minesweeper.core.game import LOST, WON
 from minesweeper_terminal import theme
 from support import small_board
-from support.small_board import ID, MINES, OPENING
+from support.small_board import ID, MINES, OPENING, PAIR, TOSS_UP
 from support.terminal import Terminal
 
 LEFT, MIDDLE, RIGHT, WHEEL_DOWN = 0, 1, 2, 65
@@ -83,7 +83,7 @@ def test_a_game_is_lost_by_mouse_then_taken_back_and_retried(play, tmp_path):
     assert {1000, 1006, 2004} <= terminal.private_modes()
     terminal.mouse(RIGHT, *place(3, 4))
     terminal.mouse(LEFT, *place(2, 3))
-    terminal.wait_for(lambda: "<" in "".join(terminal.screen.display[2:8]))  # the verdict
+    terminal.wait_for("provable mine")
     glyphs = [look(terminal, *cell).data for cell in [(2, 3), (5, 3), (3, 4), (4, 5)]]
     assert glyphs == ["✹", "✱", "✗", "∙"]
     assert look(terminal, 2, 3).bg == "d70000"
@@ -154,13 +154,13 @@ def test_expert_fits_and_a_larger_board_scrolls_and_follows_a_resize(play):
     terminal.send("\x7f" * 4 + "30 5\r")
     terminal.wait_for("Custom 30x30")
     terminal.send("j" * 30 + " ")
-    terminal.wait_for(lambda: "F" in terminal.screen.display[18])
-    assert [terminal.screen.display[row].strip() for row in (1, 19)] == ["^", ""]
+    terminal.wait_for(lambda: "F" in terminal.screen.display[17])
+    assert [terminal.screen.display[row].strip() for row in (1, 18)] == ["^", ""]
     terminal.send("k" * 30)
-    terminal.wait_for(lambda: terminal.screen.display[19].strip() == "v")
+    terminal.wait_for(lambda: terminal.screen.display[18].strip() == "v")
     for _ in range(5):
         terminal.mouse(WHEEL_DOWN, 40, 10, "M")
-    terminal.wait_for(lambda: "F" in terminal.screen.display[18])
+    terminal.wait_for(lambda: "F" in terminal.screen.display[17])
 
     terminal.resize(20, 5)
     terminal.wait_for("Enlarge the terminal")
@@ -213,15 +213,66 @@ def test_a_no_guess_game_is_won_by_hints_alone(play):
     terminal = play("--seed", "1", "--size", "8x6", "--mines", "9", "--no-guess", "--ascii")
     terminal.send("\r")
     while True:
-        terminal.wait_for(lambda: not re.search("Dig anywhere|Dealing|[<!]", terminal.text))
+        terminal.wait_for(
+            lambda: not re.search("Dig anywhere|Dealing|ticked|crossed", terminal.text)
+        )
         if "You won" in terminal.text:
             break
         terminal.send("i")
-        terminal.wait_for(lambda: re.search("[<!]", terminal.text))
-        cells = [look(terminal, x, y) for x in range(8) for y in range(6)]
-        assert any(cell.underscore and cell.data.isdigit() for cell in cells)  # the proof
-        terminal.send(" " if "!" in terminal.text else "\r")
+        terminal.wait_for(lambda: re.search("ticked|crossed", terminal.text))
+        terminal.send(" " if "crossed" in terminal.text else "\r")
     assert "no guessing, practice" in terminal.text
+
+
+def drawn(terminal, row, width):
+    left = place(0, 0, width)[0]
+    return terminal.screen.display[2 + row][left : left + 2 * width]
+
+
+@pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}, {"TERM": "linux"}], ids=str)
+def test_a_hint_is_drawn_step_by_step_with_a_key_and_needs_no_colour(play, env):
+    terminal = play("--game", PAIR, "--ascii", env=env)
+    terminal.send("i")
+    terminal.wait_for("M more (1/2)")
+    assert [drawn(terminal, row, 5) for row in (0, 1)] == ["o o / . . ", "1)1 2 1 1 "]
+    terminal.send("m")
+    terminal.wait_for("M more (2/2)")
+    assert [drawn(terminal, row, 5) for row in (0, 1)] == ["& & /#. . ", "1)1]2 1 1 "]
+    assert "1) circled" in terminal.text and "1] boxed" in terminal.text
+    terminal.send("\r")  # the cursor is on the safe cell
+    terminal.wait_for(lambda: drawn(terminal, 0, 5) == ". . 2 . . ")
+
+
+def test_the_odds_follow_the_game_until_they_are_switched_off(play):
+    terminal = play("--game", TOSS_UP, "--ascii")
+    terminal.send("o")
+    terminal.wait_for(lambda: drawn(terminal, 0, 8).startswith("5050!!"))
+    terminal.send(go_to(0, 0) + " ")
+    terminal.wait_for("at the cursor is 50%")
+    assert drawn(terminal, 0, 8).startswith("F?50") and "practice" in terminal.text
+    terminal.send("o")
+    terminal.wait_for(lambda: drawn(terminal, 0, 8).startswith("F . . "))
+
+
+def test_a_verdict_brings_the_mine_and_the_safe_cell_into_sight(play):
+    terminal = play("--game", small_board.FAR_MINE, "--ascii")
+    terminal.send("j" * 14 + "\r")
+    terminal.wait_for("A needless guess")
+    rows = "".join(terminal.screen.display[2:18])
+    assert "@x" in rows and "/" in rows
+
+
+def test_how_to_play_draws_the_patterns_and_gives_the_board_back(play):
+    terminal = play("--game", ID, "--ascii")
+    terminal.send("pmmm")
+    terminal.wait_for("1)1]1 1")
+    terminal.send("mmm")
+    terminal.wait_for("1 1]2)1 1")
+    terminal.send("m")
+    terminal.wait_for("3BV is the fewest")
+    terminal.send("\rm")
+    terminal.wait_for("Enter dig")
+    assert board(terminal) == OPENING
 
 
 def test_dealing_can_be_cancelled(play):

@@ -128,7 +128,7 @@ def test_whatever_has_the_focus_wears_a_ring(new_tab):
       const wearer = document.activeElement.closest("#scroller, .level") ?? document.activeElement;
       return [document.activeElement.id, getComputedStyle(wearer).outlineStyle];
     }"""
-    for name in ("board", "hint", "flag-mode", "new"):
+    for name in ("board", "hint", "odds", "flag-mode", "new"):
         tab.page.keyboard.press("Tab")
         assert tab.page.evaluate(ring) == [name, "solid"]
     tab.page.keyboard.press("Enter")

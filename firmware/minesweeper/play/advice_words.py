@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     Marks: TypeAlias = dict[int, int]
     Steps: TypeAlias = list[tuple[str, Marks]]
 
+_MOST_UNDERLINED = const(24)  # in a proof by the count, which uses every number there is
+
 
 def steps(given: "Advice", faces: bytearray) -> "Steps":
     """Each step's text, and the bits of marks.py to draw on each cell while it shows."""
@@ -29,12 +31,17 @@ def steps(given: "Advice", faces: bytearray) -> "Steps":
         return [_verdict(given)] + (steps(given.lesson, faces) if given.lesson else [])
     if given.kind == advice.GUESS:
         return [(text, {given.cell: marks.FRAME}) for text in _guess(given, faces)]
-    stars = _mark({}, given.rests_on, marks.STAR)
+    # Every step shows the answer, for whoever wants no reasons.
+    answer = {given.cell: marks.CROSS if given.kind == advice.MINE else marks.TICK}
+    stars = _mark(answer, given.rests_on, marks.STAR)
     told = _proof(given, faces, stars)
     if given.grounds:
         numbers = "numbers force" if len(given.grounds) > 1 else "number forces"
         text = f"First, the underlined {numbers} a mine onto each starred cell."
         told.insert(0, (text, _mark(stars, given.grounds, marks.UNDERLINED)))
+    if given.kind == advice.WRONG_FLAG:
+        mark = "flag is wrong" if faces[given.cell] == FLAG else "? is in the way"
+        told.insert(0, (f"The ticked cell is safe, so its {mark}: take it off.", answer))
     return told
 
 
@@ -46,7 +53,7 @@ def _guess(given: "Advice", faces: bytearray) -> list[str]:
         texts.append("It is a 50/50 that nothing can ever resolve, so there is no use in waiting.")
     elif percent(given.lowest) < percent(given.chance):
         risk = _risk(given.lowest, given)
-        texts.append(f"The lowest risk is {risk}, but this cell is likelier to show a way on.")
+        texts.append(f"The lowest risk is {risk}, but this cell is likelier to open up the board.")
     if faces[given.cell] != CLOSED:
         texts.append("Clear its mark before you dig it.")
     return texts
@@ -67,69 +74,64 @@ def _verdict(given: "Advice") -> "tuple[str, Marks]":
         if percent(given.chance) == percent(given.risk):
             text += "No cell was safer."
         else:
-            text += f"The framed cell had only {_risk(given.chance, given)}."
+            text += f"The framed cell was safest, at {_risk(given.chance, given)}."
             drawn[given.cell] = marks.FRAME
     return text, drawn
 
 
-def _proof(given: "Advice", faces: bytearray, stars: "Marks") -> "Steps":
+def _proof(given: "Advice", faces: bytearray, drawn: "Marks") -> "Steps":
     if given.kind == advice.MINE:
         suppose, so = "Suppose the crossed cell were safe.", "So the crossed cell is a mine."
     else:
         suppose, so = "Suppose the ticked cell were a mine.", "So the ticked cell is safe."
-        if given.kind == advice.WRONG_FLAG:
-            flagged = faces[given.cell] == FLAG
-            so = "So the ticked flag is wrong." if flagged else "So the ticked ? is safe."
-    # Every step shows the answer, for whoever wants no reasons.
-    drawn = _mark(stars, (given.cell,), marks.CROSS if given.kind == advice.MINE else marks.TICK)
     proof = given.proof
     if given.reason == advice.COUNT_OF_MINES:
-        return _by_count(given, suppose, so, drawn)
+        numbers = proof if len(proof) <= _MOST_UNDERLINED else ()
+        return _by_count(given, suppose, so, _mark(drawn, numbers, marks.UNDERLINED))
 
     first = faces[proof[0]]
     circled = f"The circled {first}"
-    drawn = _mark(drawn, proof[:1], marks.CIRCLED)
+    drawn = _mark(_mark(drawn, proof[:1], marks.CIRCLED), given.covers[0], marks.DOT)
     if given.reason == advice.NUMBER_IS_FULL:
-        mines = _some(first, "starred mine" if first == len(given.rests_on) else "mine")
-        text = f"{circled} already touches {mines}, and can have no more."
+        mine = "proven mine" if given.rests_on else "flagged mine"
+        text = f"{circled} already has {_some(first, mine)}, leaving none for the dots."
         if not first:
             text = "The circled cell is blank, which means that no mine touches it."
         return [(f"{text} {so}", drawn)]
-    drawn = _mark(drawn, given.covers[0], marks.DOT)
     if given.reason == advice.NUMBER_HAS_NO_CHOICE:
         text = f"{circled} needs {_some(first, 'mine')}"
         return [(f"{text}, and touches only {_some(first, 'unopened cell')}. {so}", drawn)]
 
     second = faces[proof[1]]
     both = _mark(_mark(drawn, proof[1:2], marks.BOXED), given.covers[1], marks.SQUARE)
-    needs = f"{circled} needs {_more(given.needs[0], first)} among the cells with a dot."
     if given.reason == advice.PAIR_OF_NUMBERS:
+        needs = f"{circled} needs {_more(given.needs[0], first)} among the cells with a dot."
         return [(needs, drawn)] + [(text, both) for text in _by_pair(given, second, so)]
     others = " and every underlined number" if proof[2:] else ""
     drawn = _mark(drawn, proof[2:], marks.UNDERLINED)
     both = _mark(both, proof[2:], marks.UNDERLINED)
-    boxed = f"The boxed {second} can then never get just {_more(given.needs[1], second)}"
     return [
         (f"{suppose} Now lay mines to fit the circled {first}{others}.", drawn),
-        (f"{boxed} in its squares. {so}", both),
+        (f"However you lay them, the boxed {second} gets too many or too few. {so}", both),
     ]
 
 
 def _by_pair(given: "Advice", second: int, so: str) -> "Sequence[str]":
     needs, shared = given.needs
     own = needs - shared  # as many as the first number has cells to itself
-    boxed = f"The boxed {second} needs {_more(shared, second)}"
+    wants = _more(shared, second)
+    boxed = f"The boxed {second} needs only {wants}"
     alone = f"{_some(own, 'cell')} with only a dot"
     if given.kind == advice.MINE:
         return (
-            f"{boxed} among the squares. So the cells with both marks hold at most {shared}.",
+            f"{boxed}, so the cells with both marks hold at most {shared}.",
             f"That leaves {_some(own, 'mine')} for the {alone}. {so}",
         )
     if not own:
-        return (f"{boxed} too. It touches every dot, so they fill it. {so}",)
+        return (f"The boxed {second} touches every dot, which gives it the {wants} it needs. {so}",)
     return (
-        f"Just {own} can go in the {alone}. So the cells with both marks hold at least {shared}.",
-        f"{boxed} among the squares, so that fills it. {so}",
+        f"It has just {alone}, so the cells with both marks hold at least {_some(shared, 'mine')}.",
+        f"{boxed}, leaving none for its other squares. {so}",
     )
 
 
@@ -137,11 +139,11 @@ def _by_count(given: "Advice", suppose: str, so: str, drawn: "Marks") -> "Steps"
     if not given.left:
         return [(f"Every mine is accounted for: 0 are left. {so}", drawn)]
     if given.needed > given.left:
-        trouble = f"the numbers would need {given.needed} in all"
+        trouble = f"it would take {given.needed} mines in all to fit the numbers"
     elif given.needed < given.left:
         trouble = f"the numbers would leave room for only {given.needed}"
     else:
-        trouble = f"no way to fit the numbers would use just {given.left}"
+        trouble = f"no way to fit the numbers would use exactly {given.left}"
     left = f"Besides the proven ones, the board has {_some(given.left, 'mine')} left."
     return [(f"{left} {suppose}", drawn), (f"Then {trouble}. {so}", drawn)]
 

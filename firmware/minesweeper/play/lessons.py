@@ -8,7 +8,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.advice_words import Steps
 
-THREE_BV = "3BV is the fewest taps that clear a board, digging one cell at a time."
+THREE_BV = "3BV is the fewest closed cells that you must dig to clear the board."
 
 _SIGNS = {
     "(": marks.CIRCLED,
@@ -54,7 +54,7 @@ PATTERNS = (
             "o o . .   ( . . .",
         ),
         (
-            "The boxed 1 touches both dots, so that mine fills it. Its ticked cell is safe.",
+            "The boxed 1 touches both dots, so that is its mine too. So the ticked cell is safe.",
             "o# o# #v .   ( [ . .",
         ),
     ),
@@ -66,11 +66,11 @@ PATTERNS = (
             ". o o o .   . . ( . .",
         ),
         (
-            "The boxed 1 lets only one be in a cell with a square. So the crossed cell is a mine.",
+            "The boxed 1 allows only one mine in the squares. So the crossed cell is a mine.",
             "# o# o# ox .   . [ ( . .",
         ),
         (
-            "The other is in a cell with both marks, and fills the 1. So the ticked cell is safe.",
+            "So the boxed 1 has its mine in a cell with both marks, and the ticked cell is safe.",
             "#v o# o# ox .   . [ ( . .",
         ),
     ),

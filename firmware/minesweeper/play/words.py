@@ -30,8 +30,9 @@ def sentence(message: int, session: Session) -> str:
         return "Each figure is the chance of a mine there, in percent."
     if message == says.SCORE:
         from minesweeper.core.scoring import three_bv
+        from minesweeper.play.lessons import THREE_BV
 
-        return f"You won in {seconds(game.elapsed_ms)} s. 3BV: {three_bv(game)}."
+        return f"You won in {seconds(game.elapsed_ms)} s. 3BV: {three_bv(game)}. {THREE_BV}"
     return _MESSAGES[message]
 
 

@@ -17,7 +17,9 @@ export class Board {
   #faces = [];
   #painted = [];
   #dirty = new Set();
-  #tints = new Map();
+  #marks = new Map();
+  #odds = [];
+  #mustFit = []; // places that the board shrinks for, if it has to
   #pressed = null;
   #showsCursor = false;
 
@@ -37,19 +39,32 @@ export class Board {
     this.#watchDensity();
   }
 
-  /** Take the changed cells and the highlights from one of the core's updates, and paint them. */
+  /** Take the changed cells, the marks and the odds from one of the core's updates, and paint them. */
   show(update) {
     if (update.width !== this.width || update.height !== this.height) this.#reshape(update);
     for (const [cell, face] of update.cells) {
       this.#faces[cell] = face;
       this.#dirty.add(cell);
     }
-    const tints = new Map(update.highlights);
-    for (const cell of [...this.#tints.keys(), ...tints.keys()]) this.#dirty.add(cell);
-    this.#tints = tints;
-    if (update.isReplaced) this.#centreOn(update.focus ?? this.#middle());
-    else if (update.focus !== null) this.#goTo(update.focus);
+    const marks = new Map(update.marks);
+    for (const cell of [...this.#marks.keys(), ...marks.keys()]) this.#dirty.add(cell);
+    this.#marks = marks;
+    if (update.odds) {
+      this.#odds = update.odds;
+      this.#dirty = new Set(this.#faces.keys());
+    }
+    if (update.isReplaced) {
+      this.#shrinkFor([]);
+      this.#centreOn(update.focus ?? this.#middle());
+    } else if (update.focus !== null) {
+      this.#goTo(update.focus);
+    }
+    if (update.target !== null) this.#pointAt(update.target, update.phase === "lost");
     this.#paint();
+  }
+
+  get sight() {
+    return this.#viewport.sight;
   }
 
   /** Where the player is on the board, as plain data to store. */
@@ -108,14 +123,16 @@ export class Board {
 
   describeCursor() {
     const [column, row] = this.#placeOf(this.cursor);
-    return `${describe(this.#faces[this.cursor])}, column ${column + 1}, row ${row + 1}`;
+    const cell = describe(this.#faces[this.cursor], this.#adviceOn(this.cursor));
+    return `${cell}, column ${column + 1}, row ${row + 1}`;
   }
 
   #reshape({ width, height }) {
     this.width = width;
     this.height = height;
     this.#faces = new Array(width * height).fill(CLOSED);
-    this.#tints.clear();
+    this.#marks.clear();
+    this.#mustFit = [];
     this.#dirty.clear();
     this.#pressed = this.#tiles = null;
     this.cursor = this.#middle();
@@ -137,7 +154,25 @@ export class Board {
 
   #goTo(cell) {
     this.#placeCursor(cell);
-    this.#viewport.reveal(...this.#placeOf(cell));
+    this.#viewport.reveal([this.#placeOf(cell)]);
+  }
+
+  /** Show a step's marks. A board shrinks only after a loss, when that can cause no wrong dig. */
+  #pointAt(cell, mayShrink) {
+    const marked = [...this.#marks.keys()].map((at) => this.#placeOf(at));
+    if (mayShrink) this.#shrinkFor(marked);
+    this.#placeCursor(cell);
+    this.#viewport.reveal(marked);
+    if (!this.#viewport.holds(this.#placeOf(cell))) this.#goTo(cell); // they did not all fit
+  }
+
+  #shrinkFor(places) {
+    this.#mustFit = places;
+    this.#fit();
+  }
+
+  #adviceOn(cell) {
+    return { marks: this.#marks.get(cell) ?? 0, percent: this.#odds[cell] ?? -1 };
   }
 
   #centreOn(cell) {
@@ -149,7 +184,12 @@ export class Board {
     if (!this.width) return;
     const room = this.#stage.getBoundingClientRect();
     const fitting = Math.min(room.width / this.width, room.height / this.height, LARGEST);
-    const size = Math.floor((fitting >= SMALLEST ? fitting : SCROLLING) * devicePixelRatio);
+    const limits = [room.width, room.height].map((span, axis) => {
+      const indexes = this.#mustFit.map((place) => place[axis]);
+      return indexes.length ? span / (Math.max(...indexes) - Math.min(...indexes) + 2) : LARGEST;
+    });
+    const cssSize = fitting >= SMALLEST ? fitting : Math.min(SCROLLING, ...limits);
+    const size = Math.floor(cssSize * devicePixelRatio);
     this.#canvas.style.width = `${(this.width * size) / devicePixelRatio}px`;
     this.#canvas.style.height = `${(this.height * size) / devicePixelRatio}px`;
     if (size !== this.#tiles?.size) this.#repaint(size);
@@ -181,8 +221,8 @@ export class Board {
     for (const cell of this.#dirty) {
       const face = this.#faces[cell];
       const isPushedIn = cell === this.#pressed && face === CLOSED;
-      const tint = isPushedIn ? "open" : (this.#tints.get(cell) ?? "");
-      const picture = this.#tiles.picture(face, tint, this.#showsCursor && cell === this.cursor);
+      const hasCursor = this.#showsCursor && cell === this.cursor;
+      const picture = this.#tiles.picture(face, { ...this.#adviceOn(cell), isPushedIn, hasCursor });
       if (picture === this.#painted[cell]) continue;
       this.#painted[cell] = picture;
       this.#pen.drawImage(picture, (cell % this.width) * size, Math.floor(cell / this.width) * size);

@@ -9,7 +9,8 @@ const STEPS = {
 };
 const CELL_KEYS = { "enter": "dig", " ": "mark", "?": "question" };
 const ACTION_KEYS = {
-  i: "hint", u: "take-back", t: "retry", r: "play-again", n: "new", escape: "cancel-deal",
+  i: "hint", m: "next-step", o: "odds", p: "help",
+  u: "take-back", t: "retry", r: "play-again", n: "new", escape: "cancel-deal",
 };
 
 /** `actions` has a function for each button's id. No dig is dangerous until `hasMines()`. */

@@ -7,6 +7,7 @@ import {
 } from "./dialogs.js";
 import { guardAgainstDoubleClicks } from "./double-click.js";
 import { watchKeys } from "./keys.js";
+import { openHowToPlay } from "./lessons.js";
 import { watchMouse } from "./mouse.js";
 import { element, sentence, showPanel, warn } from "./panel.js";
 import { GAME, Storage } from "./storage.js";
@@ -55,7 +56,7 @@ function show() {
   requestAnimationFrame(() => setTimeout(work)); // the move goes to the screen first
 }
 
-/** Deal, find a hint or judge a loss, in slices that leave the page alive. Then save. */
+/** Deal, find a hint or the odds, or judge a loss, in slices that leave the page alive. Then save. */
 function work() {
   if (latest.isBusy) {
     const until = performance.now() + WORK_SLICE_MS;
@@ -131,13 +132,15 @@ async function followLink() {
 }
 
 const actions = {
-  "hint": () => act("hint"),
+  "hint": () => send("hint", ...board.sight),
+  "next-step": () => act("next_step"),
+  "odds": () => act("switch_odds"),
   "take-back": () => act("take_back"),
   "retry": () => act("retry"),
   "cancel-deal": () => act("cancel_deal"),
   "play-again": restart,
   "new": () => openNewGame(latest, settings),
-  "help": () => element("help-dialog").showModal(),
+  "help": () => openHowToPlay(call("how_to_play")),
   "flag-mode": () => send("set_flag_mode", !latest.flagMode),
 };
 

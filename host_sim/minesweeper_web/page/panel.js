@@ -41,16 +41,20 @@ export function showPanel(update) {
   setText("message", update.message);
   element("progress").value = update.progress;
   element("flag-mode").setAttribute("aria-pressed", update.flagMode);
+  element("odds").setAttribute("aria-pressed", update.oddsOn);
+  setText("step", `${update.step + 1}/${update.steps}`);
   enableButtons(update);
   if (update.flashesCounter) element("counter").animate(FLASH, FLASH_TIMING);
 }
 
 /** Every button keeps its place, so that none can turn into another under the pointer. */
-function enableButtons({ phase, hasMines }) {
+function enableButtons({ phase, hasMines, steps }) {
   const isOver = phase === "won" || phase === "lost";
   const isOpen = phase === "ready" || phase === "running";
   const enabled = {
     "hint": isOpen,
+    "next-step": steps > 1,
+    "odds": phase === "running",
     "flag-mode": isOpen,
     "take-back": phase === "lost",
     "retry": isOver,
@@ -64,5 +68,6 @@ function enableButtons({ phase, hasMines }) {
     element(id).disabled = !isEnabled;
     if (hadFocus && !isEnabled) element("board").focus({ preventScroll: true });
   }
+  element("next-step").hidden = steps < 2;
   element("dealing").hidden = phase !== "dealing";
 }

@@ -36,15 +36,33 @@ export class Viewport {
     this.centre = this.#centre;
   }
 
-  /** Scroll as little as brings a cell and its neighbours into sight. */
-  reveal(x, y) {
+  /** The columns and rows that are wholly in sight, as [left, top, right, bottom]. */
+  get sight() {
     const [view, size] = [this.#scroller, this.#cellSize];
-    const nearest = (scroll, span, index) => {
-      const least = (index + 1 + MARGIN_CELLS) * size - span;
-      return Math.min(Math.max(scroll, least), (index - MARGIN_CELLS) * size);
+    const first = (scroll) => Math.ceil((scroll - SLACK_PIXELS) / size);
+    const end = (scroll, span) => Math.floor((scroll + span + SLACK_PIXELS) / size);
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = view;
+    return [
+      first(scrollLeft), first(scrollTop), end(scrollLeft, clientWidth), end(scrollTop, clientHeight),
+    ];
+  }
+
+  holds([x, y]) {
+    const [left, top, right, bottom] = this.sight;
+    return left <= x && x < right && top <= y && y < bottom;
+  }
+
+  /** Scroll as little as brings these [x, y] into sight, with what margin fits. */
+  reveal(places) {
+    const [view, size] = [this.#scroller, this.#cellSize];
+    const nearest = (scroll, span, indexes) => {
+      const [start, end] = [Math.min(...indexes) * size, (Math.max(...indexes) + 1) * size];
+      if (end - start > span) return Math.min(Math.max(scroll, start), end - span);
+      const margin = Math.min(MARGIN_CELLS * size, (span - (end - start)) / 2);
+      return Math.min(Math.max(scroll, end + margin - span), start - margin);
     };
-    view.scrollLeft = nearest(view.scrollLeft, view.clientWidth, x);
-    view.scrollTop = nearest(view.scrollTop, view.clientHeight, y);
+    view.scrollLeft = nearest(view.scrollLeft, view.clientWidth, places.map(([x]) => x));
+    view.scrollTop = nearest(view.scrollTop, view.clientHeight, places.map(([, y]) => y));
     this.#follow();
   }
 
