@@ -49,7 +49,7 @@ class Glyphs(NamedTuple):
 
 
 # None of these is wide, an emoji or of ambiguous width, so columns line up in every locale.
-UNICODE = Glyphs(" 12345678∙⚑?✱✹✗", "▴▾◂▸", "▰▱", "✓✕✶)]⊡⚬◻")
+UNICODE = Glyphs(" 12345678∙⚑?✱✹✗", "▴▾◂▸", "▰▱", "✓✕✶)]⊡◉◻")
 ASCII = Glyphs(" 12345678.F?*@X", "^v<>", "#-", "/x*)]&o#")
 
 
@@ -73,7 +73,7 @@ _RICH = _Palette(
     cursor=220,
     signed=(84, 203, 250, 215, 177, 218, 223, 183),
     other_mark=229,
-    odds=((229, 230, 16), (153, 195, 16), (75, 111, 16), (25, 26, 231), (17, 18, 231)),
+    odds=((229, 230, 16), (117, 153, 16), (69, 75, 16), (25, 26, 231), (17, 18, 231)),
 )
 _BASIC = _Palette(
     ink=(0, 4, 2, 1, 5, 1, 6, 0, 0, 0, 1, 0, 0, 7, 1),
