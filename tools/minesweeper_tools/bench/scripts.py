@@ -27,8 +27,8 @@ def run_script(name: str, call: str, board: str, port: str | None) -> Readings:
         execute(board_code.script(source))
         output = execute(call.format(at_repl=at_repl))
     readings: Readings = json.loads(output[output.index("{") : output.rindex("}") + 1])
-    if largest := re.findall(r"max blk sz: (\d+)", output):
-        readings["largest_block_bytes"] = max(map(int, largest)) * _BLOCK_BYTES
+    if largest := re.search(r"max blk sz: (\d+)", output):
+        readings["largest_block_bytes"] = int(largest[1]) * _BLOCK_BYTES
     return readings
 
 
