@@ -70,11 +70,15 @@ def weigh(width: int, height: int, mines: int) -> "Work[Odds]":
 
 def _count(chances: "array[int]", numbers: "Sequence[int]", mines: int) -> "Work[bool]":
     stretches = yield from frontier.line_up(numbers)
-    inland = frontier.count_inland()
+    # Only the last one's layers are kept, so let it be the longest. MicroPython's sort is unstable.
+    stretches.sort(key=lambda stretch: (len(stretch), stretch[0]))
+    layers: "list[Layer]" = []
     steps: "list[Step]" = []
     fewest = []
     for stretch in stretches:
-        layouts = yield from sweep.count(frontier.step_at, stretch)
+        layers.clear()  # before the next ones take room
+        layers = yield from sweep.count(frontier.step_at, stretch)
+        layouts = layers[-1]
         if not layouts:
             return False
         fewest.append(min(layouts))
@@ -83,11 +87,11 @@ def _count(chances: "array[int]", numbers: "Sequence[int]", mines: int) -> "Work
         steps.append((ways if len(ways) > 1 else [1], 0, 1, ()))
     mines -= sum(fewest)
 
-    def weigh_inland(layouts: "Layer") -> "Shares":
-        shares = _with_inland(layouts, mines, inland)
-        left = {mines - used: shares[used] for used in shares}
-        frontier.fill(chances, UNKNOWN, _chance(left, inland))
-        return shares
+    inland = frontier.count_inland()
+    joint = yield from sweep.count(lambda at: steps[at], range(len(steps)))
+    shares = _with_inland(joint[-1], mines, inland)
+    left = {mines - used: shares[used] for used in shares}
+    frontier.fill(chances, UNKNOWN, _chance(left, inland))
 
     def note_stretch(index: int, shares: "Shares") -> None:
         totals.append({fewest[index] + extra: shares[extra] for extra in shares})
@@ -99,9 +103,9 @@ def _count(chances: "array[int]", numbers: "Sequence[int]", mines: int) -> "Work
             chances[cell] = chance
 
     totals: "list[Shares]" = []
-    yield from sweep.share_out(lambda at: steps[at], range(len(steps)), weigh_inland, note_stretch)
-    for stretch in stretches:
-        yield from sweep.share_out(frontier.step_at, stretch, lambda _: totals.pop(), note_group)
+    yield from sweep.share_out(lambda at: steps[at], range(len(steps)), joint, shares, note_stretch)
+    for shares in totals:  # which has the last stretch first
+        yield from sweep.share_out(frontier.step_at, stretches.pop(), layers, shares, note_group)
     return True
 
 

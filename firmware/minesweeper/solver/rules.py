@@ -27,7 +27,11 @@ if TYPE_CHECKING:
 
 def around(cell: int, bits: int) -> list[int]:
     """The neighbours that have one of these bits in STATE."""
-    return [cell + step for step in NEIGHBOURS if STATE[cell + step] & bits]
+    found = []
+    for step in NEIGHBOURS:  # a comprehension would leave a closure on the heap at each call
+        if STATE[cell + step] & bits:
+            found.append(cell + step)
+    return found
 
 
 def distance(cell: int, other: int) -> int:

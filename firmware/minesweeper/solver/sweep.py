@@ -60,45 +60,38 @@ def advance(layer: "Layer", step: "Step") -> "Layer":
     return after
 
 
-def count(step_at: "Callable[[int], Step]", places: "Sequence[int]") -> "Work[Layer]":
-    """How many layouts there are with each count of mines."""
-    layer = {0: 1}
+def count(step_at: "Callable[[int], Step]", places: "Sequence[int]") -> "Work[list[Layer]]":
+    """The latest layers, as many as fit in memory. The last has the layouts by count of mines."""
+    layers = [{0: 1}]
+    kept = 1
     for place in places:
-        layer = advance(layer, step_at(place))
-        yield _STEP_TICKS + len(layer)
-    return layer
+        layers.append(advance(layers[-1], step_at(place)))
+        kept += len(layers[-1])
+        while kept > _MOST_KEPT and len(layers) > 2:
+            kept -= len(layers.pop(0))
+        yield _STEP_TICKS + len(layers[-1])
+    return layers
 
 
 def share_out(
     step_at: "Callable[[int], Step]",
     places: "Sequence[int]",
-    shares_of: "Callable[[Layer], Shares]",
+    layers: "list[Layer]",
+    shares: "Shares",
     report: "Callable[[int, Shares], None]",
 ) -> "Work[None]":
     """Report for each place what share of the layouts has each count of mines there.
 
-    `shares_of` gives the shares of the last layer's states, and they are handed back from layer
-    to layer. When the layers do not all fit in memory, the early ones are counted again.
+    `shares` are those of the last layer's states, and are handed back from layer to layer. That
+    uses up `layers`, and any that are missing are counted again.
     """
-    end = len(places)
-    shares = None
-    while shares is None or end:
-        layers = [{0: 1}]
-        kept = 1
-        for place in places[:end]:
-            layers.append(advance(layers[-1], step_at(place)))
-            kept += len(layers[-1])
-            while kept > _MOST_KEPT and len(layers) > 2:
-                kept -= len(layers.pop(0))
-            yield _STEP_TICKS + len(layers[-1])
-        if shares is None:
-            shares = shares_of(layers[-1])
-        while len(layers) > 1:
-            end -= 1
-            after = layers.pop()
-            shares, by_mines = _retreat(layers[-1], after, shares, step_at(places[end]))
-            report(places[end], by_mines)
-            yield 2 * (_STEP_TICKS + len(layers[-1]))
+    for end in range(len(places) - 1, -1, -1):
+        if len(layers) < 2:
+            layers = yield from count(step_at, places[: end + 1])
+        after = layers.pop()
+        shares, by_mines = _retreat(layers[-1], after, shares, step_at(places[end]))
+        report(places[end], by_mines)
+        yield 2 * (_STEP_TICKS + len(layers[-1]))
 
 
 def _retreat(
