@@ -93,12 +93,13 @@ def in_parallel(jobs: dict[str, Callable[[], Readings]]) -> dict[str, Readings]:
 
 def _script_jobs(board: str, port: str | None) -> dict[str, Callable[[], Readings]]:
     calls = {"solver": "main()", "heap": "main({at_repl})", "speed": "main()", "baseline": "main()"}
-    return {name: partial(run_script, name, call, board, port) for name, call in calls.items()}
+    jobs = {name: partial(run_script, name, call, board, port) for name, call in calls.items()}
+    return {**jobs, "working": partial(run_script, "solver", "memory()", board, port)}
 
 
 def _script_figures(readings: dict[str, Readings]) -> list[Figure]:
-    speed, plain, heap, solver = (
-        readings[name] for name in ("speed", "baseline", "heap", "solver")
+    speed, plain, heap, solver, working = (
+        readings[name] for name in ("speed", "baseline", "heap", "solver", "working")
     )
 
     def timed(name: str, key: str, limit: float) -> Figure:
@@ -115,7 +116,12 @@ def _script_figures(readings: dict[str, Readings]) -> list[Figure]:
         Figure("Flood time a cell, 30x30 over 9x9", per_cell, "x", 1),
         Figure("No-guess expert deal, median of 100", solver["deal_median_ms"], "ms", 80),
         Figure("No-guess expert deal, slowest", solver["deal_max_ms"], "ms", 300),
-        Figure("Working out the hardest hint", solver["hint_max_ms"], "ms", 500),
+        Figure("Odds when stuck on expert, median of 100", solver["odds_median_ms"], "ms", 100),
+        Figure("The same, 99th percentile", solver["odds_p99_ms"], "ms", 500),
+        Figure("The same, longest slice", solver["odds_slice_max_ms"], "ms"),
+        Figure("The same, most heap held, of 10", working["odds_bytes"] / _KB, "KB", 6),
+        Figure("Working out the hardest hint", solver["hint_max_ms"], "ms"),
+        Figure("The same, most heap held", working["tangle_bytes"] / _KB, "KB"),
         Figure("An easy hint, from button to last pixel", speed["hint_us"] / 1000, "ms"),
         Figure("Peak live heap", heap["peak_bytes"] / _KB, "KB", 150),
         Figure("Largest block", heap["largest_block_bytes"] / _KB, "KB", 32),

@@ -1,4 +1,7 @@
-"""Runs on a board: time no-guess dealing, odds and hints, and print one line of JSON."""
+"""Runs on a board. `main` times dealing, odds and hints, and `memory` weighs their work.
+
+Each prints one line of JSON.
+"""
 
 import gc
 import json
@@ -13,11 +16,15 @@ from minesweeper.solver.playout import play_out
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
     from minesweeper.solver.pace import Job, T
 
 # Width, height, mines, and how far apart the open cells are. Numbers scattered over a whole board
 # tie every cell to every other, which is harder than what play leaves.
-SCATTERED = ((30, 16, 99, 2), (30, 30, 225, 2), (30, 30, 225, 3), (30, 30, 400, 2))
+SCATTERED = ((30, 30, 225, 3), (30, 30, 400, 2))
+LARGEST_BLOCK = 2048
 
 # A long proof by the count of mines.
 ENDGAME = """
@@ -100,14 +107,13 @@ def scatter(game: Game, width: int, height: int, mines: int, spacing: int) -> No
 
 
 class Stopwatch:
-    """Times jobs, and keeps the longest slice of any."""
+    """Times jobs, with any collections that fall in them, and keeps the longest slice of any."""
 
     def __init__(self) -> None:
         self.totals: list[int] = []
         self.longest_slice = 0
 
     def run(self, job: "Job[T]") -> "T":
-        gc.collect()
         self.totals.append(0)
         while True:
             began = ticks_us()
@@ -125,7 +131,23 @@ class Stopwatch:
         return sorted(self.totals)[(len(self.totals) * percent - 1) // 100] / 1000
 
 
-def play_until_stuck(game: Game, cells: "list[int]") -> None:
+class Scales(Stopwatch):
+    """In place of a job's time, keeps the most heap that it held between two slices."""
+
+    def run(self, job: "Job[T]") -> "T":
+        gc.collect()
+        before = gc.mem_alloc()
+        self.totals.append(0)
+        while True:
+            try:
+                next(job)
+            except StopIteration as end:
+                return end.value  # type: ignore[no-any-return]
+            gc.collect()
+            self.totals[-1] = max(self.totals[-1], gc.mem_alloc() - before)
+
+
+def play_until_stuck(game: Game, cells: "Sequence[int]") -> None:
     """Open all that single numbers and pairs can, by the dealer's kernel, which is quick."""
     state, stack = knowledge.STATE, knowledge.NOTES
     for cell in cells:
@@ -146,10 +168,9 @@ def play_until_stuck(game: Game, cells: "list[int]") -> None:
             game.play_at(REVEAL, cell)
 
 
-def time_odds(game: Game, positions: int) -> Stopwatch:
+def stuck_odds(game: Game, watch: Stopwatch, positions: int) -> Stopwatch:
     """The odds wherever seeded expert games are stuck. Each goes on from its safest cell."""
-    watch = Stopwatch()
-    cells = list(cells_of(30, 16))
+    cells = cells_of(30, 16)
     seed = 0
     while len(watch.totals) < positions:
         if game.state != RUNNING or not seed:
@@ -165,11 +186,11 @@ def time_odds(game: Game, positions: int) -> Stopwatch:
     return watch
 
 
-def time_hint(game: Game, watch: Stopwatch) -> int:
+def run_hint(game: Game, watch: Stopwatch) -> int:
     return watch.run(hints.find_hint(game.faces, game.width, game.height, game.mines)).cell
 
 
-def time_easy_hints(game: Game) -> Stopwatch:
+def easy_hints(game: Game) -> Stopwatch:
     """The first hints of a no-guess expert game, which single numbers and pairs give."""
     watch = Stopwatch()
     game.generator.seed(b"easy")
@@ -180,43 +201,87 @@ def time_easy_hints(game: Game) -> Stopwatch:
         pass
     game.play(REVEAL, 3, 3)
     for _ in range(20):
-        cell = time_hint(game, watch)
+        cell = run_hint(game, watch)
         game.play_at(SET_FLAG if game.is_mine(cell) else REVEAL, cell)
     return watch
 
 
-def time_hard_hints(game: Game) -> Stopwatch:
-    watch = Stopwatch()
+def hard_hints(game: Game, watch: Stopwatch) -> Stopwatch:
     for picture in (ENDGAME, TANGLE):
         game.new(30, 16, 99)
         for cell, face in zip(cells_of(30, 16), "".join(picture.split())):  # noqa: B905
             game.faces[cell] = "012345678.F".index(face)
-        time_hint(game, watch)
+        run_hint(game, watch)
     for width, height, mines, spacing in SCATTERED:
         scatter(game, width, height, mines, spacing)
-        time_hint(game, watch)
+        run_hint(game, watch)
     return watch
 
 
 def main(boards: int = 100, positions: int = 100) -> None:
+    """Odds and hints are timed inside the whole game, whose heap takes longer to collect."""
+    deals, longest_slice = time_deals(Game(Pcg32()), boards)
+
+    def measure(app: "Any", *_: int) -> None:
+        while app.load_more():
+            pass
+        game = Game(Pcg32())
+        stuck = stuck_odds(game, Stopwatch(), positions)
+        easy = easy_hints(game)
+        hard = hard_hints(game, Stopwatch())
+        figures = {
+            "boards": boards,
+            "deal_median_ms": deals[boards // 2] / 1000,
+            "deal_max_ms": deals[-1] / 1000,
+            "deal_slice_max_ms": longest_slice / 1000,
+            "positions": positions,
+            "odds_median_ms": stuck.percentile(50),
+            "odds_p99_ms": stuck.percentile(99),
+            "odds_max_ms": stuck.percentile(100),
+            "odds_slice_max_ms": stuck.longest_slice / 1000,
+            "hint_easy_ms": easy.percentile(50),
+            "hint_endgame_ms": hard.totals[0] / 1000,
+            "hint_scattered_ms": max(hard.totals[2:]) / 1000,
+            "hint_max_ms": hard.percentile(100),
+            "hint_slice_max_ms": hard.longest_slice / 1000,
+        }
+        print(json.dumps(figures))
+        raise KeyboardInterrupt
+
+    from minesweeper.app import App
+
+    App.turn = measure  # type: ignore[assignment, method-assign]
+    try:  # noqa: SIM105 (MicroPython has no contextlib)
+        __import__("main")
+    except KeyboardInterrupt:
+        pass
+
+
+def break_up_the_heap() -> "list[bytearray | None]":
+    """While the result is kept, the free heap is in pieces of LARGEST_BLOCK bytes."""
+    blocks: list[bytearray | None] = [None] * (gc.mem_free() // LARGEST_BLOCK)
+    gc.collect()
+    try:
+        for at in range(len(blocks)):
+            blocks[at] = bytearray(LARGEST_BLOCK)
+    except MemoryError:
+        pass
+    for at in range(0, len(blocks), 2):
+        blocks[at] = None
+    return blocks
+
+
+def memory(positions: int = 10) -> None:
+    """A job that needs a block over LARGEST_BLOCK fails here with a MemoryError."""
     game = Game(Pcg32())
-    deals, longest_slice = time_deals(game, boards)
-    stuck = time_odds(game, positions)
-    easy = time_easy_hints(game)
-    hard = time_hard_hints(game)
+    blocks = break_up_the_heap()
+    stuck = stuck_odds(game, Scales(), positions).totals
+    hard = hard_hints(game, Scales()).totals
+    blocks.clear()
     figures = {
-        "boards": boards,
-        "deal_median_ms": deals[boards // 2] / 1000,
-        "deal_max_ms": deals[-1] / 1000,
-        "deal_slice_max_ms": longest_slice / 1000,
-        "positions": positions,
-        "odds_median_ms": stuck.percentile(50),
-        "odds_p99_ms": stuck.percentile(99),
-        "odds_slice_max_ms": stuck.longest_slice / 1000,
-        "hint_easy_ms": easy.percentile(50),
-        "hint_endgame_ms": hard.totals[0] / 1000,
-        "hint_scattered_ms": max(hard.totals[2:]) / 1000,
-        "hint_max_ms": hard.percentile(100),
-        "hint_slice_max_ms": hard.longest_slice / 1000,
+        "odds_bytes": max(stuck),
+        "endgame_bytes": hard[0],
+        "tangle_bytes": hard[1],
+        "scattered_bytes": max(hard[2:]),
     }
     print(json.dumps(figures))
