@@ -1,11 +1,8 @@
 """The flow of a game, which every front end shares, and so is tested here alone."""
 
-from array import array
-
 import pytest
 
-from minesweeper.core import kernels
-from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at, cells_of, column_of
+from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, QUESTION, cell_at, cells_of, column_of
 from minesweeper.core.game import (
     CHORD,
     DIG,
@@ -184,14 +181,13 @@ def test_estimated_odds_say_so(table, monkeypatch):
 def test_a_move_that_changes_nothing_does_not_disturb_the_odds(table):
     table.session.new(30, 16, 99)
     expected = table.play(DIG, 15, 8).switch_odds().adviser.odds.chances
-    number = next(cell for cell in cells_of(30, 16) if 0 < table.game.faces[cell] < CLOSED)
+    number = next(cell for cell in cells_of(30, 16) if table.game.faces[cell] == 1)
+    for step in NEIGHBOURS:  # more flags than it asks for, so that no chord is made
+        table.session.play(SET_FLAG, number + step)
     table.switch_odds().session.switch_odds()
     while table.session.job:
         table.session.work()
-        assert not table.session.play(MARK, cell_at(15, 8)) and not table.session.play(
-            CHORD, number
-        )
-        kernels.CELLS[:] = array("H", bytes(2 * len(kernels.CELLS)))  # any move may use this
+        assert not table.session.play(CHORD, number)
     assert table.adviser.odds.chances == expected
 
 

@@ -104,6 +104,7 @@ def test_positions_from_play_against_toollib():
     print(dict(seen), "largest error", error)
     assert min(seen["guesses"], seen["long proofs"], seen["counts"]) > 0
     assert seen["estimates"] <= sum(POSITIONS.values()) / 200
+    assert seen["estimates at 30x16, 99"] < POSITIONS[30, 16, 99] / 1000
 
 
 def check_proof(game, hint, mines):
@@ -154,6 +155,17 @@ def test_hints_alone_win_most_expert_games():
     print(f"won {won} of {count}, with {guesses} guesses, of which {estimates} from estimates")
     assert won >= count * scale(0.35, 0.52)
     assert estimates <= guesses / 1000
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("mines", [150, 225, 400])
+def test_the_largest_board_always_gets_odds_a_hint_and_a_verdict(mines):
+    found = on_micropython("positions", 30, 30, mines, scale(8, 300))
+    print(f"{sum(not sample['exact'] for sample in found)} estimates in {len(found)}")
+    for sample in found:
+        faces = by_cell(sample["faces"], 30)
+        assert faces[sample["hint"]["cell"]] in ".F?" and sample["verdict"]["steps"]
+        assert by_cell(sample["chances"], 30)[sample["fatal"]] > 0
 
 
 def test_cpython_and_micropython_give_the_same_answers():
