@@ -259,24 +259,30 @@ def main(boards: int = 100, positions: int = 100) -> None:
 
 def break_up_the_heap() -> "list[bytearray | None]":
     """While the result is kept, the free heap is in pieces of LARGEST_BLOCK bytes."""
-    blocks: list[bytearray | None] = [None] * (gc.mem_free() // LARGEST_BLOCK)
     gc.collect()
-    try:
-        for at in range(len(blocks)):
-            blocks[at] = bytearray(LARGEST_BLOCK)
-    except MemoryError:
-        pass
-    for at in range(0, len(blocks), 2):
+    blocks: list[bytearray | None] = [None] * (gc.mem_free() // LARGEST_BLOCK)
+
+    def take(places: range, size: int) -> None:
+        try:
+            for at in places:
+                blocks[at] = bytearray(size)
+        except MemoryError:
+            pass
+
+    take(range(len(blocks)), LARGEST_BLOCK)
+    gaps = range(0, len(blocks), 2)
+    for at in gaps:
         blocks[at] = None
+    take(gaps, LARGEST_BLOCK + 32)  # wherever a gap has joined another
     return blocks
 
 
 def memory(positions: int = 10) -> None:
-    """A job that needs a block over LARGEST_BLOCK fails here with a MemoryError."""
     game = Game(Pcg32())
-    blocks = break_up_the_heap()
     stuck = stuck_odds(game, Scales(), positions).totals
     hard = hard_hints(game, Scales()).totals
+    blocks = break_up_the_heap()
+    hard_hints(game, Stopwatch())  # a job that needs a larger block fails with a MemoryError
     blocks.clear()
     figures = {
         "odds_bytes": max(stuck),
