@@ -101,7 +101,7 @@ class Shell:
         if route == routes.MENU:
             from minesweeper.ui.screens.menu import Menu
 
-            return Menu(stage, session.phase == RUNNING)
+            return Menu(stage, session)
         if route == routes.NEW_GAME:
             from minesweeper.ui.screens.new_game import NewGame
 
@@ -137,14 +137,16 @@ class Shell:
             return Calibrate(
                 stage, hardware.touch, settings, self.apply_settings, self._calibrate, self.log
             )
-        if route in (routes.ASK_TO_ABANDON, routes.ASK_TO_HELP, routes.ASK_TO_RESET):
+        if routes.ASK_TO_ABANDON <= route <= routes.ASK_TO_RESET:
             from minesweeper.ui.screens import confirm
 
             if route == routes.ASK_TO_ABANDON:
                 ranked = session.is_ranked()
                 return confirm.ask_to_abandon(stage, ranked, lambda: self._start(argument))
             if route == routes.ASK_TO_HELP:
-                return confirm.ask_to_help(stage, session.hint)
+                return confirm.ask_to_help(stage, "a hint", session.hint)
+            if route == routes.ASK_FOR_ODDS:
+                return confirm.ask_to_help(stage, "the odds", session.switch_odds)
             return confirm.ask_to_reset(stage, self._reset)
         from minesweeper.ui.screens import faults
 

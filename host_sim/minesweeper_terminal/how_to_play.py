@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from minesweeper.play.lessons import PATTERNS, THREE_BV, Pattern
+from minesweeper.play.lessons import PATTERNS, Pattern
+from minesweeper.play.words import THREE_BV
 
 _RULES = "Open every cell that has no mine. A number counts the mines in the cells around it."
 _CHORDS = "Once a number has that many flags around it, dig the number to open the rest."

@@ -197,7 +197,7 @@ class Page(SessionView):
             patterns.append(
                 {"title": pattern.title, "width": pattern.width, "faces": faces, "steps": steps}
             )
-        return {"patterns": patterns, "threeBv": lessons.THREE_BV}
+        return {"patterns": patterns, "threeBv": words.THREE_BV}
 
     def check_size(self, width: str, height: str, mines: str) -> None:
         _read_size(width, height, mines)

@@ -101,7 +101,7 @@ class Hand:
         while True:
             angle = self._chance.uniform(0, math.tau)
             end = point[0] + distance * math.cos(angle), point[1] + distance * math.sin(angle)
-            if distance < 5 or (0 <= min(end) and max(end) < 240):
+            if distance < 5 or (min(end) >= 0 and max(end) < 240):
                 return end
 
     def _stroke(

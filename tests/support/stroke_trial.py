@@ -145,6 +145,5 @@ if __name__ == "__main__":
     changes = {name: json.loads(text) for name, text in (word.split("=") for word in sys.argv[2:])}
     counts = Trial(1, Conditions(**changes)).run(int(sys.argv[1]))
     for name in ("fast tap", "tap", "double tap", "hold", "short hold", "flick", "drag", "slides"):
-        print(
-            f"{name:11}{counts[name]:7}{share(counts, name):7.2f}% as meant{counts[name + ' dug']:5} dug"
-        )
+        dug = counts[name + " dug"]
+        print(f"{name:11}{counts[name]:7}{share(counts, name):7.2f}% as meant{dug:5} dug")

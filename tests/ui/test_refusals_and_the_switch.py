@@ -59,7 +59,7 @@ def test_a_tap_on_another_cell_lands_110_ms_after_a_hold(player):
 
 @pytest.mark.parametrize("refused", ["too slow", "a flick"])
 def test_a_fast_run_lands_after_a_refusal(player, refused):
-    x, y = start = player.point_of(a_mine(player))
+    x, _ = start = player.point_of(a_mine(player))
     cells = [cell for cell in lone_cells(player, 40) if player.point_of(cell)[0] <= x][:6]
     player.stroke(*(((start,), 300) if refused == "too slow" else (line(start, 9, 9), 50)), 100)
     for cell in cells:

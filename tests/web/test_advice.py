@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from minesweeper.play.lessons import PATTERNS, THREE_BV
+from minesweeper.play.lessons import PATTERNS
+from minesweeper.play.words import THREE_BV
 from support.small_board import PAIR, TOSS_UP
 from web.tab import NARROW_PHONE, PHONE_ON_ITS_SIDE
 

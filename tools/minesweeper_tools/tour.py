@@ -66,6 +66,10 @@ def _expert(player: Player) -> Iterator[str]:
     player.press("New game", "Beginner")
     yield "abandon"
     player.press("Keep playing")
+    player.dig(player.nearest(player.cells(CLOSED, mine=False))[0])
+    player.press("Pause", "Show odds")
+    player.wait(5000)
+    yield "odds"
     player.mark(player.nearest(player.cells(CLOSED, mine=False))[1])
     player.dig(player.nearest(player.cells(CLOSED, mine=True))[0])
     player.wait(2000)
@@ -77,6 +81,9 @@ def _menus(player: Player) -> Iterator[str]:
     yield "records"
     player.press("Back", "How to play")
     yield "help"
+    while not player.reads("1-2 in a row: step 2"):
+        player.press("Next page")
+    yield "pattern"
     player.press("Back", "Settings")
     yield "settings"
     player.press("Diagnostics")

@@ -16,7 +16,7 @@ TEXT_HEIGHT = const(16)
 LONGEST_LINE = const(64)  # glyphs
 ICON_SIZE = const(24)  # large digits are this high too
 
-# The font has ASCII from the space up, a box for what it lacks, the icons, and large digits.
+# The font has ASCII from the space up, a box for what it lacks, the icons, large digits and marks.
 FIRST_CODE = const(32)
 PLACEHOLDER = const(127)
 LARGE_BLANK = const(143)  # as wide as a large digit
@@ -25,7 +25,7 @@ LARGE_ZERO = const(144)
 _FOLDER = const("minesweeper/art/")
 _MOST_TILE_BYTES = const(4352)
 _MOST_PAIRS = const(208)
-_MOST_COLOURS = const(128)
+_MOST_COLOURS = const(136)
 
 
 def glyphs(text: "str | bytes") -> bytes:
@@ -45,7 +45,7 @@ def large(number: str) -> bytes:
     return bytes(code - ord("0") + LARGE_ZERO for code in number.encode())
 
 
-def height_of(text: bytes) -> int:
+def height_of(text: "bytes | bytearray") -> int:
     return ICON_SIZE if text and text[0] > PLACEHOLDER else TEXT_HEIGHT
 
 

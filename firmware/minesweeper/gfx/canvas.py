@@ -63,6 +63,10 @@ class Canvas:
         self.art = Art()
         self.faces = faces
         self.outlines = bytearray(GRID_SIZE)  # for each cell, the ink of its frame or 0
+        self.badges: dict[int, bytes] = {}  # what hides a framed cell: an ink, then glyphs to stack
+        self.figures = bytearray(GRID_SIZE)  # for each cell, 1 more than its figure of 0 to 100
+        self.figure_inks = b""  # by figure
+        self.scratch = bytearray(4)
         # The scroll and the size of the grid in the top left corner, which `damage_cells` is about.
         self.board_x = self.board_y = self.board_width = self.board_height = 0
         self.items = array("H", bytes(2 * ITEM_SIZE * _MOST_ITEMS))
@@ -73,6 +77,8 @@ class Canvas:
         """Start a new screen, whose items must cover all of it."""
         self.items_end = self._letters_end = 0
         paint.wipe(self.outlines, GRID_SIZE)
+        paint.wipe(self.figures, GRID_SIZE)
+        self.badges.clear()
         self.damage(0, 0, self.width, self.height)
 
     def box(self, x: int, y: int, width: int, height: int, ink: int, rounded: bool = False) -> int:

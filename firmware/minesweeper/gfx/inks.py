@@ -22,3 +22,6 @@ GREEN = const(13)
 BLUE = const(14)
 WHITE = const(15)
 BLACK = const(16)
+FIRST = const(17)  # the cells of a hint's first number, of its second, and of both
+SECOND = const(18)
+BOTH = const(19)

@@ -1,15 +1,11 @@
 """The viper kernels that turn a canvas's items into one strip of RGB565 pixels.
 
-In each, `at` is the index of the first pixel to write and `stride` is the strip's width. `x` and
-`y` say where that pixel lies inside the item, and `width` and `rows` how much of it is wanted.
-Colours are stored with their bytes already in the panel's order.
-
-Two habits here are for speed. Viper keeps only a function's first two variables in registers, so
-the busiest come first, and the strip's own name is reused for the place being written. And a
-comparison costs three times a subtraction, so the busiest loops test `a - b` for `a != b`.
+brushes.py explains their arguments and their habits.
 """
 
 from minesweeper.core.viper import const, micropython, ptr8, ptr16, ptr32, uint
+from minesweeper.gfx.brushes import fill, write
+from minesweeper.gfx.overlays import draw_figure, draw_outline
 
 # An item's fields, as in canvas.py.
 _KIND = const(0)
@@ -68,9 +64,8 @@ def compose(
         kind = item[_KIND]
         if kind == _TEXT:
             left -= item[_SHIFT]
-            shades = uint(inks) + (item[_INK] << 3)
             text = uint(ptr8(canvas.letters)) + item[_DATA]
-            _write(strip, shades, text, art.font, at, stride, left, top, width, band)
+            write(strip, item[_INK], text, art, at, stride, left, top, width, band)
         elif kind == _GRID:
             left += item[_DATA] - _SCROLL_BIAS
             top += item[_SHIFT] - _SCROLL_BIAS
@@ -90,7 +85,7 @@ def compose(
                 stop = item[_WIDTH] - inset - left
                 if stop > width:
                     stop = width
-                _fill(strip, colour, at + start, stride, stop - start, count)
+                fill(strip, colour, at + start, stride, stop - start, count)
                 at += count * stride
                 top += count
                 band -= count
@@ -102,102 +97,6 @@ def wipe(buffer: ptr8, size: int):
     while size:
         size -= 1
         buffer[size] = 0
-
-
-@micropython.viper
-def _fill(words: ptr32, colour: int, at: int, stride: int, width: int, rows: int):
-    """Fill a rectangle in columns: 16 or 2 pixels wide where they are aligned, or else 1."""
-    address = uint(ptr32(words))
-    colour |= colour << 16
-    pitch = stride << 1
-    while width > 0:
-        target = address + (at << 1)
-        step = 1 if (at | stride) & 1 or width == 1 else 2 if width < 16 else 16
-        left = rows
-        while left:
-            if step & 1:
-                ptr16(target)[0] = colour & 0xFFFF
-            else:
-                words = ptr32(target)
-                words[0] = colour
-                if step & 16:
-                    words[1] = colour
-                    words[2] = colour
-                    words[3] = colour
-                    words[4] = colour
-                    words[5] = colour
-                    words[6] = colour
-                    words[7] = colour
-            target += pitch
-            left -= 1
-        at += step
-        width -= step
-
-
-@micropython.viper
-def _write(
-    four: ptr16,
-    shades: ptr16,
-    letters: ptr8,
-    font: ptr8,
-    at: int,
-    stride: int,
-    x: int,
-    y: int,
-    width: int,
-    rows: int,
-):
-    """Draw a zero-terminated text. See art.py for how a glyph is stored."""
-    address = uint(ptr16(four))
-    shades = ptr16(shades)
-    letters = ptr8(letters)
-    text = 0
-    pitch = stride << 1
-    pen = 0 - x
-    while letters[text]:
-        glyph = letters[text] - 32 << 1
-        glyph = font[glyph] | font[glyph + 1] << 8
-        text += 1
-        x = pen
-        pen += font[glyph]
-        height = font[glyph + 2]
-        top = font[glyph + 1] - y
-        count = height if top + height < rows else rows - top
-        glyph += 3
-        if top < 0:
-            glyph -= top
-            count += top
-            top = 0
-        # A glyph is stored in columns four pixels wide, a byte for each row.
-        while count > 0 and x < pen and x < width:
-            first = at + top * stride + x
-            source = glyph
-            end = glyph + count
-            if 0 <= x <= width - 4:
-                target = address + (first << 1)
-                while source - end:
-                    levels = font[source]
-                    if levels:
-                        four = ptr16(target)
-                        four[0] = shades[levels & 3]
-                        four[1] = shades[levels >> 2 & 3]
-                        four[2] = shades[levels >> 4 & 3]
-                        four[3] = shades[levels >> 6]
-                    target += pitch
-                    source += 1
-            elif x > -4:
-                while source - end:
-                    levels = font[source]
-                    column = 4 if levels else 0
-                    while column:
-                        column -= 1
-                        if uint(x + column) < uint(width):
-                            shade = shades[levels >> 2 * column & 3]
-                            ptr16(address + (first + column << 1))[0] = shade
-                    first += stride
-                    source += 1
-            glyph += height
-            x += 4
 
 
 @micropython.viper
@@ -224,6 +123,7 @@ def _tile(
     halves = ptr16(pairs)
     faces = ptr8(canvas.faces)
     outlines = ptr8(canvas.outlines)
+    figures = ptr8(canvas.figures)
     tiles_address = uint(tiles) + (size << 4)  # past the numbers of the tiles' rows
     strip_address = uint(ptr32(words))
     pitch = stride << 1
@@ -283,36 +183,13 @@ def _tile(
                             words[11] = pairs[codes[11]]
                     words = ptr32(uint(words) + pitch)
                     line += 1
+            if figures[cell]:
+                draw_figure(strip_address, canvas, cell, at + done, stride, left, top, span, band)
             if outlines[cell]:
-                colour = ptr16(art.colours)[outlines[cell] << 2]
-                _outline(strip_address, at + done, stride, left, top, span, band, size, colour)
+                draw_outline(strip_address, canvas, cell, at + done, stride, left, top, span, band)
             done += span
             column += 1
             left = 0
         at += band * stride
         y += band
         rows -= band
-
-
-def _outline(
-    strip: int, at: int, stride: int, x: int, y: int, width: int, rows: int, size: int, colour: int
-) -> None:
-    """Draw a frame just inside a cell, as four bars. It is seldom run, and bytecode is smaller."""
-    thickness = 3 if size > 16 else 2
-    for bar in range(4):
-        near = (size - thickness) * (bar & 1)
-        left = (near if bar & 2 else 0) - x
-        top = (0 if bar & 2 else near) - y
-        right = left + (thickness if bar & 2 else size)
-        bottom = min(rows, top + (size if bar & 2 else thickness))
-        top = max(0, top)
-        if top < bottom:
-            left = max(0, left)
-            _fill(
-                strip,
-                colour,
-                at + top * stride + left,
-                stride,
-                min(width, right) - left,
-                bottom - top,
-            )

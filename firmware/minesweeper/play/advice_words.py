@@ -94,7 +94,7 @@ def _proof(given: "Advice", faces: bytearray, drawn: "Marks") -> "Steps":
     drawn = _mark(_mark(drawn, proof[:1], marks.CIRCLED), given.covers[0], marks.DOT)
     if given.reason == advice.NUMBER_IS_FULL:
         mine = "proven mine" if given.rests_on else "flagged mine"
-        text = f"{circled} already has {_some(first, mine)}, leaving none for the dots."
+        text = f"{circled} already has {_some(first, mine)}, leaving none for any cell with a dot."
         if not first:
             text = "The circled cell is blank, which means that no mine touches it."
         return [(f"{text} {so}", drawn)]
@@ -106,7 +106,7 @@ def _proof(given: "Advice", faces: bytearray, drawn: "Marks") -> "Steps":
     both = _mark(_mark(drawn, proof[1:2], marks.BOXED), given.covers[1], marks.SQUARE)
     if given.reason == advice.PAIR_OF_NUMBERS:
         needs = f"{circled} needs {_more(given.needs[0], first)} among the cells with a dot."
-        return [(needs, drawn)] + [(text, both) for text in _by_pair(given, second, so)]
+        return [(needs, drawn)] + [(text, both) for text in _by_pair(given, circled, second, so)]
     others = " and every underlined number" if proof[2:] else ""
     drawn = _mark(drawn, proof[2:], marks.UNDERLINED)
     both = _mark(both, proof[2:], marks.UNDERLINED)
@@ -116,22 +116,23 @@ def _proof(given: "Advice", faces: bytearray, drawn: "Marks") -> "Steps":
     ]
 
 
-def _by_pair(given: "Advice", second: int, so: str) -> "Sequence[str]":
+def _by_pair(given: "Advice", circled: str, second: int, so: str) -> "Sequence[str]":
     needs, shared = given.needs
     own = needs - shared  # as many as the first number has cells to itself
     wants = _more(shared, second)
     boxed = f"The boxed {second} needs only {wants}"
+    mines = _some(shared, "mine")
     alone = f"{_some(own, 'cell')} with only a dot"
     if given.kind == advice.MINE:
         return (
-            f"{boxed}, so the cells with both marks hold at most {shared}.",
+            f"{boxed}, so the cells with both marks hold at most {mines}.",
             f"That leaves {_some(own, 'mine')} for the {alone}. {so}",
         )
     if not own:
         return (f"The boxed {second} touches every dot, which gives it the {wants} it needs. {so}",)
     return (
-        f"It has just {alone}, so the cells with both marks hold at least {_some(shared, 'mine')}.",
-        f"{boxed}, leaving none for its other squares. {so}",
+        f"{circled} has just {alone}, so the cells with both marks hold at least {mines}.",
+        f"{boxed}, leaving none for a cell with only a square. {so}",
     )
 
 

@@ -1,4 +1,4 @@
-"""What "How to play" teaches on every front end: two patterns, drawn as hints are, and 3BV."""
+"""What "How to play" teaches on every front end: two patterns, drawn as hints are."""
 
 from minesweeper.core.cells import CLOSED, cell_at
 from minesweeper.core.viper import const
@@ -7,8 +7,6 @@ from minesweeper.play import marks
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.advice_words import Steps
-
-THREE_BV = "3BV is the fewest closed cells that you must dig to clear the board."
 
 _SIGNS = {
     "(": marks.CIRCLED,

@@ -5,6 +5,8 @@ from minesweeper.core.levels import LEVEL_NAMES, level_of
 from minesweeper.play import view as says
 from minesweeper.play.session import Session
 
+THREE_BV = "3BV is the fewest closed cells that you must dig to clear the board."
+
 _MESSAGES = {
     says.NO_MESSAGE: "",
     view.YOU_WON: "You won: every safe cell is open.",
@@ -30,7 +32,6 @@ def sentence(message: int, session: Session) -> str:
         return "Each figure is the chance of a mine there, in percent."
     if message == says.SCORE:
         from minesweeper.core.scoring import three_bv
-        from minesweeper.play.lessons import THREE_BV
 
         return f"You won in {seconds(game.elapsed_ms)} s. 3BV: {three_bv(game)}. {THREE_BV}"
     return _MESSAGES[message]

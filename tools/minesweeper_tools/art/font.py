@@ -1,4 +1,4 @@
-"""Builds font.bin: ASCII, then the icons, then large digits. gfx/art.py gives the format."""
+"""Builds font.bin: ASCII, icons, large digits and marks. gfx/art.py gives the format."""
 
 import struct
 
@@ -31,6 +31,17 @@ _ICONS = {
     icons.MOVE: "12,2 12,22; 2,12 22,12; 9,5 12,2 15,5; 9,19 12,22 15,19; 5,9 2,12 5,15;"
     "19,9 22,12 19,15",
     icons.MENU: "4,6 20,6; 4,12 20,12; 4,18 20,18",
+    icons.RING: circle(11.5, 11.5, 9.6),
+    icons.BOX: "2,2 21,2 21,21 2,21 2,2",
+    icons.CORNERS: "2,7 2,2 7,2; 16,2 21,2 21,7; 21,16 21,21 16,21; 7,21 2,21 2,16",
+    icons.UNDERLINE: "5,20 18,20",
+    icons.TICK: "F4,12.5 9.5,18 19,5.5 9.5,16.5 4,12.5",
+    icons.CROSS: "5,5 18,18; 18,5 5,18; 5.5,5 18,17.5; 17.5,5 5,17.5",
+    icons.CORNER_DOT: "F" + circle(6, 5.5, 2.8),
+    icons.CORNER_SQUARE: "14,3 20,3 20,9 14,9 14,3",
+    icons.CORNER_TICK: "9.5,17 13,20.5 20,13",
+    icons.CORNER_CROSS: "10,13 18,21; 18,13 10,21",
+    icons.CORNER_FLAG: "2,12 2,21; F2,12 6.5,14.5 2,17 2,12",
 }
 
 
@@ -43,6 +54,7 @@ def build_font() -> bytes:
     glyphs[PLACEHOLDER] = draw("0,0 5,0 5,10 0,10 0,0", (8, 16), 1, offset=(1.5, 2.5))
     for icon, paths in _ICONS.items():
         glyphs[icon[0]] = draw(paths, (24, 24), 2)
+    glyphs[icons.CORNER_QUESTION[0]] = draw(LETTERS["?"], (24, 24), 1.5, (1, 0.9), (1.5, 12))
     for digit in "0123456789":
         glyphs[large(digit)[0]] = draw(LETTERS[digit], (12, 24), 2.4, (1.52, 1.56), (1.2, 4.2))
     glyphs[large(".")[0]] = draw("0,0", (5, 24), 3, offset=(1.5, 19.5))

@@ -23,6 +23,9 @@ _LIGHT_INKS = {
     "PANEL_DIM": ("182844", "a0b4d8"),
     "KEY": ("40547c", "ffffff"),
     "BACKDROP": ("304468", "d0dcf4"),
+    "FIRST": ("ffd898", "783000"),
+    "SECOND": ("d8c0ff", "401090"),
+    "BOTH": ("f0c8d0", "301828"),
 }
 _DARK_INKS = {
     "ACCENT": ("58a0f8", "001028"),
@@ -35,6 +38,9 @@ _DARK_INKS = {
     "PANEL_DIM": ("202838", "98a4b8"),
     "KEY": ("404c64", "e8ecf4"),
     "BACKDROP": ("000000", "98a4b8"),
+    "FIRST": ("804400", "ffe0a8"),
+    "SECOND": ("5830a0", "e8d8ff"),
+    "BOTH": ("783c58", "ffffff"),
 }
 _LIGHT_TILES = {
     "open": "f8f8f0",

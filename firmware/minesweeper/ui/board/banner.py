@@ -1,4 +1,4 @@
-"""A few lines of text, over the foot or the top of the board."""
+"""A few lines of text, over the board: at its foot, unless told otherwise."""
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 UNTIL_DISMISSED = const(-1)
 ONE_LINE = const(22)  # the banner's least height
 
-_MOST_LINES = const(4)
+_MOST_LINES = const(5)
 _LINGER_MS = const(400)  # a tap aimed at a message that has just gone must not dig what it hid
 
 
@@ -32,22 +32,30 @@ class Banner:
         ]
         self._resting = self._shown = b""
         self._resting_ink = inks.BACKDROP
-        self._at_top = False
-        self.message_ms = self._linger_ms = self._top = self._bottom = 0
+        self.message_ms = self._linger_ms = self.top = self.height = 0
         canvas.show(self._box, False, 1 + _MOST_LINES)
 
     def covers(self, y: int) -> bool:
-        return self._linger_ms > 0 and self._top <= y < self._bottom
+        return self._linger_ms > 0 and 0 <= y - self.top < self.height
 
-    def say(self, text: bytes, ink: int, duration_ms: int, at_top: bool = False) -> None:
+    def height_for(self, text: bytes) -> int:
+        count = start = 0
+        while start < len(text) and count < _MOST_LINES:
+            start = self._next_word(text, self._line_end(text, start))
+            count += 1
+        return ONE_LINE + (count - 1) * LINE
+
+    def say(self, text: bytes, ink: int, duration_ms: int, top: int = 0, height: int = 0) -> None:
+        """Without a height, it is as high as the text needs, and at the foot."""
         self.message_ms = duration_ms
         self._canvas.set_ink(self._box, ink, 1 + _MOST_LINES)
-        if text != self._shown or at_top != self._at_top:
+        if text != self._shown or height:
             self._shown = text
-            self._at_top = at_top
             self._linger_ms = _LINGER_MS
             self._canvas.show(self._box, False, 1 + _MOST_LINES)
             if text:
+                self.height = height or self.height_for(text)
+                self.top = top if height else self._board.height - self.height
                 self._set_out(text)
 
     def rest(self, text: bytes, ink: int) -> None:
@@ -67,23 +75,25 @@ class Banner:
             if self.message_ms <= 0:
                 self.dismiss()
 
+    def _line_end(self, text: bytes, start: int) -> int:
+        return self._canvas.art.line_end(text, start, self._board.width - 2 * GAP)
+
     def _set_out(self, text: bytes) -> None:
         canvas = self._canvas
         width = self._board.width
+        canvas.place(self._box, 0, self.top, width, self.height)
+        top = self.top + (ONE_LINE - TEXT_HEIGHT) // 2
         count = start = 0
-        while start < len(text) and count < _MOST_LINES:
-            end = canvas.art.line_end(text, start, width - 2 * GAP)
-            canvas.place(self._lines[count], 0, 0, width, TEXT_HEIGHT)
+        while start < len(text) and top + TEXT_HEIGHT <= self.top + self.height:
+            end = self._line_end(text, start)
+            canvas.place(self._lines[count], 0, top, width, TEXT_HEIGHT)
             canvas.set_text(self._lines[count], text, start, end)
             count += 1
-            start = end
-            while start < len(text) and text[start] == ord(" "):
-                start += 1
-        height = ONE_LINE + (count - 1) * LINE
-        self._top = top = 0 if self._at_top else self._board.height - height
-        self._bottom = top + height
-        canvas.place(self._box, 0, top, width, height)
-        top += (ONE_LINE - TEXT_HEIGHT) // 2
-        for line in range(count):
-            canvas.place(self._lines[line], 0, top + line * LINE, width, TEXT_HEIGHT)
+            top += LINE
+            start = self._next_word(text, end)
         canvas.show(self._box, True, 1 + count)
+
+    def _next_word(self, text: bytes, at: int) -> int:
+        while at < len(text) and text[at] == ord(" "):
+            at += 1
+        return at

@@ -1,4 +1,4 @@
-"""The board on the canvas: its cells, frames around some of them, and the loupe."""
+"""The board on the canvas: its cells, what is drawn over some of them, and the loupe."""
 
 from array import array
 
@@ -22,7 +22,6 @@ class Grid:
         self._canvas = canvas
         self._viewport = viewport
         self._one_cell = array("H", [0])
-        self._framed: list[int] = []
         self._item = canvas.grid(0, 0, area.width, area.height)
         self._loupe = self._filling = self._loupe_grid = self._loupe_x = self._loupe_y = 0
         self.loupe_shown = False
@@ -92,22 +91,24 @@ class Grid:
             self._outline(self.pressed, self._pressed_over)
             self.pressed = 0
 
-    def frame(self, cell: int, ink: int) -> None:
-        """Until `clear_frames`."""
+    def badge(self, cell: int, badge: bytes) -> None:
+        """Until `clear_badges`."""
+        self._canvas.badges[cell] = badge
         if cell == self.flashing:
-            self._flashed_over = ink
-        self._outline(cell, ink)
-        self._framed.append(cell)
+            self._flashed_over = badge[0]
+        if cell == self.pressed:
+            self._pressed_over = badge[0]
+        self._outline(cell, badge[0])
 
-    def clear_frames(self) -> None:
-        if self._framed:
+    def clear_badges(self) -> None:
+        badges = self._canvas.badges
+        if badges:
             self.flash(0)
-        while self._framed:
-            cell = self._framed.pop()
-            if cell == self.pressed:
-                self._pressed_over = 0
-            else:
-                self._outline(cell, 0)
+            for cell in badges:
+                if cell == self.pressed:
+                    self._pressed_over = 0
+                self._outline(cell, inks.ACCENT if cell == self.pressed else 0)
+            badges.clear()
 
     def flash(self, cell: int, ink: int = 0, blinks: int = 0) -> None:
         """Blink a frame around the cell, or stop blinking if it is 0."""

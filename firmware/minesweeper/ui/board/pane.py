@@ -55,9 +55,15 @@ class Pane:
         self._in_view = screen.box(self._map, inks.KEY)
         self._show_new_view()
 
-    def centre_on(self, cell: int) -> None:
-        self.viewport.centre_on(cell)
+    def centre_on(self, cell: int, lift: int = 0) -> None:
+        self.viewport.centre_on(cell, lift)
         self.place.unsaved = True
+        self._show_new_view()
+
+    def show_whole(self, overview: bool = True) -> None:
+        self.place.overview = overview
+        self.place.unsaved = True
+        self.viewport.refresh()
         self._show_new_view()
 
     def zoom(self) -> None:
@@ -96,10 +102,7 @@ class Pane:
     def _toggle_overview(self, _: None) -> None:
         place = self.place
         if place.overview or not self.viewport.shows_all():
-            place.overview = not place.overview
-            place.unsaved = True
-            self.viewport.refresh()
-            self._show_new_view()
+            self.show_whole(not place.overview)
         elif self.banner.message_ms >= 0:  # advice stays
             self.banner.say(b"The whole board is in view", inks.KEY, _NOTE_MS)
 

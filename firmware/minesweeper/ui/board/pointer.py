@@ -1,34 +1,136 @@
-"""Points out the session's advice on the board, and says it in the banner."""
+"""Draws a step of advice on the board, and puts its sentence where it hides the least of that."""
 
+from minesweeper.core.cells import cell_at, column_of, row_of
 from minesweeper.core.game import LOST
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.gfx.art import glyphs
-from minesweeper.play import words
-from minesweeper.play.view import ADVICE
-from minesweeper.solver.advice import MINE
+from minesweeper.gfx.art import ICON_SIZE, glyphs
+from minesweeper.gfx.overlays import LEAST_LETTERED_CELL
+from minesweeper.play import marks
+from minesweeper.ui.badges import badge
 from minesweeper.ui.board.banner import UNTIL_DISMISSED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from minesweeper.gfx.canvas import Canvas
     from minesweeper.play.session import Session
     from minesweeper.ui.board.pane import Pane
 
+    Marks = dict[int, int]
 
-def point_out(session: "Session", pane: "Pane", move_view: bool) -> None:
-    advice = session.adviser.advice
-    assert advice
-    viewport = pane.viewport
-    ink = inks.KEY
-    at_top = False
-    if advice.cell:
-        wanted = [advice.cell] + list(advice.proof)
-        hidden = not all(map(viewport.shows, wanted))
-        if move_view and (hidden or (pane.place.overview and session.phase != LOST)):
-            pane.centre_on(advice.cell)
-        ink = inks.BAD if advice.kind == MINE else inks.GOOD
-        at_top = viewport.top_of(advice.cell) > viewport.height * 2 // 3
-        pane.grid.frame(advice.cell, ink)
-    for number in advice.proof:
-        pane.grid.frame(number, inks.NOTICE)
-    pane.banner.say(glyphs(words.sentence(ADVICE, session)), ink, UNTIL_DISMISSED, at_top)
+_ANSWER_WEIGHT = const(50)  # more than all the other marks together
+_MOST_PINS = const(2)
+
+
+class Pointer:
+    def __init__(self, canvas: "Canvas", session: "Session", pane: "Pane") -> None:
+        self._canvas = canvas
+        self._session = session
+        self._pane = pane
+        self._pins = [
+            (canvas.box(0, 0, 0, 0, 0, True), canvas.text(0, 0, 0, b"", 0, room=1))
+            for _ in range(_MOST_PINS)
+        ]
+        self.place_pins()
+
+    def point_out(self, move_view: bool) -> None:
+        adviser = self._session.adviser
+        banner = self._pane.banner
+        steps = adviser.steps
+        drawn = steps[adviser.step][1]
+        self._pane.grid.clear_badges()
+        for cell, bits in drawn.items():
+            self._pane.grid.badge(cell, badge(bits, self._canvas.faces[cell]))
+
+        # Within a hint the banner stays put, or a tap meant for the next step would dig.
+        texts = [glyphs(text + _turn(at, len(steps))) for at, (text, _) in enumerate(steps)]
+        is_verdict = self._session.phase == LOST
+        height = max(map(banner.height_for, [texts[adviser.step]] if is_verdict else texts))
+        tops = [0, self._canvas.board_height - height]
+        if adviser.step and not is_verdict and banner.message_ms == UNTIL_DISMISSED:
+            tops = [banner.top]
+        elif not is_verdict:
+            drawn = dict(drawn)
+            for _, later in steps:
+                drawn.update(later)
+        if drawn and move_view:
+            self._choose_view(drawn, tops, height, is_verdict)
+        top = self._best_top(drawn, tops, height)[1]
+        banner.say(texts[adviser.step], inks.KEY, UNTIL_DISMISSED, top, height)
+        self.place_pins()
+
+    def place_pins(self) -> None:
+        """Where the cells are too small for a tick or a cross, lay one of full size over them."""
+        canvas = self._canvas
+        viewport = self._pane.viewport
+        adviser = self._session.adviser
+        cells = []
+        if adviser.steps and viewport.size < LEAST_LETTERED_CELL:
+            drawn = adviser.steps[adviser.step][1]
+            cells = [cell for cell in drawn if drawn[cell] & marks.ANSWER]
+        for box, text in self._pins:
+            canvas.show(box, bool(cells), 2)
+            if cells:
+                cell = cells.pop()
+                look = badge(drawn[cell] & marks.ANSWER, 0)
+                inset = (viewport.size - ICON_SIZE) // 2
+                x = max(0, min(viewport.left_of(cell) + inset, canvas.board_width - ICON_SIZE))
+                y = max(0, min(viewport.top_of(cell) + inset, canvas.board_height - ICON_SIZE))
+                canvas.place(box, x, y, ICON_SIZE, ICON_SIZE)
+                canvas.place(text, x, y, ICON_SIZE, ICON_SIZE)
+                canvas.set_ink(box, look[0], 2)
+                canvas.set_text(text, look, 1)
+
+    def _choose_view(self, drawn: "Marks", tops: list[int], height: int, may_shrink: bool) -> None:
+        """Keep this view if it will do. Otherwise take the one that hides the least."""
+        pane = self._pane
+        viewport = pane.viewport
+        if not (pane.place.overview or self._best_top(drawn, tops, height)[0]):
+            return
+        answers = [cell for cell in drawn if drawn[cell] & marks.ANSWER]
+        views = []
+        for cells in (list(drawn), answers or list(drawn)):
+            middle = cell_at(_middle(map(column_of, cells)), _middle(map(row_of, cells)))
+            for lift in (height // 2, -height // 2, 0):  # to clear a banner below, or above
+                viewport.centre_on(middle, lift)
+                views.append((self._best_top(drawn, tops, height)[0], len(views), middle, lift))
+        hidden, _, middle, lift = min(views)
+        pane.centre_on(middle, lift)
+        if may_shrink and hidden >= _ANSWER_WEIGHT * viewport.size // 2:
+            pane.show_whole()
+
+    def _best_top(self, drawn: "Marks", tops: list[int], height: int) -> "tuple[int, int]":
+        """The least that a banner hides of the marks, in weighted rows of pixels, and its top."""
+        viewport = self._pane.viewport
+        size = max(viewport.size, ICON_SIZE)  # a pin is as large as that
+        foot = self._canvas.board_height
+        off_screen = 0
+        weights: dict[int, int] = {}  # by the top of each row
+        for cell, bits in drawn.items():
+            weight = _ANSWER_WEIGHT if bits & marks.ANSWER else 1
+            y = viewport.top_of(cell) - (size - viewport.size) // 2
+            if viewport.shows(cell, foot):
+                weights[y] = weights.get(y, 0) + weight
+            else:
+                off_screen += weight * size
+        if len(tops) > 1:
+            tops = [y + size for y in weights if y + size + height < foot] + tops
+        best = (0, -1)
+        for top in tops:  # the last is preferred
+            hidden = off_screen
+            for y, weight in weights.items():
+                hidden += weight * max(0, min(y + size, top + height) - max(y, top))
+            if best[1] < 0 or hidden <= best[0]:
+                best = (hidden, top)
+        return best
+
+
+def _turn(step: int, count: int) -> str:
+    if count == 1:
+        return ""
+    return f" ({step + 1}/{count}{'' if step + 1 == count else ', tap for more'})"
+
+
+def _middle(numbers: "map[int]") -> int:
+    ordered = sorted(numbers)
+    return (ordered[0] + ordered[-1] + 1) // 2

@@ -4,9 +4,9 @@ from minesweeper.core.game import WON
 from minesweeper.core.scoring import three_bv
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
-from minesweeper.gfx.art import ICON_SIZE, large
+from minesweeper.gfx.art import ICON_SIZE, glyphs, large
 from minesweeper.gfx.canvas import LEFT, RIGHT
-from minesweeper.play.words import seconds
+from minesweeper.play.words import THREE_BV, seconds
 from minesweeper.ui import routes
 from minesweeper.ui.layout import GAP
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from minesweeper.ui.screen import Screen
 
 _TENTHS_BELOW_MS = const(1_000_000)  # a longer time has no room for them
+_EXPLAINED_MS = const(5000)
 
 
 def build_result(screen: "Screen", session: "Session", settings: "Settings", pane: "Pane") -> None:
@@ -37,11 +38,11 @@ def build_result(screen: "Screen", session: "Session", settings: "Settings", pan
             screen.label(note, "New record", inks.NOTICE)
         else:
             screen.label(note, "Practice" if game.practice else "seconds", inks.PANEL_DIM)
-        _figures(screen, above, ("3BV", str(digs)), ("3BV/s", _rate(digs, elapsed_ms)))
+        _figures(screen, pane, above, ("3BV", str(digs)), ("3BV/s", _rate(digs, elapsed_ms)))
     else:
         heading, figures = outcome.rows(2)
         _heading(screen, heading, icons.MINE, "Lost", inks.BAD)
-        _figures(screen, figures, ("Time", time), ("3BV", str(digs)))
+        _figures(screen, pane, figures, ("Time", time), ("3BV", str(digs)))
         screen.button(above, "Take back", inks.KEY, lambda _: session.take_back())
     screen.button(retry, "Try again", inks.KEY, lambda _: session.retry())
     new, keys = last.rows(2)
@@ -58,10 +59,16 @@ def _heading(screen: "Screen", area: "Area", icon: bytes, word: str, ink: int) -
     screen.label(area, word, ink)
 
 
-def _figures(screen: "Screen", area: "Area", *figures: "tuple[str, str]") -> None:
-    for row, (name, value) in zip(area.inset(2 * GAP, GAP).rows(len(figures)), figures):
-        screen.label(row, name, inks.PANEL_DIM, LEFT)
-        screen.label(row, value, inks.PANEL, RIGHT)
+def _figures(screen: "Screen", pane: "Pane", area: "Area", *figures: "tuple[str, str]") -> None:
+    """They lie on a key, which says what 3BV is."""
+
+    def explain(_: None) -> None:
+        pane.banner.say(glyphs(THREE_BV), inks.KEY, _EXPLAINED_MS)
+
+    screen.button(area, "What is 3BV?", inks.KEY, explain, None, "").count = 1 + 2 * len(figures)
+    for row, (name, value) in zip(area.inset(2 * GAP, 2 * GAP).rows(len(figures)), figures):
+        screen.label(row, name, inks.KEY, LEFT)
+        screen.label(row, value, inks.KEY, RIGHT)
 
 
 def _rate(digs: int, elapsed_ms: int) -> str:

@@ -1,14 +1,14 @@
 """The game, from the first dig to the verdict. It draws what the session reports."""
 
-from minesweeper.core.cells import cell_at
-from minesweeper.core.game import LOST, RUNNING, WON
+from minesweeper.core.cells import CLOSED, cell_at
+from minesweeper.core.game import LOST, WON
 from minesweeper.core.view import HIT_A_MINE, YOU_WON
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.art import glyphs
 from minesweeper.play import words
 from minesweeper.play.session import DEALING
-from minesweeper.play.view import ADVICE, THINKING, SessionView
+from minesweeper.play.view import ADVICE, ODDS, THINKING, SessionView
 from minesweeper.ui import routes
 from minesweeper.ui.board.banner import UNTIL_DISMISSED
 from minesweeper.ui.board.coach import Coach
@@ -24,12 +24,18 @@ if TYPE_CHECKING:
 
     from minesweeper.play.session import Session
     from minesweeper.store.storage import Storage
+    from minesweeper.ui.board.pointer import Pointer
     from minesweeper.ui.screen import Stage
 
 _NOTICE_MS = const(4000)
 _NEWS_MS = const(1500)
 _LOOK_AT_THE_MINE_MS = const(1500)
 _PROGRESS_WORTH_SHOWING = const(3)  # percent: nearly every board is dealt before this
+
+# By the chance of a mine, from light to dark, so that the overview shows it without figures.
+_ODDS_INKS = bytes(
+    [inks.GOOD] + [inks.WHITE] * 14 + [inks.NOTICE] * 20 + [inks.PANEL] * 65 + [inks.BAD]
+)
 
 _WIN_TUNE = const(b"\x34\x5a\x42\x5a\x4e\x5a\x69\xc8")
 _LOSS_TUNE = const(b"\x1a\x5a\x14\x5a\x0f\xdc")
@@ -51,7 +57,7 @@ class BoardScreen(Screen, SessionView):
         self._place = storage.place
         self._notices = storage.notices
         self._play_tune = play_tune
-        self._on_board = self._outdated = False
+        self._on_board = self._on_advice = self._outdated = False
         self._ending = self._exploded = 0
         session.watch(self)
 
@@ -62,6 +68,9 @@ class BoardScreen(Screen, SessionView):
         self.strokes: "Strokes | None" = None
         self.controls: "Controls | None" = None
         self._coach: "Coach | None" = None
+        self._pointer: "Pointer | None" = None
+        self.canvas.faces = session.game.faces
+        self.canvas.figure_inks = _ODDS_INKS
         self.pane = pane = Pane(self, session.game, self._place, self._view_changed)
         self.box(self.stage.layout.controls, inks.PANEL)
         if session.phase in (WON, LOST):
@@ -76,8 +85,11 @@ class BoardScreen(Screen, SessionView):
         if self._place.shown_game != session.games_shown:
             self._place.shown_game = session.games_shown
             self._show_focus()
+        if session.adviser.odds:
+            self.show_odds()
         if session.adviser.advice:
             self._point_out(False)
+            self._look_ms = _LOOK_AT_THE_MINE_MS * (session.phase == LOST)
 
     def tick(self, elapsed_ms: int) -> None:
         if self._outdated:  # the move that did it has been drawn by now
@@ -107,9 +119,15 @@ class BoardScreen(Screen, SessionView):
         pane = self.pane
         if event == PRESS:
             self._on_board = self.stage.layout.board.holds(gestures.x, gestures.y)
+            banner = pane.banner
+            self._on_advice = banner.message_ms == UNTIL_DISMISSED and banner.covers(gestures.y)
         if not self._on_board:
             if not (self.controls and self.controls.switch(event, gestures)):
                 Screen.handle(self, event)
+        elif (
+            self._on_advice and (event == TAP or event == LIFT) and gestures.doubt in (0, TOO_SLOW)
+        ):
+            self._read_on()
         elif self._place.overview:
             ended = event == TAP or event == LIFT
             if ended and gestures.x == gestures.start_x and gestures.doubt in (0, TOO_SLOW):
@@ -118,8 +136,8 @@ class BoardScreen(Screen, SessionView):
         else:
             if self.strokes:
                 self.strokes.handle(event)
-            elif event == TAP and self._session.adviser.advice and pane.banner.covers(gestures.y):
-                self._point_out(True)
+            elif event == TAP:
+                self._read_on()
             if event == PRESS:
                 pane.grip(gestures.x, gestures.y)
             elif event == DRAG:
@@ -132,10 +150,28 @@ class BoardScreen(Screen, SessionView):
         self._outdated = True
 
     def show_cells(self, cells: "Sequence[int]", count: int) -> None:
-        self.canvas.damage_cells(cells, count)
+        canvas = self.canvas
+        canvas.damage_cells(cells, count)
+        if self._session.adviser.odds:
+            for index in range(count):
+                if canvas.faces[cells[index]] < CLOSED:
+                    canvas.figures[cells[index]] = 0
         if self.strokes:
             self.strokes.changed = cells
             self.strokes.changed_count = count
+
+    def show_odds(self) -> None:
+        game = self._session.game
+        figures = self.canvas.figures
+        percent = self._session.adviser.percent
+        for y in range(game.height):
+            for cell in range(cell_at(0, y), cell_at(game.width, y)):
+                figures[cell] = percent(cell) + 1
+        self.pane.grid.redraw()
+        self._show_help()
+
+    def shows(self, cell: int) -> bool:
+        return self.pane.viewport.shows(cell)
 
     def show_timer(self, seconds: int) -> None:
         if self.controls:
@@ -153,21 +189,23 @@ class BoardScreen(Screen, SessionView):
     def show_message(self, message: int) -> None:
         """The other messages say what this screen already shows."""
         banner = self.pane.banner
-        self.pane.grid.clear_frames()
-        if banner.message_ms == UNTIL_DISMISSED:
+        self.pane.grid.clear_badges()
+        if self._pointer:
+            self._pointer.place_pins()
+        if banner.message_ms == UNTIL_DISMISSED and message != ADVICE:
             banner.dismiss()
         if message == YOU_WON or message == HIT_A_MINE:
             self._ending = message
             self._outdated = self.stage.hurried = True
         elif message == THINKING:
             banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, UNTIL_DISMISSED)
+        elif message == ODDS:
+            banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, _NOTICE_MS)
         elif message == ADVICE and not self._outdated:
-            is_hint = self._session.phase <= RUNNING
-            self._point_out(is_hint)
-            self._look_ms = 0 if is_hint else _LOOK_AT_THE_MINE_MS
-            if self._coach and self.controls:  # it may now be a practice game
-                self._coach.describe_game()
-                self.controls.show_practice()
+            is_fresh_loss = self._session.phase == LOST and not self._pointer
+            self._point_out(not is_fresh_loss)
+            self._look_ms = _LOOK_AT_THE_MINE_MS if is_fresh_loss else 0
+            self._show_help()
 
     # These two import what they need, so that a board can paint before that has loaded.
 
@@ -185,9 +223,27 @@ class BoardScreen(Screen, SessionView):
             self._ending = 0
 
     def _point_out(self, move_view: bool) -> None:
-        from minesweeper.ui.board.pointer import point_out
+        if not self._pointer:
+            from minesweeper.ui.board.pointer import Pointer
 
-        point_out(self._session, self.pane, move_view)
+            self._pointer = Pointer(self.canvas, self._session, self.pane)
+        self._pointer.point_out(move_view)
+
+    def _read_on(self) -> None:
+        """A tap leads through the steps of advice, and then takes the last one's words away."""
+        adviser = self._session.adviser
+        banner = self.pane.banner
+        if banner.message_ms == UNTIL_DISMISSED and adviser.step >= len(adviser.steps) - 1:
+            self._look_ms = 0
+            banner.dismiss()
+        else:
+            self._session.next_step()
+
+    def _show_help(self) -> None:
+        """It may now be a practice game."""
+        if self._coach and self.controls:
+            self._coach.describe_game()
+            self.controls.show_practice()
 
     def _show_focus(self) -> None:
         game = self._session.game
@@ -200,3 +256,5 @@ class BoardScreen(Screen, SessionView):
     def _view_changed(self) -> None:
         if self._coach:
             self._coach.speak()
+        if self._pointer:
+            self._pointer.place_pins()

@@ -44,13 +44,13 @@ class Viewport:
                     break
             self.scroll_to(0, 0)
 
-    def centre_on(self, cell: int) -> None:
-        """Leave the overview, with this cell as near the middle as the edges allow."""
+    def centre_on(self, cell: int, lift: int = 0) -> None:
+        """Leave the overview, with this cell `lift` above the middle, if the edges allow."""
         place = self._place
         size = _LARGE if place.large_cells else _USUAL
         place.overview = False
         place.scroll_x = column_of(cell) * size + (size - self.width) // 2
-        place.scroll_y = row_of(cell) * size + (size - self.height) // 2
+        place.scroll_y = row_of(cell) * size + (size - self.height) // 2 + lift
         self.refresh()
 
     def scroll_to(self, x: int, y: int) -> None:
@@ -81,10 +81,10 @@ class Viewport:
     def clears_foot(self) -> bool:
         return self._game.height * self.size <= self.height
 
-    def shows(self, cell: int) -> bool:
+    def shows(self, cell: int, foot: int = 0) -> bool:
         return (
             0 <= self.left_of(cell) <= self.width - self.size
-            and 0 <= self.top_of(cell) <= self.height - self.size
+            and 0 <= self.top_of(cell) <= (foot or self.height) - self.size
         )
 
     def cell_under(self, x: int, y: int) -> int:

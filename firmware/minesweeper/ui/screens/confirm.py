@@ -58,10 +58,10 @@ def ask_to_abandon(stage: "Stage", ranked: bool, start_another: "Callable[[], No
     return Confirm(stage, "Abandon this game?", cost, answers, start_another, routes.BOARD)
 
 
-def ask_to_help(stage: "Stage", hint: "Callable[[], None]") -> Confirm:
+def ask_to_help(stage: "Stage", what: str, show: "Callable[[], None]") -> Confirm:
     cost = "This game will then set no record,\nand your streak will end."
-    answers = ("Keep playing", "Show a hint")
-    return Confirm(stage, "Take a hint?", cost, answers, hint, routes.BOARD)
+    answers = ("Keep playing", "Show " + what)
+    return Confirm(stage, f"Show {what}?", cost, answers, show, routes.BOARD)
 
 
 def ask_to_reset(stage: "Stage", reset: "Callable[[], None]") -> Confirm:

@@ -1,5 +1,6 @@
 """The pause menu. It hides the board, and the clock runs only while the board shows."""
 
+from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.ui import routes
@@ -8,6 +9,7 @@ from minesweeper.ui.page import Page
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from minesweeper.play.session import Session
     from minesweeper.ui.screen import Stage
 
 _ENTRIES = (
@@ -21,15 +23,27 @@ _ENTRIES = (
 class Menu(Page):
     name = "menu"
 
-    def __init__(self, stage: "Stage", paused: bool) -> None:
+    def __init__(self, stage: "Stage", session: "Session") -> None:
         Page.__init__(self, stage)
-        self._paused = paused
+        self._session = session
 
     def build(self) -> None:
-        body = self.heading("Paused" if self._paused else "Minesweeper")
+        paused = self._session.phase == RUNNING
+        body = self.heading("Paused" if paused else "Minesweeper")
         first, *rest = body.inset(MARGIN, MARGIN).rows(1 + (len(_ENTRIES) + 1) // 2)
-        label = "Resume" if self._paused else "Back to the board"
+        if paused:
+            first, odds = first.columns(2)
+            label = "Hide odds" if self._session.adviser.odds_on else "Show odds"
+            self.button(odds, label, inks.BUTTON, self._switch_odds)
+        label = "Resume" if paused else "Back to the board"
         self.button(first, label, inks.ACCENT, self.stage.open, routes.BOARD)
         places = [place for row in rest for place in row.columns(2)]
         for place, (label, route) in zip(places, _ENTRIES):
             self.button(place, label, inks.BUTTON, self.stage.open, route)
+
+    def _switch_odds(self, _: None) -> None:
+        if self._session.is_ranked():
+            self.stage.open(routes.ASK_FOR_ODDS)
+        else:
+            self._session.switch_odds()
+            self.stage.open(routes.BOARD)
