@@ -72,7 +72,7 @@ def test_the_mine_comes_before_the_safe_cell_that_rests_on_it():
         advice.SAFE,
         (2, 1),
         [(1, 0)],
-        "The circled 1 already has 1 flagged mine, leaving none for the dots. "
+        "The circled 1 already has 1 flagged mine, leaving none for any cell with a dot. "
         "So the ticked cell is safe.",
     )
 

@@ -3,7 +3,7 @@
 The arguments are those of brushes.py, with `x` and `y` counted from the cell's corner.
 """
 
-from minesweeper.core.viper import const, micropython, ptr8, ptr16, uint
+from minesweeper.core.viper import const, micropython, ptr8, ptr16
 from minesweeper.gfx.art import height_of
 from minesweeper.gfx.brushes import fill, write
 
@@ -19,7 +19,7 @@ _ZERO = const(48)
 
 @micropython.viper
 def draw_figure(
-    strip: uint,
+    strip: int,
     canvas: object,
     cell: int,
     at: int,
@@ -89,7 +89,7 @@ def draw_outline(
 
 @micropython.viper
 def _bar(
-    strip: uint,
+    strip: int,
     art: object,
     ink: int,
     at: int,

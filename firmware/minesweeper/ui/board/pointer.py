@@ -88,7 +88,7 @@ class Pointer:
         if not (pane.place.overview or self._best_top(drawn, tops, height)[0]):
             return
         answers = [cell for cell in drawn if drawn[cell] & marks.ANSWER]
-        views = []
+        views: "list[tuple[int, int, int, int]]" = []
         for cells in (list(drawn), answers or list(drawn)):
             middle = cell_at(_middle(map(column_of, cells)), _middle(map(row_of, cells)))
             for lift in (height // 2, -height // 2, 0):  # to clear a banner below, or above

@@ -50,7 +50,7 @@ def visit(app: "Any", *_: int) -> None:
     show(shell, routes.BOARD)
     session.play(DIG, cell_at(15, 8))
     finish(shell, "dealing")
-    for _ in range(2):  # MicroPython keeps every name that it has met, so the second round counts
+    for _round in range(2):  # MicroPython keeps every name that it meets, so the second counts
         for route in range(routes.BOARD, routes.RETURN):
             show(shell, route, "")
     show(shell, routes.BOARD)
