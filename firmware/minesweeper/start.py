@@ -31,13 +31,24 @@ def run() -> None:
     except Exception as error:
         if not (app and hardware.panel.shown):
             raise  # nothing can be drawn yet, so it is left to main.py
-        report = io.StringIO()
-        sys.print_exception(error, report)
-        print("# " + report.getvalue().strip().replace("\n", "\n# "))  # so that a log still replays
+        report = describe(error)
+        print("# " + report.strip().replace("\n", "\n# "))  # so that a log still replays
         hardware.panel.end()  # the error may have come in the middle of a window
-        app.shell.show_crash(report.getvalue())
+        app.shell.show_crash(report)
     finally:
         hardware.close()
+
+
+def describe(error: Exception) -> str:
+    report = io.StringIO()
+    sys.print_exception(error, report)
+    try:
+        from minesweeper.tracebacks import in_the_sources
+
+        with open("minesweeper/linked.txt") as file:
+            return in_the_sources(report.getvalue(), file.read())
+    except (OSError, MemoryError):  # the simulator runs the sources as they are
+        return str(report.getvalue())
 
 
 def read_config() -> "tuple[dict[str, Any], list[str]]":

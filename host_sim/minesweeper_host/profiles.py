@@ -1,6 +1,7 @@
 """Board profiles and config files on the desktop, read by the firmware's own parser."""
 
 import codecs
+import sys
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -81,5 +82,7 @@ def _with_config(values: Values, problems: list[str], path: FilePath | None) -> 
         problems = problems + more
     if problems:
         raise UserError("\n".join(problems))
+    for warning in config.warnings(values):
+        print(f"warning: {warning}", file=sys.stderr)
     values.pop("written", None)  # only the device's own settings need it
     return config.complete(values)

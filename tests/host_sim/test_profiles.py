@@ -98,3 +98,9 @@ def test_with_no_board_in_mind_other_faults_are_still_named(file):
         f"{file} line 2: TOUCH_CS: pin 5 is already PANEL_CS",
         f"{file} line 3: MINE_COUNT must be 1 to 72, not 80",
     ]
+
+
+def test_a_seed_that_reads_like_a_switch_is_kept_with_a_warning(tmp_path, capsys):
+    (tmp_path / "config.txt").write_text("SEED=off")
+    assert load_profile("esp32-cyd", tmp_path / "config.txt")["SEED"] == "off"
+    assert "same boards every time" in capsys.readouterr().err

@@ -96,8 +96,8 @@ FAULTS = {
         ("ui.board.screen", "BoardScreen.show_cells", nothing),
     ),
     "a hint is not drawn": (
-        (CAREFUL, "framed"),
-        ("ui.board.grid", "Grid.frame", nothing),
+        (CAREFUL, "ticked or crossed"),
+        ("ui.board.grid", "Grid.badge", nothing),
     ),
     "a menu has no way back": (
         (partial(monkey.episode, 1, 150, round_length=10), "stuck on"),

@@ -64,6 +64,7 @@ def walk_the_menus(walker):
         walker.press("Resume")
     back = "Back"
     walker.press(*WAYS_IN["calibrate"], "Cancel", "Resume")
+    walker.press("Pause", "Show odds", "Keep playing")
     walker.press("Hint", "Show a hint", "Pause", "Records", back, "How to play", back, "Settings")
     walker.press("Diagnostics", back, "Reset", "Keep them", back, "Resume")
     walker.press("Pause", "New game", "Custom", back, "Custom", "Start", "Keep playing")

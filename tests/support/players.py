@@ -38,7 +38,7 @@ def _dig_and_pause(player, cell):
 
 
 def play_carefully(board, seed, level, games, patches=None):
-    """Press the bulb, then tap a green frame or hold a red one. It sees only the pixels."""
+    """Press the bulb, then tap a green cell or hold a red one. It sees only the pixels."""
     with recording(board, "NO_GUESS=1", seed, patches=patches) as recorder:
         player = Player(recorder).start()
         tally = recorder.referee.tally

@@ -108,7 +108,9 @@ class Referee:
 
     def expect_hint(self):
         if len(self.hints_on_screen()) != 1:
-            raise AssertionError(f"no one cell is framed: {self.shell.session.adviser.advice}")
+            raise AssertionError(
+                f"no one cell is ticked or crossed: {self.shell.session.adviser.advice}"
+            )
 
     def expect_intent(self, kind, cell=0):
         """Score the last stroke, and say what the next means. Only a "tap" may dig, and once."""
@@ -135,14 +137,14 @@ class Referee:
                 raise AssertionError(f"only {landed} of {meant} {kind}s landed")
 
     def hints_on_screen(self):
-        """Read from the panel's pixels: each green or red frame, as (x, y, whether it is green)."""
+        """Read from the panel's pixels: each green or red cell, as (x, y, whether it is green)."""
         viewport, colours = self.shell.screen.pane.viewport, self.shell.stage.canvas.art.colours
         green, red = (bytes(colours[8 * ink : 8 * ink + 2]) for ink in (inks.GOOD, inks.BAD))
         pixels, size = self.simulator.panel._memory._ram, viewport.size
         found = []
-        for y in range(-viewport.y % size, 218 - size + 1, size):
+        for y in range(-viewport.y % size, 240 - size + 1, size):
             for x in range(-viewport.x % size, 240 - size + 1, size):
-                corners = (2 * (320 * (y + n) + x + n) for n in (0, size - 1))
+                corners = (2 * (320 * (y + n) + x + n) for n in (0, size - 2))
                 frame = {bytes(pixels[at : at + 2]) for at in corners}
                 if frame in ({green}, {red}):
                     found.append((x + size // 2, y + size // 2, frame == {green}))
@@ -184,7 +186,8 @@ class Referee:
 
 
 def _large_numbers(canvas):
-    texts = [item.text for item in scene(canvas) if item.text and item.text[0] >= LARGE_BLANK]
+    large = range(LARGE_BLANK, LARGE_ZERO + 10)
+    texts = [item.text for item in scene(canvas) if item.text and item.text[0] in large]
     return [
         int("".join(str(code - LARGE_ZERO) for code in text if code >= LARGE_ZERO))
         for text in texts

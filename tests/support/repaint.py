@@ -53,9 +53,30 @@ def _board(canvas, inks, x, y, width, height):
             cell = 32 * row + column + 33 if 0 <= row < 30 and 0 <= column < 30 else 0
             place = picture[down * size : (down + 1) * size, across * size : (across + 1) * size]
             place[:] = tiles[canvas.faces[cell]]
-            if ink := canvas.outlines[cell]:
+            if canvas.figures[cell]:
+                figure = canvas.figures[cell] - 1
+                shades = inks[canvas.figure_inks[figure]]
+                place[size // 2 - 2 : -1, :-1] = shades[0]
+                _stamp(place, art, b"%d" % figure, shades, 3 * size // 4 - 9)
+            ink = canvas.outlines[cell]
+            if ink and (badge := canvas.badges.get(cell)):
+                place[:-1, :-1] = inks[badge[0]][0]
+                for code in badge[1:]:
+                    top = (size - (24 if code > 127 else 16)) // 2
+                    _stamp(place, art, bytes([code]), inks[badge[0]], top)
+                ink *= ink != badge[0]
+            if ink:
                 place[:edge] = place[-edge:] = place[:, :edge] = place[:, -edge:] = inks[ink][0]
     return picture[y % size :, x % size :][:height, :width]
+
+
+def _stamp(place, art, text, shades, top):
+    """Centre a text across a cell, if that is large enough to have any."""
+    size = len(place)
+    if size >= 24:
+        indent = (size - art.measure(text, 0, len(text))) // 2
+        levels = _levels(art.font, text, indent, size, size - top)
+        np.copyto(place[top:], shades[levels], where=levels >= 0)
 
 
 @lru_cache(16)

@@ -18,7 +18,7 @@ _LEADS_TO = {
     "game": "result dealing menu new_game confirm",
     "result": "game menu",
     "dealing": "game result",
-    "menu": "game result new_game records settings help",
+    "menu": "game result new_game records settings help confirm",
     "new_game": "game result custom confirm",
     "custom": "game new_game confirm",
     "confirm": "game settings",

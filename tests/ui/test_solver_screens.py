@@ -1,19 +1,14 @@
 """How dealing, hints and the verdict on a loss look on the device. Their flow is the session's."""
 
-from minesweeper.core.cells import CLOSED, cell_at
+from minesweeper.core.cells import cell_at
 from minesweeper.core.game import LOST, READY, RUNNING, WON
 from minesweeper.formats import gameid
-from minesweeper.gfx import inks
 from minesweeper.play import words
 from minesweeper.play.view import ADVICE
 from minesweeper_tools.cli import main
 from support.play import a_mine, expert, position, started, under_way
 
 TOO_DENSE = "COL=16 ROW=16 MINE_COUNT=170 NO_GUESS=1"
-
-
-def outlined(player, ink):
-    return [cell for cell in player.cells() if player.canvas.outlines[cell] == ink]
 
 
 def reads_the_advice(player):
@@ -66,20 +61,6 @@ def test_a_slow_deal_that_succeeds_goes_on_to_the_game():
     assert player.screen == "game" and player.game.state == RUNNING and player.game.no_guess
 
 
-def test_a_hint_scrolls_to_its_cell_and_lasts_until_the_next_move():
-    player = expert("NO_GUESS=1")
-    player.reach(cell_at(0, 0))
-    player.press("Map")
-    player.hint()
-    (cell,) = outlined(player, inks.GOOD) + outlined(player, inks.BAD)
-    assert player.game.is_mine(cell) == (cell in outlined(player, inks.BAD))
-    proof = outlined(player, inks.NOTICE)
-    assert proof and all(map(player.viewport.shows, [cell, *proof])) and player.viewport.size == 24
-    assert reads_the_advice(player)
-    player.mark(a_mine(player))
-    assert not any(player.canvas.outlines)
-
-
 def test_a_hint_outlasts_a_pause_and_the_map_button():
     player = under_way()
     player.hint()
@@ -126,15 +107,6 @@ def test_a_loss_and_its_verdict_show_with_no_change_of_screen():
     player.dig(a_mine(player))
     assert player.shell.screen is screen and player.screen == "result"
     assert reads_the_advice(player)
-
-
-def test_a_needless_loss_shows_the_safe_move_even_if_it_was_out_of_view():
-    player = expert("NO_GUESS=1")
-    player.dig(player.cells(CLOSED, mine=True)[0])
-    (cell,) = outlined(player, inks.GOOD)
-    assert not player.game.is_mine(cell) and not player.viewport.shows(cell)
-    player.wait(2000)
-    assert player.viewport.shows(cell) and reads_the_advice(player)
 
 
 def test_a_loss_can_be_taken_back_even_after_a_power_cut():

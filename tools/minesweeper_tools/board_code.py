@@ -1,4 +1,4 @@
-"""The firmware's sources as a board's compiler gets them: constants folded, and modules linked."""
+"""The firmware's sources as a board's compiler gets them: folded, shortened and linked."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +9,7 @@ import minesweeper
 from minesweeper_host.errors import UserError
 from minesweeper_tools.fold import Constants, constants_of, fold
 from minesweeper_tools.link import Linker
+from minesweeper_tools.shorten import shortened
 
 SOURCES = Path(minesweeper.__file__).parent
 
@@ -69,7 +70,7 @@ def _constants() -> dict[str, Constants]:
 @cache
 def _linker() -> Linker:
     sources = {module: folded(source, module) for module, source in _sources().items()}
-    return Linker(sources, [f"minesweeper.{head}" for head in _HEADS])
+    return Linker(shortened(sources), [f"minesweeper.{head}" for head in _HEADS])
 
 
 @contextmanager

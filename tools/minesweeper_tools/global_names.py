@@ -4,6 +4,8 @@ import ast
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
+from minesweeper_tools.source_edits import span
+
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -38,7 +40,9 @@ class GlobalNames:
         for node in tree.body:
             self._visit(node, {}, {})
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                self.uses.append(Use(_name_in(node), self.bound[node.name], frozenset()))
+                keyword = "def " if isinstance(node, ast.FunctionDef) else "class "
+                name = span(node, len(keyword), node.name)
+                self.uses.append(Use(name, self.bound[node.name], frozenset()))
 
     def origin_of(self, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> Origin:
         if isinstance(node, ast.Import):
@@ -107,15 +111,3 @@ def _live_children(node: ast.AST) -> Iterable[ast.AST]:
         case ast.If(ast.Constant(False) | ast.Name("TYPE_CHECKING"), _, otherwise):
             return otherwise
     return ast.iter_child_nodes(node)
-
-
-def _name_in(definition: ast.FunctionDef | ast.ClassDef) -> ast.Name:
-    start = len("def " if isinstance(definition, ast.FunctionDef) else "class ")
-    return ast.Name(
-        definition.name,
-        ast.Store(),
-        lineno=definition.lineno,
-        end_lineno=definition.lineno,
-        col_offset=start,
-        end_col_offset=start + len(definition.name),
-    )

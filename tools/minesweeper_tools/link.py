@@ -9,10 +9,10 @@ gets its module's name in front, and every import of them is pointed at the head
 import ast
 from collections.abc import Mapping, Sequence
 
+from minesweeper.tracebacks import LINES_A_MODULE
 from minesweeper_tools.global_names import GlobalNames, Origin, Use
 from minesweeper_tools.source_edits import Edits, edited, fault
 
-LINES_A_MODULE = 1000  # so line 3025 of a head is line 25 of its member number 3
 _APART = "minesweeper.core."  # so that the rules can be imported at the REPL
 
 
@@ -124,8 +124,6 @@ class Linker:
             else:
                 text = names[needed] if needed and needed.module else ast.unparse(node)
             if text != ast.unparse(node):
-                if ast.get_source_segment(source, node) != ast.unparse(node):
-                    raise fault(node, f"{ast.unparse(node)} cannot be renamed inside this string")
                 edits[node] = text
         for statement, is_global in found.imports:
             parts = []

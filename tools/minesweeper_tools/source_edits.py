@@ -9,9 +9,22 @@ def edited(source: str, edits: Edits) -> str:
     lines = source.encode().split(b"\n")
     for node in sorted(edits, key=lambda node: (-node.lineno, -node.col_offset)):
         first, last = node.lineno - 1, (node.end_lineno or 0) - 1
+        is_name = isinstance(node.value if isinstance(node, ast.Attribute) else node, ast.Name)
+        found = lines[first][node.col_offset : node.end_col_offset]
+        if is_name and found != ast.unparse(node).encode():
+            raise fault(node, f"{ast.unparse(node)} cannot be replaced inside this string")
         before, after = lines[first][: node.col_offset], lines[last][node.end_col_offset :]
         lines[first : last + 1] = [before + edits[node].encode() + after] + [b""] * (last - first)
     return b"\n".join(lines).decode()
+
+
+def span(node: ast.stmt | ast.arg, offset: int, name: str) -> ast.Name:
+    """A node for a name that has none of its own, and lies `offset` into another node."""
+    line, start = node.lineno, node.col_offset + offset
+    end = start + len(name)
+    return ast.Name(
+        name, ast.Store(), lineno=line, end_lineno=line, col_offset=start, end_col_offset=end
+    )
 
 
 def fault(node: ast.AST, message: str) -> SyntaxError:

@@ -33,8 +33,8 @@ class Board:
         # Buses come before pins: older MicroPython claims a default MISO pin even when given
         # none, and setting that pin up afterwards takes it back.
         shared = config["PANEL_SPI"] == config["TOUCH_SPI"]
-        self._spi = self._open_bus("PANEL", config["TOUCH_MISO" if shared else "PANEL_MISO"])
-        touch_spi = self._spi if shared else self._open_bus("TOUCH", config["TOUCH_MISO"])
+        self.panel_spi = self._open_bus("PANEL", config["TOUCH_MISO" if shared else "PANEL_MISO"])
+        touch_spi = self.panel_spi if shared else self._open_bus("TOUCH", config["TOUCH_MISO"])
         for number in config["KEEP_HIGH"]:
             Pin(number, Pin.OUT, value=1)
         self.touch: "Touch" = Xpt2046(
@@ -45,7 +45,7 @@ class Board:
             config["TOUCH_OHMS"],
         )
         self.panel = Panel(
-            self._spi,
+            self.panel_spi,
             self._open_link(),
             self._output("PANEL_CS"),
             self._output("PANEL_DC"),
@@ -74,7 +74,7 @@ class Board:
 
     def panel_hertz(self) -> int:
         """The clock that the chip really gives, which only printing the bus reveals."""
-        return int(str(self._spi).split("baudrate=")[1].split(",")[0])
+        return int(str(self.panel_spi).split("baudrate=")[1].split(",")[0])
 
     def close(self) -> None:
         self.panel.close()
@@ -83,13 +83,15 @@ class Board:
 
     def _set_bus(self, for_touch: bool) -> None:
         if for_touch:
-            self._spi.init(baudrate=self._touch_clock, polarity=0, phase=0)
+            self.panel_spi.init(baudrate=self._touch_clock, polarity=0, phase=0)
         else:
-            self._spi.init(baudrate=self._panel_clock, polarity=self._mode_3, phase=self._mode_3)
+            self.panel_spi.init(
+                baudrate=self._panel_clock, polarity=self._mode_3, phase=self._mode_3
+            )
             if self._mode_3:
                 # An ESP32 raises the idle clock only as its next transfer starts. Let that happen
                 # with no chip selected, or the panel would count it as a bit.
-                self._spi.write(b"\0")
+                self.panel_spi.write(b"\0")
 
     def _open_bus(self, device: str, miso: "int | None") -> SPI:
         config = self._config
@@ -108,10 +110,10 @@ class Board:
         if chip == "esp32":
             from minesweeper.hw import link
 
-            return link.BlockingLink(self._spi)
+            return link.BlockingLink(self.panel_spi)
         from minesweeper.hw import dma
 
-        return dma.DmaLink(self._spi, chip, self._config["PANEL_SPI"])
+        return dma.DmaLink(self.panel_spi, chip, self._config["PANEL_SPI"])
 
     def _output(self, key: str) -> "Any":
         number = self._config[key]

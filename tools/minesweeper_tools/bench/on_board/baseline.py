@@ -29,7 +29,7 @@ class PlainPanel:
         self.hardware.reset_panel(profile["PANEL"])
         self.hardware.panel.start(profile["PANEL"])
         self.hardware.panel.orient(1, False, False)
-        self.spi = self.hardware._spi
+        self.spi = self.hardware.panel_spi
         self.select = Pin(profile["PANEL_CS"])
         self.is_data = Pin(profile["PANEL_DC"])
 

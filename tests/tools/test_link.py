@@ -1,0 +1,92 @@
+"""Shortened and linked sources do what the plain ones do."""
+
+import sys
+import traceback
+from types import ModuleType
+
+import pytest
+
+from minesweeper.tracebacks import in_the_sources
+from minesweeper_tools import board_code
+from minesweeper_tools.link import Linker
+from minesweeper_tools.shorten import shortened
+
+PROGRAM = {
+    "game.base": """
+LIMIT = 3
+def scale(value, factor=2):
+    return value * factor
+class Base:
+    _shared = 1
+    def __init__(self, start):
+        self._count = start
+        self._other = LIMIT
+    def total(self):
+        return self._count + self._other + self._shared
+""",
+    "game.child": """
+from game.base import Base, scale
+LIMIT = 40
+class Child(Base):
+    def __init__(self, start, extra):
+        Base.__init__(self, start)
+        self._extra = [scale(extra, factor=n) for n in range(LIMIT)][-1]
+    def total(self):
+        return f"{Base.total(self)} {self._count} {self._extra}"
+    def fail(self, reason):
+        raise ValueError(reason)
+""",
+    "game.head": """
+from game import base
+from game.child import Child
+def scale(value):
+    adding = lambda value: value + 1
+    return base.scale(adding(value))
+def run(LIMIT):
+    from game.later import twice
+    return Child(5, 2).total(), scale(LIMIT), base.LIMIT, twice(LIMIT)
+""",
+    "game.later": """
+from game.child import LIMIT
+def twice(number):
+    return 2 * number + LIMIT
+""",
+}
+
+
+def load(sources, monkeypatch):
+    package = ModuleType("game")
+    monkeypatch.setitem(sys.modules, "game", package)
+    for name in (name for name in PROGRAM if name in sources):
+        module = ModuleType(name)
+        monkeypatch.setitem(sys.modules, name, module)
+        setattr(package, name.partition(".")[2], module)
+        exec(compile(sources[name], name.partition(".")[2] + ".py", "exec"), vars(module))
+    return package.head
+
+
+def test_the_program_gives_the_same_results_from_fewer_modules_and_names(monkeypatch):
+    built = Linker(shortened(PROGRAM), ["game.head"]).linked()
+    assert set(built) == {"game.head", "game.later"}
+    assert "_extra" not in built["game.head"] and "number" not in built["game.later"]
+    assert load(built, monkeypatch).run(7) == ("9 5 78", 16, 3, 54)
+    assert load(PROGRAM, monkeypatch).run(7) == ("9 5 78", 16, 3, 54)
+
+
+def test_a_traceback_leads_back_to_its_source_line(monkeypatch):
+    head = load(Linker(shortened(PROGRAM), ["game.head"]).linked(), monkeypatch)
+    with pytest.raises(ValueError, match="why") as caught:
+        head.Child(1, 1).fail("why")
+    report = "".join(traceback.format_exception(caught.value))
+    line = PROGRAM["game.child"].split("\n").index("        raise ValueError(reason)") + 1
+    assert f'File "child.py", line {line}, in fail' in in_the_sources(report, "base child head\n")
+
+
+def test_a_head_that_an_earlier_one_imports_is_refused():
+    with pytest.raises(ValueError, match="cannot be a head"):
+        Linker(PROGRAM, ["game.head", "game.base"])
+
+
+def test_the_rules_keep_their_modules_and_names_for_the_repl():
+    game = board_code.modules()["minesweeper.core.game"]
+    assert "def new(self, width: int, height: int, mines: int)" in game

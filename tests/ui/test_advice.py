@@ -1,0 +1,188 @@
+"""How hints, odds and verdicts are drawn on the device. What they say is tested with the solver."""
+
+import pytest
+
+from minesweeper.core.cells import CLOSED, FLAG, cell_at, cells_of, column_of
+from minesweeper.core.game import DIG, LOST, MARK, RUNNING
+from minesweeper.formats import gameid
+from minesweeper.gfx import icons
+from minesweeper.play import marks, words
+from minesweeper.play.lessons import PATTERNS
+from minesweeper.solver.advice import MINE, WRONG_FLAG
+from minesweeper.ui.badges import badge
+from support.play import a_lone_cell, a_mine, expert, started, under_way
+from support.repaint import fresh_repaint
+
+ONE_ONE = "5x4:2,3,u50000"
+
+
+def playing(game_id):
+    player = started()
+    player.session.load(gameid.parse(game_id))
+    player.wait(1000)
+    return player
+
+
+def banner_of(player):
+    return player.shell.screen.pane.banner
+
+
+def tap_the_words(player):
+    banner = banner_of(player)
+    player.tap(100, banner.top + banner.height // 2)
+    player.wait(500)
+
+
+def is_in_sight(player, cell):
+    """Whether the middle of the cell is on the screen, and clear of the words."""
+    x, y = player.point_of(cell)
+    return player.shell.stage.layout.board.holds(x, y) and not banner_of(player).covers(y)
+
+
+def assert_shows_its_step(player):
+    adviser = player.session.adviser
+    text, drawn = adviser.steps[adviser.step]
+    assert player.reads(text)
+    wanted = {cell: badge(bits, player.game.faces[cell]) for cell, bits in drawn.items()}
+    assert player.canvas.badges == wanted
+    assert all(is_in_sight(player, cell) for cell in drawn if drawn[cell] & marks.ANSWER)
+    assert player.simulator.panel._memory._ram == fresh_repaint(player.canvas)
+
+
+def test_each_mark_has_a_shape_of_its_own():
+    bits = [1 << n for n in range(9)]
+    assert len({badge(bit, CLOSED)[1:] for bit in bits}) == len(bits)
+    assert icons.CORNER_FLAG in badge(marks.TICK, FLAG) and b"3" in badge(marks.BOXED, 3)
+
+
+def test_taps_on_the_words_lead_through_the_steps_and_dig_nothing():
+    player = playing(ONE_ONE)
+    player.hint()
+    opened, banner = player.game.opened, banner_of(player)
+    place = banner.top, banner.height
+    steps = player.session.adviser.steps
+    assert len(steps) > 1 and player.reads("tap for more")
+    for _, drawn in steps:
+        assert_shows_its_step(player)
+        assert all(is_in_sight(player, cell) for cell in drawn)
+        assert (banner.top, banner.height) == place
+        tap_the_words(player)
+    assert not player.reads(steps[-1][0]) and player.canvas.badges
+    assert player.game.opened == opened
+
+
+@pytest.mark.parametrize("zoomed", [False, True])
+def test_every_kind_of_hint_is_drawn_in_sight(zoomed):
+    player = expert()
+    session, game = player.session, player.game
+    if zoomed:
+        player.press("Zoom")
+    player.hint()
+    session.play(MARK, a_lone_cell(player))
+    seen = set()
+    while game.state == RUNNING:
+        session.hint()
+        while session.job:
+            session.work()
+        hint = session.adviser.advice
+        if (hint.kind, hint.reason) not in seen:
+            seen.add((hint.kind, hint.reason))
+            player.wait(100)
+            for _ in session.adviser.steps:
+                assert_shows_its_step(player)
+                tap_the_words(player)
+        is_marked = hint.kind in (MINE, WRONG_FLAG) or game.is_mine(hint.cell)
+        if not session.play(MARK if is_marked else DIG, hint.cell) or len(seen) > 6:
+            break
+    assert len(seen) > 5
+
+
+def test_a_hint_leaves_the_overview_and_lasts_until_the_next_move():
+    player = expert("NO_GUESS=1")
+    player.reach(cell_at(0, 0))
+    player.press("Map")
+    player.hint()
+    assert_shows_its_step(player)
+    assert player.viewport.size == 24
+    player.session.play(MARK, a_mine(player))
+    assert not any(player.canvas.outlines) and not player.canvas.badges
+
+
+def test_a_hint_that_is_in_sight_does_not_move_the_view():
+    player = expert("NO_GUESS=1")
+    view = player.viewport.x, player.viewport.y
+    player.hint()
+    assert (player.viewport.x, player.viewport.y) == view
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_the_odds_ask_first_and_then_follow_the_game(large):
+    player = expert()
+    if large:
+        player.press("Zoom")
+    player.press("Pause", "Show odds")
+    assert player.screen == "confirm" and not player.game.practice
+    player.press("Show the odds")
+    assert player.reads("chance of a mine") and player.game.practice
+    player.wait(5000)
+    cells = cells_of(30, 16)
+    before = bytes(player.canvas.figures)
+    player.mark(a_mine(player))
+    player.dig(a_lone_cell(player))
+    player.drag((60, 100), (111, 121))
+    shown = [player.canvas.figures[cell] - 1 for cell in cells]
+    assert shown == [player.session.adviser.percent(cell) for cell in cells]
+    assert player.canvas.figures != before and {-1, 100} < set(shown)
+    for _ in ("near", "whole"):
+        assert player.simulator.panel._memory._ram == fresh_repaint(player.canvas)
+        player.press("Map")
+    player.press("Pause", "Hide odds")
+    assert not any(player.canvas.figures)
+
+
+def test_the_odds_go_with_the_game():
+    player = under_way("COL=10")
+    player.press("Pause", "Show odds")
+    player.wait(5000)
+    assert any(player.canvas.figures)
+    player.dig(a_mine(player))
+    assert player.game.state == LOST and not any(player.canvas.figures)
+
+
+def test_a_needless_loss_shows_the_mine_and_a_far_safe_cell_together():
+    player = expert("NO_GUESS=1")
+    mine = max(player.cells(CLOSED, mine=True), key=column_of)
+    player.dig(mine)
+    safe = player.session.adviser.advice.cell
+    assert is_in_sight(player, mine) and not player.viewport.shows(safe)
+    player.wait(2000)
+    assert_shows_its_step(player)
+    assert is_in_sight(player, mine) and is_in_sight(player, safe)
+    assert {icons.TICK, icons.CROSS} <= set(player.texts())  # pinned, as the cells are now small
+    tap_the_words(player)
+    assert_shows_its_step(player)
+    assert player.viewport.size == 24 and icons.TICK not in player.texts()
+
+
+@pytest.mark.parametrize("wins", [False, True])
+def test_the_result_says_what_3bv_is(wins):
+    player = under_way()
+    player.dig_safe_cells() if wins else player.dig(a_mine(player))
+    player.wait(2000)
+    player.press("What is 3BV?")
+    assert player.reads(words.THREE_BV)
+
+
+def test_how_to_play_draws_each_step_of_each_pattern_and_leaves_the_game_alone():
+    player = under_way()
+    player.wait(1000)
+    faces = bytes(player.canvas.faces)
+    player.press("Pause", "How to play", "Next page")
+    assert player.reads(words.THREE_BV)
+    for pattern in PATTERNS:
+        for text, drawn in pattern.steps:
+            player.press("Next page")
+            assert player.reads(text) and player.canvas.badges.keys() == drawn.keys()
+            assert player.simulator.panel._memory._ram == fresh_repaint(player.canvas)
+    player.press("Back", "Resume")
+    assert player.canvas.faces == faces and player.viewport.size == player.canvas.art.tile_size
