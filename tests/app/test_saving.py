@@ -162,7 +162,7 @@ def test_it_never_saves_under_a_finger_that_may_yet_tap():
 
 
 def test_a_cut_at_any_moment_around_a_win_counts_it_once_or_leaves_it_to_finish():
-    player = under_way(flash=Flash(stall_ms=100))
+    player = settled(under_way(flash=Flash(stall_ms=100)))
     player.dig_safe_cells(leave=1)
     files = dict(settled(player).simulator.flash.files)
     outcomes = set()

@@ -102,5 +102,5 @@ def test_with_no_board_in_mind_other_faults_are_still_named(file):
 
 def test_a_seed_that_reads_like_a_switch_is_kept_with_a_warning(tmp_path, capsys):
     (tmp_path / "config.txt").write_text("SEED=off")
-    assert load_profile("esp32-cyd", tmp_path / "config.txt")["SEED"] == "off"
+    assert profiles.load_profile("esp32-cyd", tmp_path / "config.txt")["SEED"] == "off"
     assert "same boards every time" in capsys.readouterr().err

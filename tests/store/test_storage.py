@@ -237,4 +237,4 @@ def test_whatever_loads_is_consistent_and_can_be_saved_again():
 @pytest.mark.soak
 def test_the_same_holds_on_micropython():
     script = f"from support import save_fuzz; print(min(save_fuzz.run({scale(150, 4000)})))"
-    assert int(micropython.run(script, timeout=3000)) > 50
+    assert int(micropython.run(script, timeout=3000).split()[-1]) > 50

@@ -359,7 +359,7 @@ def test_diagnostics_gives_live_readings_and_the_real_clock():
     assert texts[texts.index(b"SPI clock") + 1].startswith(b"31.3 MHz")
     x, y = map(int, texts[texts.index(b"Touch") + 1].split(b" at ")[1].split(b","))
     assert abs(x - 200) <= 2 and abs(y - 150) <= 2
-    assert 10 < int(texts[texts.index(b"Noise") + 1].split(b",")[0]) <= 40
+    assert 10 < int(texts[texts.index(b"Contact") + 1].split()[3].rstrip(b",")) <= 40
     assert not any(b"not yet" in text for text in texts)
 
 

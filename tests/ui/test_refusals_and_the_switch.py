@@ -4,6 +4,7 @@ import pytest
 
 from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, QUESTION
 from minesweeper.gfx import inks
+from minesweeper.hw.touch import TOUCHING, UNSURE
 from minesweeper.gfx.scene import scene
 from minesweeper_sim.chips.film import FIRM_OHMS
 from minesweeper_sim.player import middle_of
@@ -107,10 +108,12 @@ def test_a_press_counts_by_its_resistance_in_every_corner(board, corner, ohms, c
 
 def test_a_press_that_lightens_a_little_is_still_followed():
     player = started()
-    for x, ohms in ((100, 3000), (120, 4600), (140, 5400)):
-        player.simulator.touch.press(x, 100, pressure=FIRM_OHMS / ohms)
+    contacts = []
+    for ohms in (4600, 3000, 4600, 5400):
+        player.simulator.touch.press(100, 100, pressure=FIRM_OHMS / ohms)
         player.simulator.run(50)
-    assert player.shell.hardware.touch.x == pytest.approx(120, abs=2)
+        contacts.append(player.shell.hardware.touch.contact)
+    assert contacts == [UNSURE, TOUCHING, TOUCHING, UNSURE]
 
 
 @pytest.mark.parametrize("config, lands", [("", True), ("TOUCH_OHMS=1k", False)])

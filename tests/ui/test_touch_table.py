@@ -69,6 +69,7 @@ def test_a_tap_on_a_number_chords_in_either_mode(player, mode):
 @pytest.mark.parametrize("late_ms", [20, 100, 200, 300, 380])
 def test_a_hold_that_began_during_a_flash_write_does_not_dig(late_ms):
     player = started(flash=Flash(stall_ms=400))
+    player.wait(4000)
     player.dig_centre()
     player.wait(4000)
     simulator, mine = player.simulator, a_mine(player)
