@@ -145,6 +145,24 @@ def power_cuts_without_rename(rounds):
         print(error)
 
 
+def wear(rounds):
+    """Print the erases for each save of an expert game, and the most that one block gets."""
+    flash = formatted(BLOCKS)
+    device = Device()
+    device.fill_every_file()
+    device.start(30, 16, 99)
+    device.save()
+    erases = [0] * BLOCKS
+    for _ in range(rounds):
+        flash.writes = []
+        device.session.advance(10_000)
+        device.session.unsaved = True
+        device.save()
+        for block, _, data in flash.writes:
+            erases[block] += data is ERASED
+    print(sum(erases) / rounds, max(erases) / rounds)
+
+
 def full(rounds):
     formatted(24)
     device = Device()

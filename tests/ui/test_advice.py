@@ -186,3 +186,16 @@ def test_how_to_play_draws_each_step_of_each_pattern_and_leaves_the_game_alone()
             assert player.simulator.panel._memory._ram == fresh_repaint(player.canvas)
     player.press("Back", "Resume")
     assert player.canvas.faces == faces and player.viewport.size == player.canvas.art.tile_size
+
+
+def test_play_goes_on_when_the_solver_runs_out_of_memory():
+    def no_room(*_):
+        raise MemoryError
+
+    patches = {"minesweeper.solver.odds": lambda module: setattr(module, "find_odds", no_room)}
+    player = under_way("COL=10", patches=patches)
+    player.press("Pause", "Show odds")
+    assert player.reads("not enough memory") and not player.session.adviser.odds_on
+    player.wait(5000)
+    player.dig_safe_cells()
+    assert player.reads("Won!")

@@ -199,6 +199,12 @@ class Session:
             except StopIteration:
                 if self.job is job:
                     self.job = self.adviser.due_job()
+            except MemoryError:  # the game can go on without the solver
+                self.cancel_deal()
+                self.job = None
+                self.adviser.odds_on = False
+                self.adviser.forget()
+                self.adviser.say(says.OUT_OF_MEMORY)
 
     def deal_again(self) -> None:
         if self.phase == NO_BOARD:

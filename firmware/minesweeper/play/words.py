@@ -19,6 +19,7 @@ _MESSAGES = {
     says.SEARCH_FAILED: "No guess-free board was found. A classic one may need a guess.",
     says.SEARCH_CANCELLED: "Dealing was cancelled.",
     says.THINKING: "Thinking...",
+    says.OUT_OF_MEMORY: "There is not enough memory to work that out. You can play on.",
 }
 
 

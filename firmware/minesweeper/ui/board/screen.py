@@ -8,7 +8,7 @@ from minesweeper.gfx import inks
 from minesweeper.gfx.art import glyphs
 from minesweeper.play import words
 from minesweeper.play.session import DEALING
-from minesweeper.play.view import ADVICE, ODDS, THINKING, SessionView
+from minesweeper.play.view import ADVICE, ODDS, OUT_OF_MEMORY, THINKING, SessionView
 from minesweeper.ui import routes
 from minesweeper.ui.board.banner import UNTIL_DISMISSED
 from minesweeper.ui.board.coach import Coach
@@ -199,7 +199,7 @@ class BoardScreen(Screen, SessionView):
             self._outdated = self.stage.hurried = True
         elif message == THINKING:
             banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, UNTIL_DISMISSED)
-        elif message == ODDS:
+        elif message == ODDS or message == OUT_OF_MEMORY:
             banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, _NOTICE_MS)
         elif message == ADVICE and not self._outdated:
             is_fresh_loss = self._session.phase == LOST and not self._pointer
