@@ -102,6 +102,7 @@ class Simulator:
         """Switch on, or off and on again. Nothing happens until `run`."""
         self.power_cut()
         self.powered = True
+        _install_art(self.flash)
         self.rig.power_cycle()
         self.board = Board(self.rig, self.clock, self.version, self.ticks_start)
         self.board.speaker = self.speaker
@@ -224,6 +225,10 @@ def _install(flash: Flash, board: profiles.FilePath, config: bytes | None) -> No
     flash.put("/minesweeper/build.txt", f"{chip} source 6.3\n".encode())
     if config is not None:
         flash.put("/config.txt", config)
+
+
+def _install_art(flash: Flash) -> None:
+    """At every power-on, as the sources are read."""
     for path in (PACKAGE / "art").glob("*.bin"):
         flash.put(f"/minesweeper/art/{path.name}", path.read_bytes())
 

@@ -45,9 +45,9 @@ def fill(words: ptr32, colour: int, at: int, stride: int, width: int, rows: int)
 @micropython.viper
 def write(
     four: ptr16,
-    ink: int,
+    shades: ptr16,
     letters: ptr8,
-    art: object,
+    font: ptr8,
     at: int,
     stride: int,
     x: int,
@@ -57,8 +57,7 @@ def write(
 ):
     """Draw a zero-terminated text. See art.py for how a glyph is stored."""
     address = uint(ptr16(four))
-    shades = ptr16(uint(ptr16(art.colours)) + (ink << 3))
-    font = ptr8(art.font)
+    shades = ptr16(shades)
     letters = ptr8(letters)
     text = 0
     pitch = stride << 1

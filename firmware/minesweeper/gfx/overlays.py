@@ -3,7 +3,7 @@
 The arguments are those of brushes.py, with `x` and `y` counted from the cell's corner.
 """
 
-from minesweeper.core.viper import const, micropython, ptr8, ptr16
+from minesweeper.core.viper import const, micropython, ptr8, ptr16, uint
 from minesweeper.gfx.art import height_of
 from minesweeper.gfx.brushes import fill, write
 
@@ -47,7 +47,7 @@ def draw_figure(
                 count -= 1
                 digits[count] = _ZERO + figure % 10
                 figure //= 10
-            write(strip, ink, canvas.scratch, art, at, stride, x, y, width, rows)
+            _write_scratch(strip, canvas, ink, at, stride, x, y, width, rows)
 
 
 def draw_outline(
@@ -74,7 +74,7 @@ def draw_outline(
             glyph[0] = badge[index]
             left = x - (size - art.measure(glyph, 0, 1)) // 2
             top = y - (size - height_of(glyph)) // 2
-            write(strip, badge[0], glyph, art, at, stride, left, top, width, rows)
+            _write_scratch(strip, canvas, badge[0], at, stride, left, top, width, rows)
         if ink == badge[0]:
             return
     thickness = 3 if size >= LEAST_LETTERED_CELL else 2
@@ -85,6 +85,23 @@ def draw_outline(
         right = left + (thickness if side & 2 else size)
         bottom = top + (size if side & 2 else thickness)
         _bar(strip, art, ink, at, stride, width, rows, left, top, right, bottom)
+
+
+@micropython.viper
+def _write_scratch(
+    strip: int,
+    canvas: object,
+    ink: int,
+    at: int,
+    stride: int,
+    x: int,
+    y: int,
+    width: int,
+    rows: int,
+):
+    art = canvas.art
+    shades = uint(ptr16(art.colours)) + (ink << 3)
+    write(strip, shades, canvas.scratch, art.font, at, stride, x, y, width, rows)
 
 
 @micropython.viper

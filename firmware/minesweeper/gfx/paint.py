@@ -64,8 +64,9 @@ def compose(
         kind = item[_KIND]
         if kind == _TEXT:
             left -= item[_SHIFT]
+            shades = uint(inks) + (item[_INK] << 3)
             text = uint(ptr8(canvas.letters)) + item[_DATA]
-            write(strip, item[_INK], text, art, at, stride, left, top, width, band)
+            write(strip, shades, text, art.font, at, stride, left, top, width, band)
         elif kind == _GRID:
             left += item[_DATA] - _SCROLL_BIAS
             top += item[_SHIFT] - _SCROLL_BIAS

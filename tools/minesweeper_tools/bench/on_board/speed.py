@@ -1,6 +1,5 @@
 """Runs on a board: times the game with no finger, and prints one line of JSON. Nothing is saved."""
 
-import gc
 import json
 from array import array
 from time import ticks_diff, ticks_us
@@ -8,6 +7,7 @@ from time import ticks_diff, ticks_us
 from minesweeper import start
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
 from minesweeper.core.game import DIG
+from minesweeper.heap import gap
 from minesweeper.hw.board import Board
 from minesweeper.ui import routes
 from minesweeper.ui.gestures import PRESS, TAP
@@ -27,6 +27,7 @@ def show_board(shell: "Shell") -> "Any":
     shell.stage.open(routes.BOARD)
     shell.hardware.touch.needs_calibration = False
     shell.change_screen()
+    gap.clear()  # as the loop does in its first spare moment
     return shell.screen
 
 
@@ -119,7 +120,6 @@ def flood(shell: "Shell", width: int, height: int) -> int:
     """One mine beside a corner leaves that corner closed, so the game goes on."""
     new_game(shell, width, height, 1)
     shell.session.game.lay(array("H", [cell_at(1, 0)]))
-    gc.collect()
     middle = cell_at(width // 2, height // 2)
     started = ticks_us()
     shell.session.play(DIG, middle)
