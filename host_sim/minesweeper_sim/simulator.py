@@ -225,6 +225,7 @@ def _install(flash: Flash, board: profiles.FilePath, config: bytes | None) -> No
     flash.put("/minesweeper/build.txt", f"{chip} source 6.3\n".encode())
     if config is not None:
         flash.put("/config.txt", config)
+    _install_art(flash)
 
 
 def _install_art(flash: Flash) -> None:

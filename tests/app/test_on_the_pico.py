@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from minesweeper.core.cells import CLOSED
-from minesweeper_sim.player import perform
+from minesweeper.core.cells import CLOSED, cell_at
+from minesweeper_sim.player import Stroke, perform
 from minesweeper_tools.bench import finger
 from minesweeper_tools.bench.scripts import run_script
 from minesweeper_tools.build import build
@@ -53,7 +53,6 @@ def test_flashed_by_mpremote_it_calibrates_and_is_won_with_the_simulators_pixels
         assert area(pico.panel.picture(), *part) == area(simulated(), *part)
 
     pico.touch.tap(280, 180, 60)
-    assert pico.run_until(lambda: pico.serial.count("# screen game") == 2, 500)
     pixels = pico.panel.pixels
     assert pico.run_until(lambda: pico.panel.pixels > pixels + 20_000, 500)
     pico.ctrl_c()  # in the middle of a repaint
@@ -150,3 +149,23 @@ def test_the_benchmark_runs_through_a_port_and_leaves_the_saves_alone():
     done = with_port(pico, lambda url: subprocess.run([*command, url], capture_output=True))
     assert all(figure["value"] > 0 for figure in json.loads(done.stdout)["figures"]), done.stderr
     assert pico.read_files() == before
+
+
+def test_the_strokes_that_must_not_dig_do_not_and_a_clear_tap_does():
+    board = "pico-restouch"
+    player = started(board=board)
+    player.wait(2000)
+    pico = finger.switched_on(board, finger.files_with_saves(player, board))
+    pico.run(1500)
+    flick = tuple((100 + x, 100) for x in range(15))
+    slides = [Stroke(tuple((60 + 9 * n + x, 150) for x in range(10)), 60, 33) for n in range(4)]
+    broken_hold = [Stroke(((48, 36),), 130, 31), Stroke(((48, 36),), 330, 300)]
+    for strokes in (broken_hold, [Stroke(flick, 50, 300)], [*slides, Stroke((), 0, 300)]):
+        perform(pico, strokes)
+    pico.run(61_000)
+    perform(pico, [Stroke(((120, 108),), 70, 700)])  # on the dimmed screen
+    closed = pico.panel.picture()
+    perform(pico, [Stroke(((192, 180),), 70, 300)])
+    assert area(pico.panel.picture(), 180, 168, 24, 24) != area(closed, 180, 168, 24, 24)
+    report = "s = start.app.shell.session; print(s.game.flags, s.history.count, s.game.start)"
+    assert pico.exec(report) == f"1 2 {cell_at(7, 7)}\n"

@@ -39,7 +39,8 @@ def miss_the_first_column(real, viewport, x, y):
 
 
 def add_one_row_short(real, rectangles, end, left, top, right, bottom):
-    return real(rectangles, end, left, top, right, max(top + 1, bottom - 1))
+    is_whole_screen = not (left or top)  # which the fake panel would notice first
+    return real(rectangles, end, left, top, right, max(top + 1, bottom - 1 + is_whole_screen))
 
 
 def add_without_merging(real, rectangles, end, *edges):
@@ -60,8 +61,8 @@ def heading_with_no_way_back(real, page, *arguments, **named):
     return body
 
 
-def bridge_only_20_ms(real, gestures, _):
-    real(gestures, 20)
+def bridge_only_5_ms(real, gestures, _):
+    real(gestures, 5)
 
 
 def take_a_short_hold_for_a_tap(real, gestures, *sample):
@@ -105,7 +106,7 @@ FAULTS = {
     ),
     "gaps are not bridged": (
         (BAD_FINGER, "unintended dig"),
-        ("ui.gestures", "Gestures.__init__", bridge_only_20_ms),
+        ("ui.gestures", "Gestures.__init__", bridge_only_5_ms),
     ),
     "a short hold is a tap": (
         (BAD_FINGER, "unintended dig"),

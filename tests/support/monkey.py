@@ -33,6 +33,8 @@ class Monkey(Player):
         self.switch_on()
         for number in range(1, touches + 1):
             self._accident()
+            if number == touches // 2 and self._power_cuts:  # so that even a short run has one
+                self._cut_the_power()
             self._touch()
             if number % round_length == 0 or number == touches:
                 self.get_back_to_playing()

@@ -108,9 +108,7 @@ class Referee:
 
     def expect_hint(self):
         if len(self.hints_on_screen()) != 1:
-            raise AssertionError(
-                f"no one cell is ticked or crossed: {self.shell.session.adviser.advice}"
-            )
+            raise AssertionError("no one cell is ticked or crossed")
 
     def expect_intent(self, kind, cell=0):
         """Score the last stroke, and say what the next means. Only a "tap" may dig, and once."""

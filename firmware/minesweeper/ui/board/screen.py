@@ -124,6 +124,8 @@ class BoardScreen(Screen, SessionView):
         if not self._on_board:
             if not (self.controls and self.controls.switch(event, gestures)):
                 Screen.handle(self, event)
+                if self._outdated:  # the button replaced the game
+                    self.tick(0)
         elif (
             self._on_advice and (event == TAP or event == LIFT) and gestures.doubt in (0, TOO_SLOW)
         ):

@@ -27,7 +27,6 @@ def show_board(shell: "Shell") -> "Any":
     shell.stage.open(routes.BOARD)
     shell.hardware.touch.needs_calibration = False
     shell.change_screen()
-    gap.clear()  # as the loop does in its first spare moment
     return shell.screen
 
 
@@ -73,6 +72,8 @@ def tap(app: "App", cell: int) -> int:
     gestures.x = gestures.start_x = viewport.left_of(cell) + viewport.size // 2
     gestures.y = gestures.start_y = viewport.top_of(cell) + viewport.size // 2
     gestures.gap_ms = -1
+    if gap.cluttered:  # the loop sees to this in its first spare moment
+        gap.clear()
     app.handle(PRESS, 0)
     gestures.gap_ms = 20
     shell.screen.tick(0)
@@ -120,6 +121,7 @@ def flood(shell: "Shell", width: int, height: int) -> int:
     """One mine beside a corner leaves that corner closed, so the game goes on."""
     new_game(shell, width, height, 1)
     shell.session.game.lay(array("H", [cell_at(1, 0)]))
+    gap.clear()
     middle = cell_at(width // 2, height // 2)
     started = ticks_us()
     shell.session.play(DIG, middle)
