@@ -46,6 +46,12 @@ def test_each_kind(hint, moves, kind, cell):
     assert (answer["kind"], answer["cell"]) == (kind, cell) and answer["text"]
 
 
+def test_a_lost_game_gets_its_verdict(hint):
+    (answer,) = hint(TOSS_UP + "reveal 0 0\n", "--json")
+    assert (answer["kind"], answer["cell"]) == ("over", None)
+    assert answer["text"].startswith("A forced guess")
+
+
 def test_text_draws_the_shapes_that_the_sentence_names(hint):
     printed = hint(PAIR)
     for part in ("(1)", "[1]", "v#=", "circled 1", "boxed 1", "v# ticked", "  0 100   0 100   0"):

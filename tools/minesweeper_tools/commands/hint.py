@@ -20,7 +20,6 @@ _KINDS = {
     advice.MINE: "mine",
     advice.WRONG_FLAG: "wrong-flag",
     advice.GUESS: "guess",
-    advice.NOTHING_CERTAIN: "over",
 }
 
 # Each mark's name, and what is printed before and after the cell's face.
@@ -78,7 +77,9 @@ def draw(game: Game, faces: bytearray, marked: dict[int, int]) -> list[str]:
 
 
 def _advise(game: Game, weighed: odds.Odds) -> advice.Advice:
-    if game.state >= WON:
+    if game.fatal:
+        return _finish(hints.judge_loss(game))
+    if game.state == WON:
         return advice.Advice(advice.NOTHING_CERTAIN, advice.GAME_OVER)
     if game.state == READY:  # the mines are laid, so the first dig is a guess like any other
         guess = advice.Advice(advice.GUESS, advice.MUST_GUESS, cell_at(0, 0))
@@ -87,12 +88,19 @@ def _advise(game: Game, weighed: odds.Odds) -> advice.Advice:
     return _finish(hints.find_hint(game.faces, game.width, game.height, game.mines))
 
 
+def _headline(hint: advice.Advice) -> tuple[str, list[int] | None]:
+    if hint.exploded or not hint.cell:
+        return "over", None
+    return _KINDS[hint.kind], [column_of(hint.cell), row_of(hint.cell)]
+
+
 def _as_json(
     game: Game, faces: bytearray, hint: advice.Advice, weighed: odds.Odds
 ) -> dict[str, object]:
+    kind, place = _headline(hint)
     return {
-        "kind": _KINDS[hint.kind],
-        "cell": [column_of(hint.cell), row_of(hint.cell)] if hint.cell else None,
+        "kind": kind,
+        "cell": place,
         "text": " ".join(text for text, _ in advice_words.steps(hint, faces)),
         "exact": weighed.exact,
         "odds": [
@@ -103,8 +111,8 @@ def _as_json(
 
 
 def _as_text(game: Game, faces: bytearray, hint: advice.Advice, weighed: odds.Odds) -> list[str]:
-    place = f" {column_of(hint.cell)},{row_of(hint.cell)}" if hint.cell else ""
-    lines = [_KINDS[hint.kind] + place]
+    kind, place = _headline(hint)
+    lines = [f"{kind} {place[0]},{place[1]}" if place else kind]
     drawn: dict[int, int] = {}
     for text, marked in advice_words.steps(hint, faces):
         if marked != drawn:
