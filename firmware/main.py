@@ -29,7 +29,7 @@ if problem:
     print("Minesweeper cannot start.", problem, "See docs/boards.md, and flash it again.")
 else:
     try:
-        from minesweeper import start
+        from minesweeper import heap, start  # noqa: F401 (heap.Gap must be made first)
 
         start.run()
     except MemoryError:

@@ -5,7 +5,8 @@ import sys
 
 from minesweeper.core.viper import const
 
-_GAP_BYTES = const(1024)
+_PIECES = const(8)
+_PIECE_BYTES = const(160)
 
 
 class Temporary:
@@ -33,17 +34,19 @@ class Gap:
     """
 
     def __init__(self) -> None:
-        self._filler: "bytearray | None" = None
+        self._pieces: "list[bytearray | None]" = [None] * _PIECES
         self.fill()
 
     def fill(self) -> None:
         """Call this before making things that last, so that they go elsewhere."""
-        self._filler = self._filler or bytearray(_GAP_BYTES)
+        for at in range(_PIECES):  # in pieces, so that one thing left in it does not spoil it all
+            self._pieces[at] = self._pieces[at] or bytearray(_PIECE_BYTES)
         self.cluttered = True  # also to be set after work that leaves garbage
 
     def clear(self) -> None:
         """This takes some 20 ms."""
-        self._filler = None
+        for at in range(_PIECES):
+            self._pieces[at] = None
         self.cluttered = False
         gc.collect()
 

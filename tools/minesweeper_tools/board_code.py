@@ -14,8 +14,11 @@ from minesweeper_tools.shorten import shortened
 SOURCES = Path(minesweeper.__file__).parent
 
 _HOST_ONLY = ("core.viper_cpython", "core.invariants", "gfx.scene")
-# The modules that start.py and app.py load to stay, in that order.
-_HEADS = ("start", "app", "gfx.canvas", "shell", "solver.odds", "solver.hints", "solver.dealer")
+# The modules that main.py, start.py and app.py load to stay, in that order.
+_HEADS = (
+    *("heap", "start", "app", "gfx.canvas", "shell"),
+    *("solver.odds", "solver.hints", "solver.dealer"),
+)
 
 
 def modules() -> dict[str, str]:

@@ -4,10 +4,9 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from minesweeper import start
+from minesweeper import heap, start
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
 from minesweeper.core.game import DIG
-from minesweeper.heap import gap
 from minesweeper.hw.board import Board
 from minesweeper.ui import routes
 from minesweeper.ui.gestures import PRESS, TAP
@@ -72,8 +71,8 @@ def tap(app: "App", cell: int) -> int:
     gestures.x = gestures.start_x = viewport.left_of(cell) + viewport.size // 2
     gestures.y = gestures.start_y = viewport.top_of(cell) + viewport.size // 2
     gestures.gap_ms = -1
-    if gap.cluttered:  # the loop sees to this in its first spare moment
-        gap.clear()
+    if heap.gap.cluttered:  # the loop sees to this in its first spare moment
+        heap.gap.clear()
     app.handle(PRESS, 0)
     gestures.gap_ms = 20
     shell.screen.tick(0)
@@ -121,10 +120,9 @@ def flood(shell: "Shell", width: int, height: int) -> int:
     """One mine beside a corner leaves that corner closed, so the game goes on."""
     new_game(shell, width, height, 1)
     shell.session.game.lay(array("H", [cell_at(1, 0)]))
-    gap.clear()
-    middle = cell_at(width // 2, height // 2)
+    heap.gap.clear()
     started = ticks_us()
-    shell.session.play(DIG, middle)
+    shell.session.game.play(DIG, width // 2, height // 2)
     spent = ticks_diff(ticks_us(), started)
     if shell.session.game.opened != width * height - 2:
         raise RuntimeError("the flood stopped short")
