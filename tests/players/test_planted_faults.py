@@ -17,6 +17,13 @@ BAD_FINGER = partial(bad_finger.session, "esp32-cyd", 1, 120, 0.05, 95)
 MONKEY = partial(monkey.episode, 2, 150)
 
 
+def wander_into_the_records(patches):
+    with touch_script.recording("esp32-cyd", patches=patches) as recorder:
+        player = monkey.Monkey(recorder, 1).start()
+        player.press("Pause", "Records")
+        player.get_back_to_playing()
+
+
 def wrapping(module, name, fault):
     """Patches that put `fault(real, *arguments)` in the place of a function or a method."""
 
@@ -101,7 +108,7 @@ FAULTS = {
         ("ui.board.grid", "Grid.badge", nothing),
     ),
     "a menu has no way back": (
-        (partial(monkey.episode, 1, 150, round_length=10), "stuck on"),
+        (wander_into_the_records, "stuck on"),
         ("ui.page", "Page.heading", heading_with_no_way_back),
     ),
     "gaps are not bridged": (

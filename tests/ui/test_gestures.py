@@ -55,6 +55,7 @@ CASES = {
     "nothing": (up(50), ""),
     "a tap": (down(80), TAP),
     "a brush": (down(2), ""),
+    "a flick that is lost just after it lands": (down(12) + up(35) + down(40, 116), DRAG),
     "too light to place": (faint(500), ""),
     "the longest touch that is too short": (down(19), BRUSH),
     "the shortest tap": (down(20), TAP),

@@ -4,8 +4,8 @@ import pytest
 
 from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, QUESTION
 from minesweeper.gfx import inks
-from minesweeper.hw.touch import TOUCHING, UNSURE
 from minesweeper.gfx.scene import scene
+from minesweeper.hw.touch import TOUCHING, UNSURE
 from minesweeper_sim.chips.film import FIRM_OHMS
 from minesweeper_sim.player import middle_of
 from support.play import a_lone_cell, a_mine, expert, started, under_way

@@ -122,8 +122,9 @@ class Gestures:
         if self.gap_ms >= 0:
             self.gap_ms = -1
             self._tracker.count = 0
-            # After a bounce, the next tap of a fast run can land within the bridge.
-            bounced = self._solid_at <= self._contact_at
+            # After a bounce, the next tap of a fast run can land within the bridge. But a brush
+            # with no stroke before it is no bounce: it may be how a flick began.
+            bounced = self._solid_at != 0 and self._solid_at <= self._contact_at
             self._may_be_next = bounced and self._now - self._solid_at > self._bridge_ms
             self._contact_at = self._now
         if contact == TOUCHING:
@@ -255,7 +256,7 @@ class Gestures:
         if path.span_ms < _LEAST_FOLLOWED_MS or self._faint_ms > _LONGEST_FAINT_MS:
             return TOO_LIGHT
         # A line through few samples is a rough one, so it must be all the stiller.
-        allowed = min(max(_FLICK, length // _ROLL_MS), path.span_ms // _EVIDENCE_MS)
+        allowed = min(max(_FLICK, path.span_ms // _ROLL_MS), path.span_ms // _EVIDENCE_MS)
         if path.goes_beyond(allowed, length):
             self.x += path.way_x
             self.y += path.way_y
