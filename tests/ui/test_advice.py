@@ -71,6 +71,22 @@ def test_taps_on_the_words_lead_through_the_steps_and_dig_nothing():
     assert player.game.opened == opened
 
 
+@pytest.mark.parametrize("rest_ms", [160, 300, 550])
+def test_a_doubled_tap_on_the_last_words_does_not_dig_what_they_hid(rest_ms):
+    player = under_way()
+    player.mark(a_mine(player))
+    player.hint()
+    for _ in player.session.adviser.steps[1:]:
+        tap_the_words(player)
+    hidden = [cell for cell in player.cells(CLOSED) if not is_in_sight(player, cell)]
+    opened = player.game.opened
+    for _ in range(2):
+        player.stroke((player.point_of(hidden[0]),), 70, rest_ms)
+    player.wait(500)
+    assert is_in_sight(player, hidden[0])
+    assert (player.game.opened, player.game.state) == (opened, RUNNING)
+
+
 @pytest.mark.parametrize("zoomed", [False, True])
 def test_every_kind_of_hint_is_drawn_in_sight(zoomed):
     player = expert()

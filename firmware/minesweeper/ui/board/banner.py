@@ -32,11 +32,13 @@ class Banner:
         ]
         self._resting = self._shown = b""
         self._resting_ink = inks.BACKDROP
-        self.message_ms = self._linger_ms = self.top = self.height = 0
+        self.message_ms = self.top = self.height = 0
+        self._linger_ms = self._old_top = self._old_height = 0
         canvas.show(self._box, False, 1 + _MOST_LINES)
 
     def covers(self, y: int) -> bool:
-        return self._linger_ms > 0 and 0 <= y - self.top < self.height
+        covered = self._linger_ms > 0 and 0 <= y - self._old_top < self._old_height
+        return covered or 0 <= y - self.top < self.height
 
     def height_for(self, text: bytes) -> int:
         count = start = 0
@@ -51,7 +53,11 @@ class Banner:
         self._canvas.set_ink(self._box, ink, 1 + _MOST_LINES)
         if text != self._shown or height:
             self._shown = text
-            self._linger_ms = _LINGER_MS
+            if self.height:
+                self._linger_ms = _LINGER_MS
+                self._old_top = self.top
+                self._old_height = self.height
+                self.height = 0
             self._canvas.show(self._box, False, 1 + _MOST_LINES)
             if text:
                 self.height = height or self.height_for(text)
@@ -68,7 +74,7 @@ class Banner:
         self.say(self._resting, self._resting_ink, 0)
 
     def tick(self, elapsed_ms: int) -> None:
-        if self._linger_ms > 0 and not self._shown:
+        if self._linger_ms > 0:
             self._linger_ms -= elapsed_ms
         if self.message_ms > 0:
             self.message_ms -= elapsed_ms

@@ -238,6 +238,7 @@ class BoardScreen(Screen, SessionView):
         if banner.message_ms == UNTIL_DISMISSED and adviser.step >= len(adviser.steps) - 1:
             self._look_ms = 0
             banner.dismiss()
+            self.stage.gestures.guard()  # a cell is now under the finger
         else:
             self._session.next_step()
 
