@@ -34,4 +34,4 @@ else:
         start.run()
     except MemoryError:
         print("Minesweeper cannot start. There is not enough free memory.")
-        print("It needs about 150 KB. Remove any boot.py of your own, or DEBUG=1, and reset.")
+        print("Remove any boot.py of your own, or DEBUG=1 from config.txt, and reset.")

@@ -1,5 +1,7 @@
 """Which code is loaded when, and what happens when there is no room for it."""
 
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -64,3 +66,9 @@ def test_too_little_memory_at_the_start_is_said_plainly(module):
         simulator.run(BOOT_MS)
         assert "not enough free memory" in simulator.serial and "Traceback" not in simulator.serial
         assert not simulator.running and not simulator.board.dma_channels
+
+
+def test_no_screen_compares_bytes_with_a_string():
+    """An ESP32 prints a warning each time, in the middle of the debug log."""
+    program = "from minesweeper_tools.tour import tour; list(tour(False))"
+    subprocess.run([sys.executable, "-bb", "-c", program], check=True)

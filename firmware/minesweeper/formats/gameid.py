@@ -7,7 +7,6 @@ from binascii import unhexlify
 from minesweeper.core.cells import cell_at, cells_of, column_of, row_of
 from minesweeper.core.game import REVEAL, Game
 from minesweeper.core.levels import MAX_SIDE, check_size
-from minesweeper.formats.mask import unmask
 
 _LONGEST = 1000  # ours have at most 243 characters; the rest is room to name a size that is too big
 _EXAMPLE = "5x5:0,0,u1004080"
@@ -93,6 +92,8 @@ def _mine_cells(digits: str, width: int, height: int, masked: bool) -> list[int]
         raise ValueError("the game ID's last digit is damaged: it runs past the last cell")
     bitmap = unhexlify(digits + "0" * (needed % 2))
     if masked:
+        from minesweeper.formats.mask import unmask  # a board's debug log only writes IDs
+
         bitmap = unmask(bitmap, bits)
     return [
         cell_at(bit % width, bit // width)

@@ -54,7 +54,8 @@ class Canvas:
         self._panel = panel
         self.width = panel.width
         self.height = panel.height
-        self._strips = (bytearray(2 * _STRIP_PIXELS + 4), bytearray(2 * _STRIP_PIXELS + 4))
+        strip = bytearray(2 * _STRIP_PIXELS + 4)
+        self._strips = (strip, bytearray(strip) if panel.overlaps else strip)
         # A strip starts one pixel in when that puts the board's pixel pairs on word boundaries.
         self._sendable = [memoryview(strip)[skip:] for skip in (0, 2) for strip in self._strips]
         self._rectangles = array("H", bytes(8 * damage.MOST_RECTANGLES))

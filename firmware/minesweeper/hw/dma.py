@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 
 class DmaLink:
+    overlaps = True
+
     def __init__(self, spi: "SPI", chip: str, unit: int) -> None:
         self._spi = spi
         self._dma = DMA()

@@ -10,6 +10,8 @@ _MOST_VIEWS = const(24)
 
 
 class BlockingLink:
+    overlaps = False  # a strip is free again as soon as `send` returns
+
     def __init__(self, spi: "SPI") -> None:
         self._spi = spi
         self._views: dict[int, memoryview] = {}

@@ -85,6 +85,7 @@ class Panel:
         self._span = bytearray(4)
         self._changed_at = ticks_ms()
         self.shown = False
+        self.overlaps = link.overlaps  # whether a strip goes out while the next is composed
         self.send = link.send  # bound once: binding a method allocates
 
     def reset(self) -> None:

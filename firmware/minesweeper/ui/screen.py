@@ -114,7 +114,7 @@ class Screen:
         drawn = area.inset(GAP, GAP)  # it answers to a little more than it covers
         button = Button(name, area, self.box(drawn, ink, True), action, argument)
         self.buttons.append(button)
-        if face != "":
+        if face is None or face:
             self.label(drawn, face or name, ink)
             button.count = 2
         return button
