@@ -88,7 +88,8 @@ PIECES = [*"0123456789abfmnrux:,#- \n\r\t\0\xe9\u0663\ufeff", "board ", "flag ",
 ORIGINALS = [CLEAN, "board 4x5n5:u4c101\nreveal 0 0\n", "board 9x9:4,4,m041008204003084010000\n"]
 # Our own messages, as opposed to a ValueError that escaped from int() or unhexlify().
 CLEAR_ERROR = re.compile(
-    r"there is no game|line \d+: .*(game ID|must be \d+ to|start cell|`|is not one of)", re.DOTALL
+    r"there is no game|line \d+: .*(game ID|link|must be \d+ to|start cell|`|is not one of)",
+    re.DOTALL,
 )
 
 
@@ -129,3 +130,17 @@ def test_any_bytes_give_a_clear_error():
         kind, detail = outcome(decode(head + chance.randbytes(chance.randrange(30))))
         assert kind == "refused"
         assert CLEAR_ERROR.match(detail)
+
+
+def test_a_move_may_carry_its_time():
+    moves = "flag 3 0 @1.5\nreveal 4 0\nclear 3 0 @62.0419\nflag 3 0 @70"
+    (recording,) = movefile.parse("board 5x5:0,0,u1004080\n" + moves)
+    assert recording.times == [1500, None, 62_041, 70_000]
+    (again,) = movefile.parse(movefile.text_of(recording))
+    assert (again.moves, again.times) == (recording.moves, recording.times)
+
+
+@pytest.mark.parametrize("time", ["@", "@-1", "@1,5", "@1.2.3", "@1e3"])
+def test_a_bad_time_is_named(time):
+    with pytest.raises(ValueError, match="line 2: a move's time is in seconds"):
+        movefile.parse(f"board 5x5:0,0,u1004080\nflag 3 0 {time}")

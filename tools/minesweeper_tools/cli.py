@@ -18,8 +18,10 @@ _COMMANDS = {
     "emulate": "run the built files on an emulated Pico",
     "bench": "measure speed and memory against their limits",
     "deal": "print game IDs",
-    "replay": "play a move file and print the result",
-    "hint": "print the hint and the odds for each game of a move file",
+    "replay": "play a move file or a recording, and print the result",
+    "hint": "print the hint and the odds for each game of a file",
+    "review": "judge every dig of each game of a file",
+    "export": "write a game as EVF, RAWVF or a move file",
 }
 
 

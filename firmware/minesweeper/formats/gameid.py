@@ -28,20 +28,31 @@ class Board:
 
 def game_id(game: Game, with_start: bool = True) -> str:
     """The ID of a game whose mines are laid. It names the first dig, if there was a safe one."""
-    digits = bytearray((game.width * game.height + 3) // 4)
-    for bit, cell in enumerate(cells_of(game.width, game.height)):
-        digits[bit >> 2] |= game.is_mine(cell) << 3 - (bit & 3)
-    start = ""
+    mines = array("H", filter(game.is_mine, cells_of(game.width, game.height)))
+    start = None
     if with_start and game.start and not game.is_mine(game.start):
-        start = f"{column_of(game.start)},{row_of(game.start)},"
-    return f"{game.width}x{game.height}:{start}u" + "".join("%x" % digit for digit in digits)
+        start = column_of(game.start), row_of(game.start)
+    return id_of(Board(game.width, game.height, mines, start))
+
+
+def id_of(board: Board) -> str:
+    digits = bytearray((board.width * board.height + 3) // 4)
+    for cell in board.mines:
+        bit = row_of(cell) * board.width + column_of(cell)
+        digits[bit >> 2] |= 8 >> (bit & 3)
+    start = "%d,%d," % board.start if board.start else ""
+    return f"{board.width}x{board.height}:{start}u" + "".join("%x" % digit for digit in digits)
 
 
 def parse(text: str) -> Board:
-    """Raises ValueError, with the cause, unless this is the ID of a board that can be played."""
+    """Raises ValueError, with the cause, unless this is a playable board's ID, or a link to one."""
     text = text.strip().lower()
     if len(text) > _LONGEST:
         raise ValueError(f"the game ID is too long: a board is at most {MAX_SIDE}x{MAX_SIDE}")
+    if is_link(text):
+        from minesweeper.formats.links import game_id_in  # a board's debug log only writes IDs
+
+        text = game_id_in(text)
     # A final "a" is that program's mark for a board that may need a guess.
     size = re.match(f"{_NUMBER}x{_NUMBER}(n{_NUMBER})?a?([:#])", text)
     if not size:
@@ -70,6 +81,10 @@ def parse(text: str) -> Board:
     return Board(width, height, array("H", mines), (x, y))
 
 
+def is_link(text: str) -> bool:
+    return any(sign in text for sign in ("/", "%", "#game=", "sgtpuzzles:"))
+
+
 def start(game: Game, board: Board) -> None:
     """Start a new game on this board, and open its start cell. The view must redraw everything."""
     game.new(board.width, board.height, len(board.mines))
@@ -92,7 +107,7 @@ def _mine_cells(digits: str, width: int, height: int, masked: bool) -> list[int]
         raise ValueError("the game ID's last digit is damaged: it runs past the last cell")
     bitmap = unhexlify(digits + "0" * (needed % 2))
     if masked:
-        from minesweeper.formats.mask import unmask  # a board's debug log only writes IDs
+        from minesweeper.formats.mask import unmask
 
         bitmap = unmask(bitmap, bits)
     return [

@@ -22,11 +22,19 @@ _LONGEST_WORD = 20
 
 
 class Recording:
-    """One game: a board, and (move, x, y) for each move on it."""
+    """One game: a board, and (move, x, y) for each move on it.
+
+    times: for each move, the milliseconds since the first dig, or None if that is not known.
+    """
 
     def __init__(self, board: gameid.Board) -> None:
         self.board = board
         self.moves: list[tuple[int, int, int]] = []
+        self.times: "list[int | None]" = []
+
+    def add(self, move: int, x: int, y: int, ms: "int | None") -> None:
+        self.moves.append((move, x, y))
+        self.times.append(ms)
 
 
 def parse(text: str) -> list[Recording]:
@@ -37,6 +45,8 @@ def parse(text: str) -> list[Recording]:
     recordings: list[Recording] = []
     for number, line in enumerate(text.split("\n"), 1):
         words = line.split("#", 1)[0].lower().split()
+        if len(words) == 2 and words[0] == "board" and "://" in words[1]:
+            words[1] = line.split()[1]  # a link's # starts no comment
         if words:
             try:
                 _add_line(recordings, words)
@@ -45,6 +55,18 @@ def parse(text: str) -> list[Recording]:
     if not recordings:
         raise ValueError("there is no game here: a move file starts with `board` and a game ID")
     return recordings
+
+
+def text_of(recording: Recording) -> str:
+    lines = ["board " + gameid.id_of(recording.board)]
+    for (move, x, y), ms in zip(recording.moves, recording.times):
+        lines.append(move_line(move, x, y, ms))
+    return "\n".join(lines) + "\n"
+
+
+def move_line(move: int, x: int, y: int, ms: "int | None" = None) -> str:
+    time = "" if ms is None else f" @{ms // 1000}.{ms % 1000:03}"
+    return f"{MOVE_NAMES[move]} {x} {y}{time}"
 
 
 def play(game: Game, recording: Recording) -> None:
@@ -85,7 +107,7 @@ class MoveLog:
             self._write_move(move, cell)
 
     def _write_move(self, move: int, cell: int) -> None:
-        self._write(f"{MOVE_NAMES[move]} {column_of(cell)} {row_of(cell)}")
+        self._write(move_line(move, column_of(cell), row_of(cell)))
 
     def _write_position(self) -> None:
         rebuild = Rebuild(self._game, self._write_move)
@@ -97,11 +119,12 @@ class MoveLog:
 
 def check_length(length: int) -> None:
     if length > LARGEST:
-        raise ValueError(f"too large: a move file is at most {LARGEST_MB} MB")
+        raise ValueError(f"too large: a file of games is at most {LARGEST_MB} MB")
 
 
 def _add_line(recordings: list[Recording], words: list[str]) -> None:
     name = words[0]
+    time = words.pop() if len(words) == 4 and words[3].startswith("@") else ""
     if name == "board":
         if len(words) != 2:
             raise ValueError("`board` takes one game ID, with no spaces in it")
@@ -114,9 +137,17 @@ def _add_line(recordings: list[Recording], words: list[str]) -> None:
     elif not recordings:
         raise ValueError(f"`{name}` comes before any `board` line")
     elif len(words) == 3 and _is_coordinate(words[1]) and _is_coordinate(words[2]):
-        recordings[-1].moves.append((MOVE_NAMES.index(name), int(words[1]), int(words[2])))
+        ms = _milliseconds(time) if time else None
+        recordings[-1].add(MOVE_NAMES.index(name), int(words[1]), int(words[2]), ms)
     else:
         raise ValueError(f"`{name}` takes a column and a row, as in `{name} 3 0`")
+
+
+def _milliseconds(word: str) -> int:
+    whole, _, fraction = word[1:].partition(".")
+    if not _is_coordinate(whole + fraction) or "-" in word:
+        raise ValueError("a move's time is in seconds, as in `reveal 3 0 @12.5`")
+    return int(whole + (fraction + "000")[:3])
 
 
 def _is_coordinate(word: str) -> bool:

@@ -26,6 +26,8 @@ def run_script(name: str, call: str, board: str, port: str | None) -> Readings:
         at_repl = int(execute(_LIVE_HEAP))
         execute(board_code.script(source))
         output = execute(call.format(at_repl=at_repl))
+    if "{" not in output or "}" not in output:
+        raise UserError(f"the {name} benchmark gave no figures. The board said:\n{output}")
     readings: Readings = json.loads(output[output.index("{") : output.rindex("}") + 1])
     if largest := re.search(r"max blk sz: (\d+)", output):
         readings["largest_block_bytes"] = int(largest[1]) * _BLOCK_BYTES

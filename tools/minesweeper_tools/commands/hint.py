@@ -11,6 +11,7 @@ from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import movefile
 from minesweeper.play import advice_words, marks
 from minesweeper.solver import advice, hints, odds
+from minesweeper_tools import game_files
 from minesweeper_tools.commands import replay
 
 _T = TypeVar("_T")
@@ -43,11 +44,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     game = Game(Pcg32())
-    for index, recording in enumerate(replay.read_games(arguments.file)):
+    for index, recording in enumerate(game_files.read_games(arguments.file)):
         movefile.play(game, recording)
         # A lost game shows its mines, so its odds are those from just before the fatal move.
         faces = game.faces_before_loss if game.fatal else game.faces
-        weighed = _finish(odds.find_odds(faces, game.width, game.height, game.mines))
+        weighed = finish(odds.find_odds(faces, game.width, game.height, game.mines))
         hint = _advise(game, weighed)
         if arguments.json:
             print(json.dumps(_as_json(game, faces, hint, weighed)))
@@ -78,14 +79,14 @@ def draw(game: Game, faces: bytearray, marked: dict[int, int]) -> list[str]:
 
 def _advise(game: Game, weighed: odds.Odds) -> advice.Advice:
     if game.fatal:
-        return _finish(hints.judge_loss(game))
+        return finish(hints.judge_loss(game))
     if game.state == WON:
         return advice.Advice(advice.NOTHING_CERTAIN, advice.GAME_OVER)
     if game.state == READY:  # the mines are laid, so the first dig is a guess like any other
         guess = advice.Advice(advice.GUESS, advice.MUST_GUESS, cell_at(0, 0))
         guess.chance = guess.lowest = weighed.chances[guess.cell]
         return guess
-    return _finish(hints.find_hint(game.faces, game.width, game.height, game.mines))
+    return finish(hints.find_hint(game.faces, game.width, game.height, game.mines))
 
 
 def _headline(hint: advice.Advice) -> tuple[str, list[int] | None]:
@@ -132,7 +133,7 @@ def _rows(game: Game) -> Iterable[range]:
     return (range(cell_at(0, y), cell_at(game.width, y)) for y in range(game.height))
 
 
-def _finish(job: Generator[None, None, _T]) -> _T:
+def finish(job: Generator[None, None, _T]) -> _T:
     try:
         while True:
             next(job)

@@ -14,6 +14,7 @@ from minesweeper.formats import gameid
 from minesweeper.formats.movefile import MoveLog
 from minesweeper.play.session import Session
 from minesweeper_host.errors import UserError
+from minesweeper_tools import game_files
 from minesweeper_tools.commands import options
 from minesweeper_tools.recording import recording
 from minesweeper_web import site
@@ -39,7 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     where.add_argument("--terminal", action="store_true", help="play in this terminal")
     where.add_argument("--web", action="store_true", help="play in a browser")
     options.add_arguments(parser)
-    parser.add_argument("--game", metavar="ID", help="a game ID, from here or from Tatham's Mines")
+    parser.add_argument(
+        "--game", metavar="ID", help="a game ID, a link to one, or a recorded game's file"
+    )
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the moves to a new file")
 
     window = parser.add_argument_group("in the window, which is the default")
@@ -57,10 +60,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     _refuse_what_does_not_apply(arguments)
-    try:
-        board = None if arguments.game is None else gameid.parse(arguments.game)
-    except ValueError as error:
-        raise UserError(f"--game: {error}") from error
+    board = None if arguments.game is None else game_files.read_board(arguments.game)
+    if board:
+        arguments.game = gameid.id_of(board)
     if arguments.terminal:
         return _play_in_terminal(arguments, board)
     if arguments.web:
@@ -146,7 +148,7 @@ def _link(arguments: argparse.Namespace) -> str:
     chosen = options.resolve(arguments)
     link = f"#size={chosen.width}x{chosen.height}&mines={chosen.mines}"
     if arguments.game:
-        link = "#game=" + quote(arguments.game.strip(), safe=":,")
+        link = "#game=" + quote(arguments.game, safe=":,")
     if chosen.seed is not None:
         link += "&seed=" + quote(chosen.seed, safe="", errors="surrogateescape")
     return link + ("&no-guess" if chosen.no_guess else "")

@@ -1,0 +1,47 @@
+"""`minesweeper review`."""
+
+import pytest
+
+from minesweeper_tools import cli
+
+PAIR = "board 5x4:2,3,u50000\n"
+TOSS_UP = "board 8x4:4,3,ua2200000\n"
+
+
+@pytest.fixture
+def review(tmp_path, capsys):
+    def run(moves):
+        (tmp_path / "moves").write_text(moves)
+        assert cli.main(["review", str(tmp_path / "moves")]) == 0
+        return [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+def test_only_digs_that_did_something_are_judged(review):
+    assert review(PAIR + "flag 1 0\nreveal 1 0\nchord 1 1 @2\nreveal 3 0") == [
+        PAIR.strip(),
+        "chord 1 1 @2.000 safe",
+        "reveal 3 0 provable mine. It hit a mine",
+        "lost safe=1 forced-guess=0 needless-guess=0 provable-mine=1",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("moves", "judgement"),
+    [
+        (
+            TOSS_UP + "reveal 0 0",
+            "forced guess: risk 50%; nothing could ever resolve it. It hit a mine",
+        ),
+        (TOSS_UP + "reveal 1 0", "forced guess: risk 50%; nothing could ever resolve it"),
+        (PAIR + "flag 0 0\nchord 0 1", "provable mine. It hit a mine"),
+        ("board 4x4:u8001\nreveal 1 1", "first dig"),
+        # One mine among the 1's eight neighbours, and one among the seven other cells.
+        ("board 4x4:1,1,u8001\nreveal 1 0", "forced guess: risk 13%; no cell was safer"),
+        ("board 4x4:1,1,u8001\nreveal 3 0", "forced guess: risk 14%; 2,0 was safest, at 13%"),
+        ("board 4x4:1,1,u8000\nreveal 1 0", "needless guess: risk 13%; 3,0 was safe"),
+    ],
+)
+def test_each_judgement(review, moves, judgement):
+    assert review(moves)[1].split(maxsplit=3)[3] == judgement
