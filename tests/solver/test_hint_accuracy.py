@@ -195,3 +195,14 @@ def test_a_position_past_the_budget_gets_an_estimate_and_says_so(size):
     assert "about" in samples.text_of(hint, game)
     samples.play(game, rules.REVEAL, next(filter(game.is_mine, closed)))
     assert "forced" not in samples.text_of(samples.verdict_on(game), game)
+
+
+def test_a_full_heap_gives_an_estimate_too(monkeypatch):
+    def no_room(*_):
+        raise MemoryError
+
+    game = samples.new_game(30, 16, 99, 0)
+    game.play(rules.REVEAL, 3, 3)
+    assert samples.odds_of(game).exact
+    monkeypatch.setattr("minesweeper.solver.sweep.advance", no_room)
+    assert not samples.odds_of(game).exact and samples.hint_for(game).cell

@@ -44,6 +44,6 @@ def within(budget: int, work: "Work[T]") -> "Work[T | None]":
             yield cost
     except StopIteration as end:
         return end.value  # type: ignore[no-any-return]
-    except TooHard:
+    except (TooHard, MemoryError):  # a nearly full heap gets the rougher answer too
         pass
     return None
