@@ -204,5 +204,5 @@ def test_a_full_heap_gives_an_estimate_too(monkeypatch):
     game = samples.new_game(30, 16, 99, 0)
     game.play(rules.REVEAL, 3, 3)
     assert samples.odds_of(game).exact
-    monkeypatch.setattr("minesweeper.solver.sweep.advance", no_room)
+    monkeypatch.setattr("minesweeper.solver.sweep.count", no_room)
     assert not samples.odds_of(game).exact and samples.hint_for(game).cell
