@@ -106,7 +106,7 @@ def test_an_expert_game_is_won_through_panning_across_a_power_cut():
 
 
 def test_the_heap_grows_no_nearer_to_what_an_esp32_has():
-    """The benchmark's limit of 150 KB is missed. docs/performance.md has the margin that is left."""
+    """The limit of 150 KB is missed. docs/performance.md has the margin that is left."""
     heap = run_script("heap", "main({at_repl})", "pico-restouch", None)
     assert 64 * 1024 < heap["peak_bytes"] <= 176 * 1024
     assert heap["largest_block_bytes"] <= 32 * 1024 and heap["rules_bytes"] <= 32 * 1024
