@@ -152,3 +152,16 @@ def test_a_slow_right_click_on_a_number_still_flags_around_it(new_tab):
     tab = new_tab().open(f"#game={ID}")
     tab.page.mouse.click(*tab.point(1, 2), button="right", delay=700)
     assert tab.rows()[3] == " 1F...1 "
+
+
+def test_a_pasted_link_opens_its_board_and_a_bad_one_says_why(new_tab):
+    tab = new_tab(**NARROW_PHONE).open()
+    tab.press("New game")
+    tab.press("Paste an ID")
+    field = tab.page.get_by_label("Game ID or link")
+    field.fill("sgtpuzzles:mines:9x9n10#123")
+    tab.press("Open")
+    tab.shows("#paste-problem", "no mines yet")
+    field.fill(f"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html#{ID}")
+    field.press("Enter")
+    assert tab.rows() == OPENING

@@ -1,4 +1,4 @@
-// The dialogs: giving up a game, a deal that failed, choosing a new game, and sharing the board.
+// The dialogs: giving up a game, a deal that failed, choosing or pasting a game, and sharing it.
 
 import { Refusal } from "./core.js";
 import { element, sentence, setText } from "./panel.js";
@@ -104,6 +104,29 @@ export function setUpNewGame(call, start) {
     element("new-dialog").showModal();
     form.querySelector("[name=level]:checked").focus();
   };
+}
+
+/** Calls `open(text)` with a game ID or a link that the core accepts. */
+export function setUpPasting(call, open) {
+  const field = element("pasted");
+  element("paste").addEventListener("click", () => {
+    element("new-dialog").close();
+    setText("paste-problem", "");
+    element("paste-dialog").showModal();
+    field.select();
+  });
+  element("paste-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    try {
+      const isInPlay = call("is_in_play", field.value);
+      element("paste-dialog").close();
+      if (!isInPlay) open(field.value);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setText("paste-problem", sentence(error.message));
+      field.focus();
+    }
+  });
 }
 
 export function setUpSharing(call) {

@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { Refusal, startCore } from "./core.js";
 import {
-  confirmGivingUp, isDialogOpen, offerOtherDeals, setUpNewGame, setUpSharing,
+  confirmGivingUp, isDialogOpen, offerOtherDeals, setUpNewGame, setUpPasting, setUpSharing,
 } from "./dialogs.js";
 import { guardAgainstDoubleClicks } from "./double-click.js";
 import { watchKeys } from "./keys.js";
@@ -99,6 +99,10 @@ const openNewGame = setUpNewGame(call, async (size, chosen) => {
   if (!(await mayReplaceGame("The new game will replace it."))) return;
   choose(chosen);
   send("new", ...size);
+});
+
+setUpPasting(call, async (text) => {
+  if (await mayReplaceGame("The pasted board will replace it.")) send("load", text);
 });
 
 /** A link is #game=ID, or #size=WxH&mines=N. Either may add &seed=TEXT and &no-guess. */
