@@ -170,3 +170,18 @@ def test_the_strokes_that_must_not_dig_do_not_and_a_clear_tap_does():
     assert area(pico.panel.picture(), 180, 168, 24, 24) != area(closed, 180, 168, 24, 24)
     report = "s = start.app.shell.session; print(s.game.flags, s.history.count, s.game.start)"
     assert pico.exec(report) == f"1 2 {cell_at(7, 7)}\n"
+
+
+def test_odds_and_a_hint_have_the_simulators_pixels():
+    board = "pico-restouch"
+    player = finger.expert_under_way(board)
+    pico = finger.switched_on(board, finger.files_with_saves(player, board))
+    pico.run(1500)
+    player.start().strokes.clear()
+    player.press("Pause", "Show odds", "Show the odds")
+    player.hint()
+    player.wait(500)
+    catch_up(pico, player)
+    assert any(player.canvas.figures) and player.canvas.badges
+    simulated = player.simulator.panel.picture()
+    assert area(pico.panel.picture(), 0, 0, 240, 240) == area(simulated, 0, 0, 240, 240)
