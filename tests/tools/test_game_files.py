@@ -84,6 +84,15 @@ def test_an_empty_or_foreign_file_gets_one_clear_line(run, tmp_path, suffix, dat
     assert any(words in line for words in ("empty", "damaged", "is not", "no board"))
 
 
+def test_a_damaged_recording_leaves_nothing_in_the_current_folder(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    file = tmp_path / "game.evf"
+    run("export", OURS / "beginner-won.moves", "--out", file)
+    file.write_bytes(file.read_bytes()[:30])
+    assert "cut short" in run("replay", file)
+    assert list(tmp_path.iterdir()) == [file]
+
+
 @pytest.mark.parametrize("suffix", [".evf", ".rawvf", ".moves"])
 @pytest.mark.parametrize("name", ["beginner-won", "expert-won", "intermediate-wrong-flag"])
 def test_an_exported_game_comes_back_with_its_result(run, tmp_path, name, suffix):

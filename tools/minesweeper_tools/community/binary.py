@@ -5,6 +5,7 @@ import json
 import struct
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from minesweeper.core.cells import cells_of
@@ -29,9 +30,13 @@ _EVF_NO_CHECKSUM = b"\xff"
 def read(kind: str, data: bytes) -> Recording:
     if not importlib.util.find_spec("ms_toollib"):
         raise ValueError(f"reading {kind} needs the package ms-toollib, which is not installed")
+    command = [sys.executable, "-P", str(_CHILD), kind]
     try:
-        command = [sys.executable, "-P", str(_CHILD), kind]
-        child = subprocess.run(command, input=data, capture_output=True, timeout=_PATIENCE_SECONDS)
+        # As it aborts, ms-toollib writes crash.log into the folder that it runs in.
+        with tempfile.TemporaryDirectory() as scratch:
+            child = subprocess.run(
+                command, input=data, capture_output=True, cwd=scratch, timeout=_PATIENCE_SECONDS
+            )
     except subprocess.TimeoutExpired:
         raise ValueError(f"this {kind} file could not be read in {_PATIENCE_SECONDS} s") from None
     if child.returncode:
