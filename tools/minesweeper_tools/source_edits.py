@@ -11,7 +11,7 @@ def edited(source: str, edits: Edits) -> str:
         first, last = node.lineno - 1, (node.end_lineno or 0) - 1
         is_name = isinstance(node.value if isinstance(node, ast.Attribute) else node, ast.Name)
         found = lines[first][node.col_offset : node.end_col_offset]
-        if is_name and found != ast.unparse(node).encode():
+        if is_name and first == last and found != ast.unparse(node).encode():
             raise fault(node, f"{ast.unparse(node)} cannot be replaced inside this string")
         before, after = lines[first][: node.col_offset], lines[last][node.end_col_offset :]
         lines[first : last + 1] = [before + edits[node].encode() + after] + [b""] * (last - first)

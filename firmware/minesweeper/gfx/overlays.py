@@ -9,7 +9,7 @@ from minesweeper.gfx.brushes import fill, write
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from minesweeper.gfx.canvas import Canvas
+    from typing import Any  # for the canvas, which imports this module
 
 LEAST_LETTERED_CELL = const(24)  # smaller cells get only the colours
 _DIGIT_WIDTH = const(7)
@@ -52,7 +52,7 @@ def draw_figure(
 
 def draw_outline(
     strip: int,
-    canvas: "Canvas",
+    canvas: "Any",
     cell: int,
     at: int,
     stride: int,

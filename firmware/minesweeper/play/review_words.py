@@ -5,7 +5,7 @@ from minesweeper.solver import review
 from minesweeper.solver.odds import percent
 
 NAMES = {
-    review.SAFE: "safe",
+    review.SAFE_DIG: "safe",
     review.FORCED_GUESS: "forced guess",
     review.TOSS_UP: "forced guess",
     review.NEEDLESS_GUESS: "needless guess",
@@ -15,7 +15,7 @@ NAMES = {
 
 def phrase(judgement: review.Judgement) -> str:
     kind = judgement.kind
-    if kind in (review.SAFE, review.PROVABLE_MINE):
+    if kind in (review.SAFE_DIG, review.PROVABLE_MINE):
         return NAMES[kind]
     about = "" if judgement.exact else "about "
     safest = f"{column_of(judgement.safest)},{row_of(judgement.safest)}"

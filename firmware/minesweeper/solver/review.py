@@ -10,7 +10,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.solver.pace import Job, Work
 
-SAFE = const(0)
+SAFE_DIG = const(0)
 FORCED_GUESS = const(1)
 TOSS_UP = const(2)  # forced too: a 50/50 that nothing could resolve, whatever was safe elsewhere
 NEEDLESS_GUESS = const(3)
@@ -41,7 +41,7 @@ def _judge(faces: bytearray, width: int, height: int, mines: int, cell: int) -> 
         cell = max(opened, key=lambda at: chances[at])
     risk = chances[cell]
     if not risk:
-        return Judgement(SAFE, 0, cell, 0, True)
+        return Judgement(SAFE_DIG, 0, cell, 0, True)
     closed = (at for at in cells_of(width, height) if faces[at] >= CLOSED)
     lowest, _, safest = min((chances[at], distance(at, cell), at) for at in closed)
     if risk == odds.CERTAIN:

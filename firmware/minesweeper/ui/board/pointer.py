@@ -39,8 +39,8 @@ class Pointer:
         steps = adviser.steps
         drawn = steps[adviser.step][1]
         self._pane.grid.clear_badges()
-        for cell, bits in drawn.items():
-            self._pane.grid.badge(cell, badge(bits, self._canvas.faces[cell]))
+        for cell in sorted(drawn):  # a board's dicts have no order, and it must draw as CPython does
+            self._pane.grid.badge(cell, badge(drawn[cell], self._canvas.faces[cell]))
 
         # Within a hint the banner stays put, or a tap meant for the next step would dig.
         texts = [glyphs(text + _turn(at, len(steps))) for at, (text, _) in enumerate(steps)]
@@ -67,7 +67,7 @@ class Pointer:
         cells = []
         if adviser.steps and viewport.size < LEAST_LETTERED_CELL:
             drawn = adviser.steps[adviser.step][1]
-            cells = [cell for cell in drawn if drawn[cell] & marks.ANSWER]
+            cells = [cell for cell in sorted(drawn) if drawn[cell] & marks.ANSWER]
         for box, text in self._pins:
             canvas.show(box, bool(cells), 2)
             if cells:
