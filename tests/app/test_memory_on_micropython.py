@@ -34,7 +34,7 @@ def firmware(tmp_path_factory):
 def run(firmware, program):
     """By relative paths, since each module keeps its file's name in the heap."""
     (firmware / "program.py").write_text(program, "utf-8")
-    return micropython.run(Path("program.py"), path=["."], heap="16M", cwd=firmware)
+    return micropython.run("import program", path=["."], heap="16M", cwd=firmware)
 
 
 def peak_kb(firmware, plant=""):
