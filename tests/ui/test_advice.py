@@ -10,6 +10,7 @@ from minesweeper.play import marks, words
 from minesweeper.play.lessons import PATTERNS
 from minesweeper.solver.advice import MINE, WRONG_FLAG
 from minesweeper.ui.badges import badge
+from minesweeper.ui.board.banner import ONE_LINE
 from support.play import a_lone_cell, a_mine, expert, started, under_way
 from support.repaint import fresh_repaint
 
@@ -215,3 +216,20 @@ def test_play_goes_on_when_the_solver_runs_out_of_memory():
     player.wait(5000)
     player.dig_safe_cells()
     assert player.reads("Won!")
+
+
+def test_a_cell_at_the_foot_can_be_marked_straight_after_a_hint():
+    """The word "Thinking" lay there, but too briefly for a touch to be aimed at it."""
+    player = expert()
+    x, y = 12, player.canvas.board_height - ONE_LINE // 2
+    player.hint()
+    banner = banner_of(player)
+    while banner.top + banner.height > y:
+        hint = player.session.adviser.advice
+        player.session.play(MARK if player.game.is_mine(hint.cell) else DIG, hint.cell)
+        player.wait(1000)
+        player.hint()
+    cell = player.viewport.cell_under(x, y)
+    assert player.game.faces[cell] == CLOSED
+    player.hold(x, y)
+    assert player.game.faces[cell] == FLAG

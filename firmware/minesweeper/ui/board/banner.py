@@ -15,6 +15,7 @@ ONE_LINE = const(22)  # the banner's least height
 
 _MOST_LINES = const(5)
 _LINGER_MS = const(400)  # a tap aimed at a message that has just gone must not dig what it hid
+_REACTION_MS = const(250)  # no tap is aimed at a message that was up for less
 
 
 class Banner:
@@ -33,7 +34,7 @@ class Banner:
         self._resting = self._shown = b""
         self._resting_ink = inks.BACKDROP
         self.message_ms = self.top = self.height = 0
-        self._linger_ms = self._old_top = self._old_height = 0
+        self._linger_ms = self._up_ms = self._old_top = self._old_height = 0
         canvas.show(self._box, False, 1 + _MOST_LINES)
 
     def covers(self, y: int) -> bool:
@@ -49,15 +50,18 @@ class Banner:
 
     def say(self, text: bytes, ink: int, duration_ms: int, top: int = 0, height: int = 0) -> None:
         """Without a height, it is as high as the text needs, and at the foot."""
+        was_resting = not self.message_ms
         self.message_ms = duration_ms
         self._canvas.set_ink(self._box, ink, 1 + _MOST_LINES)
         if text != self._shown or height:
             self._shown = text
             if self.height:
-                self._linger_ms = _LINGER_MS
+                self._linger_ms = _LINGER_MS if self._up_ms >= _REACTION_MS else 0
                 self._old_top = self.top
                 self._old_height = self.height
                 self.height = 0
+            if was_resting:
+                self._up_ms = 0
             self._canvas.show(self._box, False, 1 + _MOST_LINES)
             if text:
                 self.height = height or self.height_for(text)
@@ -74,6 +78,8 @@ class Banner:
         self.say(self._resting, self._resting_ink, 0)
 
     def tick(self, elapsed_ms: int) -> None:
+        if self._up_ms < _REACTION_MS:
+            self._up_ms += elapsed_ms
         if self._linger_ms > 0:
             self._linger_ms -= elapsed_ms
         if self.message_ms > 0:
