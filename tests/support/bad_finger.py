@@ -30,13 +30,16 @@ class BadFinger(Player):
     def play(self, strokes, fast):
         self.start()
         tally = self.simulator.referee.tally
+        empty_runs = 0  # what is left of a board may be too scattered for a fast run
         while tally["strokes"] < strokes:
-            if self.game.state != RUNNING or len(self.cells(CLOSED, False)) < 60:
+            if self.game.state != RUNNING or len(self.cells(CLOSED, False)) < 60 or empty_runs > 5:
                 self._next_game()
             worst = self.random.random() < self._worst_share
             self.simulator.set("flash", "stall_ms", WORST_STALL_MS if worst else TYPICAL_STALL_MS)
             self.simulator.set("touch", "wild_us", self.random.randint(500, 2500))
-            tally["strokes"] += self._fast_run() if fast else self._next_stroke()
+            made = self._fast_run() if fast else self._next_stroke()
+            tally["strokes"] += made
+            empty_runs = 0 if made else empty_runs + 1
         self.simulator.expect("intent", None)
 
     def _next_game(self):
