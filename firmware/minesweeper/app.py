@@ -116,6 +116,8 @@ class App:
             speaker.advance(elapsed_ms)  # and nothing slow meanwhile, or a note would drone
         elif not stage.next_route and (gestures.age_ms >= _RESTING_MS or not gestures.down):
             self._use_spare_time()
+        elif gestures.is_holding() and self._autosave.is_nearly_due():
+            self._save()  # the one moment in fast play when a stall costs no tap
 
     def handle(self, event: int, elapsed_ms: int) -> None:
         started = ticks_us()
@@ -169,8 +171,7 @@ class App:
         if self._autosave.is_due(gestures.idle_ms, self.shell.route == routes.BOARD):
             announced = self._touch.may_be_touched()
             if gestures.down or not self._touch.probe():  # the last sample may be a repaint old
-                self._autosave.save_one()
-                gap.cluttered = True
+                self._save()
             elif not announced:  # by a loose pen wire, so it may have been down for long
                 gestures.ignore_finger()
         elif self._session.job:
@@ -181,6 +182,10 @@ class App:
             self.load_more()
         elif gap.cluttered:
             gap.clear()
+
+    def _save(self) -> None:
+        self._autosave.save_one()
+        gap.cluttered = True
 
     def _sleep(self) -> None:
         """Nothing runs meanwhile, so the clock stops too."""

@@ -100,6 +100,45 @@ def test_brisk_play_is_saved_every_ten_seconds(config, rest_ms):
     assert len(waits) >= 3 and max(waits) < 11_000_000
 
 
+def holding_until_a_write(stall_ms):
+    """The finger is down on a mine, six seconds after the last save. Returns that cell too."""
+    player = expert()
+    player.mark(a_mine(player))  # the first mark also changes the settings
+    simulator, mine = settled(player).simulator, a_mine(player)
+    assert simulator.run_until(lambda: simulator.flash.stalled, 10_000)  # for the clock
+    player.wait(6000)
+    simulator.flash.stall_ms = stall_ms
+    simulator.touch.press(*player.point_of(mine))
+    assert simulator.run_until(lambda: simulator.flash.stalled, 420)
+    return player, mine
+
+
+def test_a_save_that_is_nearly_due_is_made_under_a_hold():
+    player, mine = holding_until_a_write(45)
+    player.simulator.run(60)
+    player.simulator.power_cut()
+    player.simulator.touch.release()
+    assert player.start().game.faces[mine] == FLAG
+
+
+def test_a_finger_found_elsewhere_after_that_save_neither_digs_nor_drags():
+    player, mine = holding_until_a_write(400)
+    before = position(player)
+    other = player.nearest(player.cells(CLOSED, mine=True))[3]
+    player.simulator.touch.release()
+    player.wait(100)
+    player.stroke((player.point_of(other),), 420)
+    assert position(player) == before and player.game.faces[mine] == FLAG
+
+
+def test_a_drag_that_starts_after_that_save_still_takes_the_mark_back():
+    player, mine = holding_until_a_write(400)
+    player.simulator.run(450)
+    x, y = player.point_of(mine)
+    player.stroke(tuple((x + step, y) for step in range(0, 40, 2)), 200)
+    assert player.game.faces[mine] == CLOSED
+
+
 def test_touches_after_the_end_do_not_put_off_its_save():
     player = settled(expert(board="esp32-cyd"))  # whose tune plays first
     player.stroke((player.point_of(a_mine(player)),), 60, 100)
@@ -156,7 +195,7 @@ def test_it_never_saves_under_a_finger_that_may_yet_tap():
         player.wait(late_ms)
         simulator.touch.press(280, 15)
         simulator.run(100)  # a write that had already begun ends
-        assert not simulator.run_until(lambda: simulator.flash.stalled, 1500, 10)
+        assert not simulator.run_until(lambda: simulator.flash.stalled, 240, 10)
         simulator.touch.release()
         player.wait(2000)
 

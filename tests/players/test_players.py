@@ -36,8 +36,8 @@ def test_a_careful_player_wins_every_no_guess_game_by_the_hints_on_screen(level,
 
 @pytest.mark.parametrize(("seed", "board"), list(enumerate(BOARDS)))
 def test_a_bad_finger_lands_its_strokes_and_digs_nothing_else(seed, board):
-    """One flash write in twenty takes the worst time. A short run is too few to show 99%."""
-    strokes, percent = soak.scale((120, 95), (5000, 99))
+    """One flash write in twenty takes the worst time. A tap that meets a write is often lost."""
+    strokes, percent = soak.scale((120, 95), (5000, 98))
     tally = bad_finger.session(board, seed, strokes, 0.05, percent)
     print(dict(tally))
     assert tally["double taps"] and tally["short hold"] and tally["drag"] and tally["flick"]

@@ -52,6 +52,9 @@ class Autosave:
         ended = session.unsaved and session.phase in (WON, LOST) and self._touched
         return self._hurried or ended or (self._touched and idle_ms >= _LULL_MS)
 
+    def is_nearly_due(self) -> bool:
+        return self._session.unsaved and ticks_diff(ticks_ms(), self._since) >= _DUE_MS // 2
+
     def save_one(self) -> None:
         """One file at a time lets the caller look for a finger between stalls."""
         if self._session.unsaved:

@@ -70,7 +70,7 @@ class Gestures:
         self._tracker = Tracker()
         self._path = Path()
         self._other_path = Path()  # of a contact that may be the next stroke
-        self._may_be_next = False
+        self._may_be_next = self._lost_sight = False
         self._guard_ms = self._echo_ms = self._faint_ms = self._strays = 0
         # Where the finger was last sure to be, and how far that stroke went in how long.
         self._sure_x = self._sure_y = self._way_x = self._way_y = 0
@@ -92,6 +92,10 @@ class Gestures:
         self.gap_ms = -1
         self.guard()
 
+    def is_holding(self) -> bool:
+        """Whether the finger is still there after a HOLD."""
+        return self._state == _HELD and self.gap_ms < 0
+
     def feed(self, contact: int, x: int, y: int, elapsed_ms: int, unseen_ms: int) -> int:
         """Take a sample and return an event, or 0.
 
@@ -107,6 +111,8 @@ class Gestures:
             self.held_ms += elapsed_ms
             if self._state == _NEXT:
                 return self._press()
+            if self._state == _HELD and elapsed_ms > _STALL_MS:
+                self._lost_sight = True
             if contact == LIFTED:
                 self.gap_ms = 0 if self.gap_ms < 0 else self.gap_ms + elapsed_ms
                 return self._end(self.gap_ms) if self.gap_ms > self._bridge_ms else 0
@@ -151,6 +157,7 @@ class Gestures:
         self.rest_ms -= self.age_ms
         self._solid_at = self._now
         self._faint_ms = self._strays = 0
+        self._lost_sight = False
         self._other_path.clear()
 
     def _follow(self, x: int, y: int) -> int:
@@ -167,11 +174,15 @@ class Gestures:
         if (state == _PRESSED or state == _HELD) and not near(x, y, _SLOP):
             self._strays += 1
             if not near(x, y, _ELSEWHERE):
+                if self._lost_sight:  # the hold may have ended, and this be the middle of anything
+                    self._state = _IGNORED
+                    return LIFT
                 return self._tell_apart(trusted) if self._may_be_next else self._drag()
             if self._strays > 3:
                 return self._drag()
         else:
             self._strays = 0
+            self._lost_sight = False
         self._other_path.clear()
         if state <= _PRESSED:
             self._path.extend(tracker, trusted)
