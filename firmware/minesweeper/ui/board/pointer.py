@@ -39,7 +39,7 @@ class Pointer:
         steps = adviser.steps
         drawn = steps[adviser.step][1]
         self._pane.grid.clear_badges()
-        for cell in sorted(drawn):  # a board's dicts have no order, and it must draw as CPython does
+        for cell in sorted(drawn):  # so that a board, whose dicts have no order, draws alike
             self._pane.grid.badge(cell, badge(drawn[cell], self._canvas.faces[cell]))
 
         # Within a hint the banner stays put, or a tap meant for the next step would dig.
