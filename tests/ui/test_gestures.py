@@ -131,6 +131,14 @@ CASES = {
     "the same, when the stall ends in a gap": ([(TOUCHING, 100, 100, 416, 4), *down(60)], TOO_SLOW),
     "a stall does not count towards a hold": (stall(400) + down(340), TOO_SLOW),
     "a hold after a stall": (stall(400) + down(360), HOLD),
+    "a finger elsewhere, after a stall in a hold": (
+        [*down(400), (TOUCHING, 150, 100, 400, 400), *down(60, 150)],
+        HOLD,
+    ),
+    "a drag that follows a stall in a hold": (
+        down(400) + stall(400) + down(9) + down(20, 130),
+        "PRESS HOLD DRAG LIFT",
+    ),
     "a tap too soon after a new screen": (GUARD + up(390) + down(60, 200), TOO_SOON),
     "a tap after a new screen": (
         down(60) + up(45) + GUARD + up(400) + down(60, 200),
@@ -157,6 +165,7 @@ def events_of(steps, hold_ms=350, bridge_ms=40):
     for step in steps + up(bridge_ms + 5):
         code = getattr(machine, step)() if isinstance(step, str) else machine.feed(*step)
         event = EVENTS.get(code)
+        assert event != "HOLD" or machine.is_holding()
         if event and (event != "DRAG" or events[-1] != "DRAG"):
             events.append(DOUBTS.get(machine.doubt, event) if event == "LIFT" else event)
     assert not machine.down
