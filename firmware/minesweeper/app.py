@@ -116,7 +116,7 @@ class App:
             speaker.advance(elapsed_ms)  # and nothing slow meanwhile, or a note would drone
         elif not stage.next_route and (gestures.age_ms >= _RESTING_MS or not gestures.down):
             self._use_spare_time()
-        elif gestures.is_holding() and self._autosave.is_nearly_due():
+        elif gestures.is_holding() and self._is_on_the_board() and self._autosave.is_nearly_due():
             self._save()  # the one moment in fast play when a stall costs no tap
 
     def handle(self, event: int, elapsed_ms: int) -> None:
@@ -155,11 +155,16 @@ class App:
         stage = self._stage
         gestures = stage.gestures
         self._noise = (self._noise * 31 + self._touch.raw_x + self._touch.raw_y) & 0xFFFFFF
-        if self.shell.route == routes.BOARD and stage.layout.board.holds(gestures.x, gestures.y):
+        if self._is_on_the_board():
             if event == PRESS:
                 stage.press_us = spent_us + 1000 * gestures.age_ms
             else:
                 stage.tap_us = spent_us
+
+    def _is_on_the_board(self) -> bool:
+        stage = self._stage
+        board = stage.layout.board
+        return self.shell.route == routes.BOARD and board.holds(stage.gestures.x, stage.gestures.y)
 
     def _log_screen(self) -> None:
         self._logged = self.shell.screen.name

@@ -195,7 +195,7 @@ def test_it_never_saves_under_a_finger_that_may_yet_tap():
         player.wait(late_ms)
         simulator.touch.press(280, 15)
         simulator.run(100)  # a write that had already begun ends
-        assert not simulator.run_until(lambda: simulator.flash.stalled, 240, 10)
+        assert not simulator.run_until(lambda: simulator.flash.stalled, 1500, 10)
         simulator.touch.release()
         player.wait(2000)
 
