@@ -6,6 +6,7 @@ once, already in its final colour, and nothing flickers.
 """
 
 from array import array
+from collections import OrderedDict
 
 from minesweeper.core.cells import GRID_SIZE
 from minesweeper.core.levels import MAX_SIDE
@@ -64,7 +65,8 @@ class Canvas:
         self.art = Art()
         self.faces = faces
         self.outlines = bytearray(GRID_SIZE)  # for each cell, the ink of its frame or 0
-        self.badges: dict[int, bytes] = {}  # what hides a framed cell: an ink, then glyphs to stack
+        # What hides a framed cell: an ink, then glyphs to stack. A board's plain dict has no order.
+        self.badges: dict[int, bytes] = OrderedDict()
         self.figures = bytearray(GRID_SIZE)  # for each cell, 1 more than its figure of 0 to 100
         self.figure_inks = b""  # by figure
         self.scratch = bytearray(4)

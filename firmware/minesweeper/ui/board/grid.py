@@ -104,7 +104,7 @@ class Grid:
         badges = self._canvas.badges
         if badges:
             self.flash(0)
-            for cell in sorted(badges):
+            for cell in badges:
                 if cell == self.pressed:
                     self._pressed_over = 0
                 self._outline(cell, inks.ACCENT if cell == self.pressed else 0)
