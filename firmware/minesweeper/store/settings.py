@@ -34,6 +34,11 @@ class Settings:
         self.dark = False
         self.colour_blind = False
         self.turned = False
+        self.tap_flags = False
+        self.fade_numbers = False
+        self.chording = True
+        self.stay_on = False
+        self.keep_flag_mode = False
         self.panel: str = config["PANEL"]
         self.swap_xy: bool = config["SWAP_XY"]
         self.mirror_x: bool = config["MIRROR_X"]
@@ -102,4 +107,4 @@ class SettingsFile:
             return all(type(number) is int for number in value)
         if name in _RANGES:
             return bool(_RANGES[name][0] <= value <= _RANGES[name][1])
-        return name != "panel" or value in ("ili9341", "st7789")
+        return name != "panel" or value in ("ili9341", "st7789", "st7796")
