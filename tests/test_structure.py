@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "solver": {"core", "solver"},
     "formats": {"core", "formats"},
     "play": _PURE,
-    "store": {"core", "play", "store"},
+    "store": {"core", "play", "store", "heap"},
     "hw": {"core", "hw"},
     "gfx": {"core.viper", "core.cells", "core.levels", "hw.panel", "gfx"},
     "ui": _PURE | {"gfx", "store", "hw.touch", "hw.panel", "ui"},

@@ -79,7 +79,7 @@ class Shell:
         settings = self.storage.settings
         canvas = self.stage.canvas
         self.stage.gestures.hold_ms = settings.hold_ms
-        self.session.allow_question_marks(settings.question_marks)
+        self.storage.apply_options()
         canvas.art.use_theme(settings.dark, settings.colour_blind)
         self.display.apply()
         self.hardware.touch.orient(

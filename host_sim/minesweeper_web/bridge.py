@@ -180,8 +180,8 @@ class Page(SessionView):
         self._session.load(gameid.parse(board_id))
 
     def resume(self, data: str) -> None:
-        """Open a save of `savegame.VERSION`, so far the only one."""
-        self._session.resume(lambda game: savegame.unpack(game, unhexlify(data)))
+        """Open a save of any version up to `savegame.VERSION`."""
+        savegame.Saved(unhexlify(data)).resume(self._session)
 
     # Questions.
 
@@ -216,7 +216,7 @@ class Page(SessionView):
         return savegame.VERSION
 
     def save(self) -> str:
-        return hexlify(savegame.pack(self._game)).decode()
+        return "".join(hexlify(piece).decode() for piece in savegame.pack(self._session))
 
     def board_id(self) -> str:
         return gameid.game_id(self._game)
@@ -226,7 +226,7 @@ class Page(SessionView):
 
         Logging a first dig takes longer than a frame, so a copy of the game is replayed instead.
         """
-        game, history = self._game, self._session.history
+        game, moves = self._game, self._session.moves
         if not game.has_mines:
             return ""
         copy = Game(Pcg32())
@@ -235,9 +235,9 @@ class Page(SessionView):
         copy.lay(array("H", [cell for cell in cells if game.is_mine(cell)]))
         lines: list[str] = []
         copy.on_move = MoveLog(copy, lines.append).moved
-        for move, cell, _ in history:
+        for move, cell, _ in moves:
             copy.play_at(move, cell)
-        if history.missed or copy.faces != game.faces:  # a save keeps no moves
+        if moves.is_cut or copy.faces != game.faces:
             lines = []
             MoveLog(game, lines.append)  # which begins with moves that lead to the position
         return "".join(line + "\n" for line in lines)

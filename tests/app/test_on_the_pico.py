@@ -168,7 +168,7 @@ def test_the_strokes_that_must_not_dig_do_not_and_a_clear_tap_does():
     closed = pico.panel.picture()
     perform(pico, [Stroke(((192, 180),), 70, 300)])
     assert area(pico.panel.picture(), 180, 168, 24, 24) != area(closed, 180, 168, 24, 24)
-    report = "s = start.app.shell.session; print(s.game.flags, s.history.count, s.game.start)"
+    report = "s = start.app.shell.session; print(s.game.flags, len(list(s.moves)), s.game.start)"
     assert pico.exec(report) == f"1 2 {cell_at(7, 7)}\n"
 
 

@@ -14,6 +14,15 @@ def test_3bv_counts_regions_and_lone_numbers():
     assert three_bv(Game(Pcg32())) == 0
 
 
+def test_what_is_left_of_it_falls_only_with_a_dig_that_was_needed():
+    game = laid(".... .*.. .... ....")
+    left = []
+    for x, y in ((2, 2), (0, 0), (3, 3), (1, 0), (0, 1)):
+        game.play(DIG, x, y)
+        left.append(three_bv(game, True))
+    assert left == [4, 3, 2, 1, 0]
+
+
 def test_3bv_matches_ms_toollib_whatever_has_been_played():
     game = Game(Pcg32(b"3bv"))
     for _ in range(150):

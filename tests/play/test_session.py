@@ -353,28 +353,28 @@ def test_each_move_is_kept_with_its_time(table):
         (SET_FLAG, cell_at(2, 3), 1230),
         (CHORD, cell_at(2, 2), 1240),
     ]
-    assert list(session.history) == [*kept, (REVEAL, cell_at(5, 3), 91_240)]
+    assert list(session.moves) == [*kept, (REVEAL, cell_at(5, 3), 91_240)]
     session.take_back()
     table.play(MARK, 5, 3)
-    assert list(session.history) == [*kept, (SET_FLAG, cell_at(5, 3), 91_240)]
+    assert list(session.moves) == [*kept, (SET_FLAG, cell_at(5, 3), 91_240)]
     table.end(won=True).session.retry()
-    assert list(session.history) == kept[:1]
+    assert list(session.moves) == kept[:1]
 
 
-def test_a_full_history_keeps_its_start_and_counts_the_rest():
+def test_a_full_list_of_moves_keeps_its_start_and_says_that_it_is_cut():
     table = Table(most_moves=3).load()
     for _ in range(5):
         table.play(MARK, 7, 5)
-    history = table.session.history
-    assert (len(list(history)), history.missed) == (3, 3)
+    moves = table.session.moves
+    assert (len(list(moves)), moves.is_cut, moves.clicks) == (3, True, 6)
 
 
 @pytest.mark.parametrize("won", [False, True])
 def test_a_finished_game_that_is_resumed_is_counted_once_and_judged(ranked, won):
-    saved, serial = savegame.pack(ranked.end(won).game), ranked.session.serial
+    saved, serial = b"".join(savegame.pack(ranked.end(won).session)), ranked.session.serial
     later = Table(Records())
     for _ in range(2):
-        later.session.resume(lambda game: savegame.unpack(game, saved), serial)
+        savegame.Saved(saved).resume(later.session, serial)
     assert later.settle().records.row(0, False)[:2] == [1, won]
     assert (later.text, later.redraws, later.session.unsaved) == (ranked.text, 2, False)
 

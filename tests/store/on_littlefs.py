@@ -135,6 +135,7 @@ def power_cuts_without_rename(rounds):
 
     class InPlace:
         listdir, mkdir = staticmethod(os.listdir), staticmethod(os.mkdir)
+        stat, remove = staticmethod(os.stat), staticmethod(os.remove)
         rename = staticmethod(lambda old, new: None)
 
     files.os = InPlace

@@ -6,7 +6,8 @@ A new format version adds samples/NAME.vN and a test here.
 from pathlib import Path
 
 from minesweeper.core.cells import cell_at
-from minesweeper.core.game import LOST, RUNNING
+from minesweeper.core.game import CHORD, LOST, REVEAL, RUNNING, SET_FLAG
+from minesweeper.play.moves import moves_in
 from minesweeper.store import config
 from support.saves import NAMES, Device, read, write
 
@@ -15,6 +16,7 @@ SAMPLES = Path(__file__).resolve().with_name("samples")
 
 def start_with(name, sample):
     Path("saves").mkdir()
+    Path("saves/history").mkdir()
     write(name, (SAMPLES / sample).read_bytes())
     device = Device(
         config.complete(config.defaults() | {"PANEL": "ili9341", "written": ["INVERT"]})
@@ -34,8 +36,9 @@ def test_every_version_so_far_has_a_sample():
     device = Device()
     device.fill_every_file()
     device.save()
-    for name in NAMES:
-        for version in range(1, read(name)[2] + 1):
+    files = {name: name for name in NAMES} | {"history": "history/1-0-1500"}
+    for name, path in files.items():
+        for version in range(1, read(path)[2] + 1):
             assert (SAMPLES / f"{name}.v{version}").read_bytes()[2] == version
 
 
@@ -59,8 +62,44 @@ def test_lost_game_v1():
     assert device.storage.place.large_cells
 
 
+def test_a_v1_game_goes_into_the_history_without_moves_or_clicks():
+    device = start_with("game", "game.v1")
+    device.lose()
+    device.save()
+    kept = device.storage.history().read("1")
+    assert (kept.is_cut, list(moves_in(kept.moves))) == (True, [])
+    assert [value for _, value in kept.figures.lines()][3:] == ["-", "-"]
+
+
+MOVES = [
+    (REVEAL, cell_at(0, 0), 0),
+    (SET_FLAG, cell_at(2, 3), 1000),
+    (CHORD, cell_at(2, 2), 1500),
+    (REVEAL, cell_at(1, 5), 61_500),
+]
+
+
+def test_game_v2():
+    device = start_with("game", "game.v2")
+    moves = device.session.moves
+    assert picture(device.game)[3:] == ["01F1..10", "12....21", ".1......"]
+    assert (list(moves), moves.clicks, moves.is_cut) == (MOVES, 5, False)
+    assert (device.game.elapsed_ms, device.storage.place.small_cells) == (61_500, True)
+
+
+def test_history_v1():
+    device = start_with("history/1", "history.v1")
+    kept = device.storage.history().read("1")
+    kept.restore(device.game)
+    assert picture(device.game)[3:] == ["01F1.!10", "12....21", "*1.....*"]
+    assert list(moves_in(kept.moves)) == [*MOVES, (REVEAL, cell_at(5, 3), 61_750)]
+    assert (kept.figures.outcome(), kept.figures.badges()) == ("Lost", ["practice"])
+    assert [value for _, value in kept.figures.lines()] == ["61.7 s", "2 of 4", "0.03", "6", "33%"]
+
+
 def test_settings_v1():
-    assert start_with("settings", "settings.v1").state()["settings"] == dict(
+    first_values = Device().state()["settings"]  # for those that have come since
+    assert start_with("settings", "settings.v1").state()["settings"] == first_values | dict(
         BOARD=[30, 16, 99], HOLD_MS=500, BRIGHTNESS=2, HELP_SEEN=7, QUESTION_MARKS=False,
         SOUND=False, DARK=True, COLOUR_BLIND=True, TURNED=True, NO_GUESS=True, PANEL="st7789",
         SWAP_XY=False, MIRROR_X=True, MIRROR_Y=True, BGR=False, INVERT=True,

@@ -60,7 +60,8 @@ class Tab:
 
     def game(self):
         game = Game(Pcg32())
-        savegame.unpack(game, bytes.fromhex(json.loads(self.stored())["data"]))
+        saved = savegame.Saved(bytes.fromhex(json.loads(self.stored())["data"]))
+        savegame.unpack(game, saved.position)
         return game
 
     def mines(self):

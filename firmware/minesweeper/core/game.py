@@ -18,6 +18,7 @@ from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Callable, Sequence
 
     from minesweeper.core.pcg32 import Pcg32
@@ -124,6 +125,14 @@ class Game:
         """For saving and scoring. Nothing that helps the player may ask."""
         return self.has_mines and self._truth[cell] >= HAS_MINE
 
+    def list_chord(self, cells: "array[int]", cell: int) -> int:
+        """List what a chord here would open, in an array("H"), and return how many that is."""
+        faces = self.faces
+        number = faces[cell]
+        if number >= CLOSED or number != kernels.list_around(cells, 0, faces, cell, FLAG):
+            return 0
+        return kernels.list_around(cells, 0, faces, cell, CLOSED)
+
     def advance(self, milliseconds: int) -> None:
         """Count time during which the board was visible."""
         if self.state == RUNNING:
@@ -142,7 +151,7 @@ class Game:
             return False
         if face < CLOSED:
             if move == DIG or move == CHORD:
-                return self._chord(cell, face)
+                return self._chord(cell)
             return move == MARK and self._flag_around(cell, face)
         if move == DIG or move == REVEAL:
             return face == CLOSED and self._reveal(cell)
@@ -210,10 +219,8 @@ class Game:
         self._open(1, REVEAL, cell)
         return True
 
-    def _chord(self, cell: int, number: int) -> bool:
-        if kernels.list_around(self._cells, 0, self.faces, cell, FLAG) != number:
-            return False
-        count = kernels.list_around(self._cells, 0, self.faces, cell, CLOSED)
+    def _chord(self, cell: int) -> bool:
+        count = self.list_chord(self._cells, cell)
         if count:
             self._open(count, CHORD, cell)
         return count > 0

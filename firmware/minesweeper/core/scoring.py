@@ -11,8 +11,11 @@ if TYPE_CHECKING:
     from minesweeper.core.game import Game
 
 
-def three_bv(game: "Game") -> int:
-    """One dig for each region of zeros, and one for each safe cell that no such region opens."""
+def three_bv(game: "Game", left: bool = False) -> int:
+    """One dig for each region of zeros, and one for each safe cell that no such region opens.
+
+    With `left`, only those that are still to be made.
+    """
     if not game.has_mines:
         return 0
     truth = game._truth
@@ -20,6 +23,11 @@ def three_bv(game: "Game") -> int:
     queue = array("H", bytes(2 * game.width * game.height))
     kernels.close_all(faces, game.width, game.height)
     digs = game.width * game.height - game.mines
+    if left:
+        digs -= game.opened
+        for cell in range(cell_at(0, game.height)):
+            if game.faces[cell] < CLOSED:
+                faces[cell] = 0
     for y in range(game.height):
         for cell in range(cell_at(0, y), cell_at(game.width, y)):
             if truth[cell] == 0 and faces[cell] == CLOSED:

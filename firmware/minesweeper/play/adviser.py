@@ -51,6 +51,12 @@ class Adviser:
             self.steps = steps(advice, self._game.faces)
         self.view.show_message(message)
 
+    def tell(self, text: str, marks: dict[int, int]) -> None:
+        """Advice of one step, which is already in words."""
+        self.message = ADVICE
+        self.steps = ((text, marks),)
+        self.view.show_message(ADVICE)
+
     def next_step(self) -> None:
         if self.steps:
             self.step = (self.step + 1) % len(self.steps)

@@ -14,7 +14,7 @@ _WINS = const(1)
 _STREAK = const(2)
 _BEST_STREAK = const(3)
 _TIMES = const(4)
-_MOST_TIMES = const(3)
+MOST_TIMES = const(3)
 _ROWS = const(6)
 _SERIALS = const(0x10000)
 
@@ -59,7 +59,7 @@ class Records:
         row[_WINS] += 1
         row[_STREAK] += 1
         row[_BEST_STREAK] = max(row[_BEST_STREAK], row[_STREAK])
-        row[_TIMES:] = sorted(row[_TIMES:] + [game.elapsed_ms])[:_MOST_TIMES]
+        row[_TIMES:] = sorted(row[_TIMES:] + [game.elapsed_ms])[:MOST_TIMES]
 
     def count_helped(self, game: Game, serial: int) -> None:
         """Help ends the streak, or it would be a way out of a coming loss."""
@@ -98,7 +98,7 @@ class Records:
             if (
                 not _are_counts(row)
                 or not row[_STREAK] <= row[_BEST_STREAK] <= row[_WINS] <= row[_GAMES]
-                or row[_TIMES:] != sorted(row[_TIMES:])[:_MOST_TIMES]
+                or row[_TIMES:] != sorted(row[_TIMES:])[:MOST_TIMES]
             ):
                 raise ValueError
         self.last_serial = serial

@@ -17,18 +17,20 @@ from minesweeper.core.game import (
     WON,
     Game,
 )
+from minesweeper.core.kernels import CELLS
 from minesweeper.core.levels import level_of
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
 from minesweeper.play import view as says
 from minesweeper.play.adviser import Adviser
-from minesweeper.play.history import History
 from minesweeper.play.mark_undo import MarkUndo
+from minesweeper.play.moves import UNCOUNTED, MoveList
 from minesweeper.play.view import SessionView
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from array import array
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from minesweeper.core.pcg32 import Pcg32
     from minesweeper.formats.gameid import Board
@@ -40,14 +42,15 @@ if TYPE_CHECKING:
 DEALING = const(4)
 NO_BOARD = const(5)  # the dealer has given up, and the player must choose
 
-_MOST_MOVES = const(768)  # an expert game with every flag and chord takes about 500
+_MOST_MOVES = const(1024)  # an expert game with every flag and chord takes about 500
 
 
 class Session:
-    """A front end sets `no_guess`, `entropy` and `log`, and only reads the other attributes.
+    """A front end sets `no_guess`, `entropy`, `log` and `keeper`, and only reads the rest.
 
     records: where games are counted, if this front end keeps any.
     entropy: gives fresh bytes for each deal. Without it, deals draw on from the generator.
+    keeper: adds the game to a history. It is called by `keep`.
     unsaved: the game has changed since whoever stores it last cleared this.
     """
 
@@ -55,13 +58,16 @@ class Session:
         self, generator: "Pcg32", records: "Records | None" = None, most_moves: int = _MOST_MOVES
     ) -> None:
         self.game = game = Game(generator)
-        self.history = History(most_moves)
+        self.moves = MoveList(most_moves)
         self.records = records
         self.no_guess = False
         self.entropy: "Callable[[], bytes] | None" = None
         self.log: "MoveLog | None" = None
+        self.keeper: "Callable[[], object] | None" = None
         self.phase = READY
-        self.flag_mode = self.unsaved = False
+        self.flag_mode = self.unsaved = self._unkept = False
+        self.tap_flags = self.keeps_flag_mode = False
+        self.chording = True
         self.adviser = Adviser(game, self._count_help)
         self.job: "Iterator[None] | None" = None  # long work, which `work` does a slice of
         self.progress = 0  # how much of the dealer's budget is spent, in percent
@@ -86,10 +92,30 @@ class Session:
     def allow_question_marks(self, allowed: bool) -> None:
         self.game.question_marks = allowed
 
+    def choose(self, tap_flags: bool, chording: bool, keeps_flag_mode: bool) -> None:
+        """With `tap_flags`, games start in flag mode, and in that mode a hold digs."""
+        if tap_flags != self.tap_flags:
+            self.flag_mode = tap_flags
+        self.tap_flags = tap_flags
+        self.chording = chording
+        self.keeps_flag_mode = keeps_flag_mode
+
+    def keep(self) -> None:
+        """Put a game that has ended into the history. Call this once its end has been drawn."""
+        if self._unkept and self.keeper:
+            self._unkept = False
+            self.keeper()
+
+    def leave(self) -> None:
+        """The game is about to go. If it is under way, it is counted and kept as given up."""
+        self._count()
+        self._unkept |= self.game.state == RUNNING
+        self.keep()
+
     # Starting a game.
 
     def new(self, width: int, height: int, mines: int) -> None:
-        self._count()
+        self.leave()
         self.game.new(width, height, mines)
         self._begin_another()
         self._show_game(says.NEW_BOARD)
@@ -99,17 +125,29 @@ class Session:
 
     def load(self, board: "Board") -> None:
         """Play the board of a game ID, which sets no record either."""
-        self._count()
-        game = self.game
-        game.new(board.width, board.height, len(board.mines))
-        game.lay(board.mines)
-        game.practice = self.records is not None
-        self._begin_another()
+        self._lay(board.width, board.height, board.mines)
         if board.start:
-            game.play(REVEAL, *board.start)
+            self.moves.clicks = 1
+            self.game.play(REVEAL, *board.start)
         self._show_game(says.NO_MESSAGE)
         if not board.start:
             self.hint()  # which warns that the first dig is not safe
+
+    def practise(
+        self,
+        width: int,
+        height: int,
+        mines: "Sequence[int]",
+        moves: "Iterable[tuple[int, int, int]]",
+    ) -> None:
+        """Play on from where these moves lead. They are as a `MoveList` gives them."""
+        game = self.game
+        self._lay(width, height, mines)
+        for move, cell, elapsed_ms in moves:
+            game.advance(elapsed_ms - game.elapsed_ms)
+            self.moves.clicks += game.play_at(move, cell)
+            self.focus = cell
+        self._show_game(says.PLAYING_ON)
 
     def resume(self, restore: "Callable[[Game], None]", serial: int = 0) -> None:
         """Carry on with a saved game. `restore` puts it in place, or raises and changes nothing."""
@@ -125,7 +163,8 @@ class Session:
             game.on_state = self._state_changed
         self.serial = serial
         self.adviser.odds_on = False
-        self.history.clear()
+        self.moves.clear()
+        self._unkept = game.state > RUNNING
         if game.state == READY:
             self._begin_another()
         elif game.state != RUNNING:
@@ -136,14 +175,17 @@ class Session:
 
     def take_back(self) -> None:
         if self.phase == LOST:
+            self.keep()
             self.focus = self.game.fatal
-            self.history.drop_last()
+            self.moves.drop_last()
             self.game.take_back()
             self._show_game(says.TAKEN_BACK)
 
     def retry(self) -> None:
         if self.phase in (WON, LOST):
-            self.history.clear()
+            self.keep()
+            self.moves.clear()
+            self.moves.clicks = 1
             self.game.retry()
             self._show_game(says.RETRIED)
 
@@ -159,18 +201,30 @@ class Session:
 
     def tap(self, cell: int) -> bool:
         """Dig, or in flag mode mark. A number with all its flags is chorded in either mode."""
-        if self.flag_mode:
-            return self.play(CHORD, cell) or self.play(MARK, cell)
+        # A flag mode that the game began in was not chosen for its first dig, which is safe.
+        if self.flag_mode and (self.game.has_mines or not (self.tap_flags or self.keeps_flag_mode)):
+            return self.play(CHORD if self.list_chord(CELLS, cell) else MARK, cell)
         return self.play(DIG, cell)
+
+    def hold_move(self) -> int:
+        """The move that a hold stands for."""
+        return DIG if self.tap_flags and self.flag_mode else MARK
+
+    def list_chord(self, cells: "array[int]", cell: int) -> int:
+        """As `Game.list_chord`, and none if chording is off."""
+        return self.game.list_chord(cells, cell) if self.chording else 0
 
     def play(self, move: int, cell: int) -> bool:
         """Make a move, and return whether it changed anything or began to deal."""
         game = self.game
         if self.phase > RUNNING:
             return False
+        self.moves.clicks += self.moves.clicks < UNCOUNTED
         if move == MARK:
             self._mark.note(cell)
         elif move == SET_QUESTION and not game.question_marks:
+            return False
+        elif not self.chording and game.faces[cell] < CLOSED:
             return False
         elif not game.has_mines and move in (DIG, REVEAL) and game.faces[cell] == CLOSED:
             return self._deal(cell)
@@ -247,7 +301,7 @@ class Session:
     def _deal(self, cell: int) -> bool:
         if self.entropy:
             self.game.generator.seed(self.entropy())
-        self.game.practice = self._seeded and self.records is not None
+        self.game.practice = self._seeded and self._keeps_score()
         self.focus = cell
         if self.no_guess:
             self._search()
@@ -286,7 +340,7 @@ class Session:
     # What follows from a change.
 
     def _moved(self, move: int, cell: int) -> None:
-        self.history.add(move, cell, self.game.elapsed_ms)
+        self.moves.add(move, cell, self.game.elapsed_ms)
         self.unsaved = True
         if self.log:
             self.log.moved(move, cell)
@@ -296,7 +350,11 @@ class Session:
         if state > RUNNING:
             self.adviser.forget()
             self.job = self.adviser.ending_job()
+            self._unkept = True
             self._count()
+
+    def _keeps_score(self) -> bool:
+        return bool(self.records or self.keeper)
 
     def _count(self) -> None:
         if self.records:
@@ -308,9 +366,18 @@ class Session:
                 self.records.count_helped(self.game, self.serial)
             self.game.practice = self.unsaved = True
 
+    def _lay(self, width: int, height: int, mines: "Sequence[int]") -> None:
+        self.leave()
+        self.game.new(width, height, len(mines))
+        self.game.lay(mines)
+        self.game.practice = self._keeps_score()
+        self._begin_another()
+
     def _begin_another(self) -> None:
-        self.history.clear()
-        self.flag_mode = self.adviser.odds_on = False
+        self.moves.clear()
+        self.adviser.odds_on = False
+        if not self.keeps_flag_mode:
+            self.flag_mode = self.tap_flags
         self.focus = 0
         if self.records:
             self.serial = self.records.next_serial()

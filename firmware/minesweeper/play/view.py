@@ -17,6 +17,7 @@ ADVICE = const(11)  # comes again for each step: see `adviser.steps`
 SCORE = const(12)
 ODDS = const(13)  # what the figures mean, or that they are estimates
 OUT_OF_MEMORY = const(14)
+PLAYING_ON = const(15)
 
 
 class SessionView(View):

@@ -15,6 +15,7 @@ _MESSAGES = {
     says.RESUMED: "Your game is as you left it.",
     says.TAKEN_BACK: "The last move is taken back. This is now a practice game.",
     says.RETRIED: "The same board again, as a practice game.",
+    says.PLAYING_ON: "Play on from here, as a practice game.",
     says.SEARCHING: "Dealing a board that needs no guess",
     says.SEARCH_FAILED: "No guess-free board was found. A classic one may need a guess.",
     says.SEARCH_CANCELLED: "Dealing was cancelled.",
@@ -39,9 +40,12 @@ def sentence(message: int, session: Session) -> str:
 
 
 def title(session: Session) -> str:
-    game = session.game
-    level = level_of(game.width, game.height, game.mines)
-    return level_name(level) if level >= 0 else f"Custom {game.width}x{game.height}"
+    return board_name(session.game.width, session.game.height, session.game.mines)
+
+
+def board_name(width: int, height: int, mines: int) -> str:
+    level = level_of(width, height, mines)
+    return level_name(level) if level >= 0 else f"Custom {width}x{height}"
 
 
 def badges(session: Session) -> list[str]:
@@ -58,3 +62,11 @@ def level_name(level: int) -> str:
 
 def seconds(milliseconds: int) -> str:
     return f"{milliseconds // 1000}.{milliseconds // 100 % 10}"
+
+
+def rate(digs: int, elapsed_ms: int) -> str:
+    """3BV/s, in at most four characters."""
+    if not elapsed_ms:
+        return "-"
+    hundredths = digs * 100_000 // elapsed_ms
+    return f"{hundredths // 100}.{hundredths % 100:02}"[:4].rstrip(".")

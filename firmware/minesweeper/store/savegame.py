@@ -1,4 +1,4 @@
-"""A game as bytes: a header, then four bits a cell.
+"""A game as bytes: a header, four bits a cell, and from version 2 on its moves.
 
 A lost game is kept as the position before the loss and the fatal cell, and is rebuilt by playing
 that move, so that it can still be judged and taken back.
@@ -11,18 +11,60 @@ from minesweeper.core.cells import CLOSED, FLAG, GRID_SIZE, NEIGHBOURS, cell_at,
 from minesweeper.core.game import DIG, LONGEST_MS, LOST, Game
 from minesweeper.core.levels import check_size
 from minesweeper.core.viper import const
+from minesweeper.play.moves import MOVE_BYTES, UNCOUNTED
 
-VERSION = const(1)
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from minesweeper.play.session import Session
+
+VERSION = const(2)
 
 _HEADER = const("<BBHBHHI")  # width, height, mines, traits, start, fatal, elapsed ms
 _HEADER_SIZE = const(13)
+_START_AT = const(5)
 _NO_GUESS = const(1)
 _PRACTICE = const(2)
 # A cell's low two bits are open (0), closed, flag or question, in the order of the faces.
 _MINE_BIT = const(4)
+_ABOUT_MOVES = const("<HBI")  # clicks, whether later moves are missing, ticks at the last one
+_ABOUT_MOVES_SIZE = const(7)
 
 
-def pack(game: Game, lead_ms: int = 0) -> bytes:
+class Saved:
+    """The parts of a payload of any version, which comes in pieces. Raises ValueError."""
+
+    def __init__(self, first: bytes, *rest: bytes) -> None:
+        _require(len(first) > _HEADER_SIZE)
+        end = _HEADER_SIZE + (first[0] * first[1] + 1) // 2
+        self.position = first[:end]
+        self.moves = (first[end + _ABOUT_MOVES_SIZE :],) + rest
+        if len(first) == end:  # version 1, which has lost no dig only if it names no first one
+            self.is_cut = any(first[_START_AT : _START_AT + 2])
+            self._clicks, self._ticks = UNCOUNTED * self.is_cut, 0
+        else:
+            _require(len(first) >= end + _ABOUT_MOVES_SIZE)
+            self._clicks, self.is_cut, self._ticks = struct.unpack_from(_ABOUT_MOVES, first, end)
+            _require(sum(map(len, self.moves)) % MOVE_BYTES == 0 and self._ticks <= LONGEST_MS)
+
+    def resume(self, session: "Session", serial: int = 0) -> None:
+        """Replace the session's game, or raise ValueError and leave it as it was."""
+        moves = session.moves
+        _require(sum(map(len, self.moves)) <= len(moves.data))
+        session.resume(lambda game: unpack(game, self.position), serial)
+        for piece in self.moves:
+            moves.data[moves.size : moves.size + len(piece)] = piece
+            moves.size += len(piece)
+        moves.clicks, moves.is_cut, moves.ticks = self._clicks, bool(self.is_cut), self._ticks
+
+
+def pack(session: "Session", lead_ms: int = 0) -> "tuple[bytes, memoryview]":
+    """The payload, in two pieces. The clock is stored `lead_ms` ahead."""
+    moves = session.moves
+    about = struct.pack(_ABOUT_MOVES, moves.clicks, moves.is_cut, moves.ticks)
+    return _position(session.game, lead_ms) + about, memoryview(moves.data)[: moves.size]
+
+
+def _position(game: Game, lead_ms: int) -> bytes:
     faces = game.faces_before_loss if game.state == LOST else game.faces
     nibbles = bytearray((game.width * game.height + 1) // 2)
     index = 0
@@ -40,7 +82,7 @@ def pack(game: Game, lead_ms: int = 0) -> bytes:
 
 
 def unpack(game: Game, data: bytes) -> None:
-    """Replace the game, or raise ValueError and leave it as it was."""
+    """Replace the game with a `Saved.position`, or raise ValueError and leave it as it was."""
     _require(len(data) > _HEADER_SIZE)
     width, height, mines, traits, start, fatal, elapsed_ms = struct.unpack_from(_HEADER, data)
     check_size(width, height, mines)

@@ -1,9 +1,10 @@
-"""Everything that outlives a power cut, in four files, and which of them need writing."""
+"""Everything that outlives a power cut, and which of its files need writing."""
 
 import struct
 
 from minesweeper.core.game import LOST, WON
 from minesweeper.core.viper import const
+from minesweeper.heap import Temporary
 from minesweeper.play import records
 from minesweeper.store import savegame, settings
 from minesweeper.store.files import Files
@@ -13,11 +14,14 @@ if TYPE_CHECKING:
     from typing import Any
 
     from minesweeper.play.session import Session
+    from minesweeper.store.history import History
 
+_FOLDER = const("saves")
 _PLACE = const("<HBhh")  # serial, switches, scroll x, scroll y; the packed game follows
 _FLAG_MODE = const(1)
 _LARGE_CELLS = const(2)
 _OVERVIEW = const(4)
+_SMALL_CELLS = const(8)
 _CALIBRATION = const("<B6i")  # the panel orientation that it was made in, and the six terms
 _CALIBRATION_VERSION = const(1)
 _MOST_NOTICES = const(6)
@@ -27,7 +31,7 @@ class Place:
     """Where the player is looking. It is saved in one file with the game."""
 
     def __init__(self) -> None:
-        self.large_cells = self.overview = self.unsaved = False
+        self.large_cells = self.small_cells = self.overview = self.unsaved = False
         self.scroll_x = self.scroll_y = 0
         self.shown_game = 0  # the session's `games_shown` for which all this holds
 
@@ -39,19 +43,21 @@ class Storage:
         assert session.records
         self._session = session
         self._settings_file = settings.SettingsFile(config)
-        self._files = Files(self._notify)
+        self._files = Files(_FOLDER, self._notify)
         self._calibration_unsaved = False
         self.settings = self._settings_file.settings
         self.records = session.records
         self.place = Place()
         self.calibration: "tuple[int, ...] | None" = None
         self.notices: list[str] = []
+        session.keeper = self._keep_game
 
     def load(self) -> None:
         """Read all the files, and give the session its game."""
         session = self._session
         read = self._files.read
         read("settings", settings.VERSION, self._settings_file.unpack)
+        self.apply_options()
         read("records", records.VERSION, self.records.unpack)
         read("calibration", _CALIBRATION_VERSION, self._unpack_calibration)
         resumed = read("game", savegame.VERSION, self._unpack_game)
@@ -62,9 +68,23 @@ class Storage:
             session.new(*self.settings.board)
             session.unsaved = False
 
+    def apply_options(self) -> None:
+        """Give the session those of the settings that are about playing."""
+        chosen = self.settings
+        self._session.allow_question_marks(chosen.question_marks)
+        self._session.choose(chosen.tap_flags, chosen.chording, chosen.keep_flag_mode)
+
+    def history(self) -> "History":
+        """Its code stays loaded only while the result is in use."""
+        with Temporary():
+            from minesweeper.store.history import History
+
+            return History(Files(_FOLDER + "/history"))
+
     def reset(self) -> None:
         self._settings_file.reset()
         self.records.reset()
+        self.history().erase()
 
     def set_calibration(self, calibration: "tuple[int, ...]") -> None:
         self.calibration = calibration
@@ -77,7 +97,7 @@ class Storage:
         stored `lead_ms` ahead.
         """
         session = self._session
-        write = self._files.write
+        write = self._write
         if self._calibration_unsaved and self.calibration:
             data = struct.pack(_CALIBRATION, *self.calibration)
             saved = write("calibration", _CALIBRATION_VERSION, data)
@@ -91,38 +111,55 @@ class Storage:
         elif (session.unsaved or self.place.unsaved) and (
             session.phase in (WON, LOST) or not self.records.unsaved
         ):
-            saved = write("game", savegame.VERSION, self._pack_game(lead_ms))
+            saved = write("game", savegame.VERSION, *self._pack_game(lead_ms))
             session.unsaved = self.place.unsaved = not saved
         elif self.records.unsaved:
             saved = write("records", records.VERSION, self.records.pack())
             self.records.unsaved = not saved
         else:
+            session.keep()
             return False
         return saved
+
+    def _write(self, name: str, version: int, *pieces: "bytes | memoryview") -> bool:
+        return self._files.write(name, version, *pieces, make_room=self._drop_oldest_game)
+
+    def _drop_oldest_game(self) -> bool:
+        return self.history().drop_oldest()
+
+    def _keep_game(self) -> None:
+        try:
+            is_kept = self.history().add(self._session)
+        except MemoryError:
+            is_kept = False
+        if not is_kept:
+            self._notify("No room to keep that game")
 
     def _notify(self, notice: str) -> None:
         print("# " + notice)
         if len(self.notices) < _MOST_NOTICES:
             self.notices.append(notice)
 
-    def _pack_game(self, lead_ms: int) -> bytes:
+    def _pack_game(self, lead_ms: int) -> "tuple[bytes, bytes, memoryview]":
         session = self._session
         place = self.place
         switches = _FLAG_MODE * session.flag_mode
         switches |= _LARGE_CELLS * place.large_cells | _OVERVIEW * place.overview
+        switches |= _SMALL_CELLS * place.small_cells
         header = struct.pack(_PLACE, session.serial, switches, place.scroll_x, place.scroll_y)
-        return header + savegame.pack(session.game, lead_ms)
+        return (header,) + savegame.pack(session, lead_ms)
 
-    def _unpack_game(self, data: bytes) -> None:
+    def _unpack_game(self, data: bytes, *rest: bytes) -> None:
         size = struct.calcsize(_PLACE)
         if len(data) < size:
             raise ValueError
         session = self._session
         place = self.place
         serial, switches, x, y = struct.unpack_from(_PLACE, data)
-        session.resume(lambda game: savegame.unpack(game, data[size:]), serial)
+        savegame.Saved(data[size:], *rest).resume(session, serial)
         session.flag_mode = bool(switches & _FLAG_MODE)
         place.large_cells = bool(switches & _LARGE_CELLS)
+        place.small_cells = bool(switches & _SMALL_CELLS) and not place.large_cells
         place.overview = bool(switches & _OVERVIEW)
         place.scroll_x = x
         place.scroll_y = y

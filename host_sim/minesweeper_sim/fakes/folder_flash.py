@@ -1,7 +1,7 @@
 """A fake flash whose /saves is kept in a folder of the host. Not for MicroPython.
 
 Windows that are open at once share the records, the settings and the calibration. Each has a game
-of its own, by its number: the first keeps it in the folder, and the second in `window-2` there.
+and a history of its own, by its number: the first in the folder, the second in `window-2` there.
 """
 
 import errno
@@ -44,6 +44,7 @@ class FolderFlash(Flash):
     def put(self, path: str, data: bytes) -> None:
         if file := self._host_file(path):
             self._own.mkdir(parents=True, exist_ok=True)
+            file.parent.mkdir(exist_ok=True)
             try:
                 with self._writing:
                     self._store(file, self.files.get(_SAVES + file.name), data)
@@ -58,6 +59,7 @@ class FolderFlash(Flash):
 
     def _load(self) -> None:
         names = {file.name for file in self._own.glob("[!.]*") if file.is_file()}
+        names.update(f"history/{file.name}" for file in self._own.glob("history/[!.]*"))
         for name in names.union(_SHARED):
             file = self._host_file(_SAVES + name)
             if file and (data := _read(file)) is not None:

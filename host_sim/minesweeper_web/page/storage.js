@@ -2,7 +2,7 @@
 
 import { Refusal } from "./core.js";
 
-// {"version": 1, "data": "<store/savegame.py, in hex>"}, and optionally "flagMode" and "view".
+// {"version": 2, "data": "<store/savegame.py, in hex>"}, and optionally "flagMode" and "view".
 export const GAME = "minesweeper.game";
 const DAMAGED = "minesweeper.damaged"; // the last save that could not be opened
 const SETTINGS = "minesweeper.settings"; // {"noGuess": false, "questionMarks": true}
@@ -55,7 +55,7 @@ export class Storage {
     if (text === null || this.#holdsNewerSave()) return false;
     const { version, data, flagMode, view } = parse(text);
     try {
-      if (version !== this.#version || typeof data !== "string") throw new Refusal();
+      if (!Number.isInteger(version) || version < 1 || typeof data !== "string") throw new Refusal();
       this.#call("resume", data);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

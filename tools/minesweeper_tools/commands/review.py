@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator
 
-from minesweeper.core.cells import cell_at
+from minesweeper.core.cells import GRID_SIZE, cell_at
 from minesweeper.core.game import CHORD, LOST, READY, REVEAL, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid, movefile
@@ -33,6 +33,7 @@ def _review(recording: movefile.Recording) -> Iterator[str]:
     gameid.start(game, recording.board)
     yield "board " + gameid.id_of(recording.board)
     counts = Counter(dict.fromkeys(review_words.NAMES.values(), 0))
+    proven = bytearray(GRID_SIZE)
     for (move, x, y), ms in zip(recording.moves, recording.times, strict=True):
         before, is_first = bytearray(game.faces), game.state == READY
         if not game.play(move, x, y) or move not in (REVEAL, CHORD):
@@ -40,7 +41,7 @@ def _review(recording: movefile.Recording) -> Iterator[str]:
         words = "first dig"
         if not is_first:
             judgement = finish(
-                judge_dig(before, game.width, game.height, game.mines, cell_at(x, y))
+                judge_dig(before, game.width, game.height, game.mines, cell_at(x, y), proven)
             )
             counts[review_words.NAMES[judgement.kind]] += 1
             words = review_words.phrase(judgement)

@@ -6,7 +6,7 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
 from minesweeper.gfx.art import ICON_SIZE, glyphs, large
 from minesweeper.gfx.canvas import LEFT, RIGHT
-from minesweeper.play.words import THREE_BV, seconds
+from minesweeper.play.words import THREE_BV, rate, seconds
 from minesweeper.ui import routes
 from minesweeper.ui.layout import GAP
 
@@ -38,7 +38,7 @@ def build_result(screen: "Screen", session: "Session", settings: "Settings", pan
             screen.label(note, "New record", inks.NOTICE)
         else:
             screen.label(note, "Practice" if game.practice else "seconds", inks.PANEL_DIM)
-        _figures(screen, pane, above, ("3BV", str(digs)), ("3BV/s", _rate(digs, elapsed_ms)))
+        _figures(screen, pane, above, ("3BV", str(digs)), ("3BV/s", rate(digs, elapsed_ms)))
     else:
         heading, figures = outcome.rows(2)
         _heading(screen, heading, icons.MINE, "Lost", inks.BAD)
@@ -69,10 +69,3 @@ def _figures(screen: "Screen", pane: "Pane", area: "Area", *figures: "tuple[str,
     for row, (name, value) in zip(area.inset(2 * GAP, 2 * GAP).rows(len(figures)), figures):
         screen.label(row, name, inks.KEY, LEFT)
         screen.label(row, value, inks.KEY, RIGHT)
-
-
-def _rate(digs: int, elapsed_ms: int) -> str:
-    if not elapsed_ms:
-        return "-"
-    hundredths = digs * 100_000 // elapsed_ms
-    return f"{hundredths // 100}.{hundredths % 100:02}"[:4].rstrip(".")

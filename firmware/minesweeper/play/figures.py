@@ -1,0 +1,60 @@
+"""What a game came to, in figures and in words."""
+
+from minesweeper.core.game import LOST, WON
+from minesweeper.core.levels import LEVELS, level_of
+from minesweeper.core.scoring import three_bv
+from minesweeper.core.viper import const
+from minesweeper.play.moves import UNCOUNTED
+from minesweeper.play.words import board_name, rate, seconds
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from minesweeper.play.session import Session
+
+EFFICIENCY = "Efficiency is the 3BV solved for each click."
+
+
+class Figures:
+    """`state` is WON, LOST, or RUNNING for a game that was given up. `solved` is out of 3BV."""
+
+    def __init__(self, *numbers: int) -> None:
+        self.state, self.no_guess, self.practice, self.width, self.height = numbers[:5]
+        self.mines, self.elapsed_ms, self.three_bv, self.solved, self.clicks = numbers[5:]
+
+    def row(self) -> int:
+        """Its level, plus three if it needs no guess. -1 for practice and for custom boards."""
+        level = level_of(self.width, self.height, self.mines)
+        return -1 if level < 0 or self.practice else level + len(LEVELS) * self.no_guess
+
+    def title(self) -> str:
+        return board_name(self.width, self.height, self.mines)
+
+    def outcome(self) -> str:
+        return "Won" if self.state == WON else "Lost" if self.state == LOST else "Given up"
+
+    def badges(self) -> list[str]:
+        return ["no guessing"] * self.no_guess + ["practice"] * self.practice
+
+    def lines(self) -> "list[tuple[str, str]]":
+        """The name and the value of each figure."""
+        return [
+            ("Time", seconds(self.elapsed_ms) + " s"),
+            ("3BV solved", f"{self.solved} of {self.three_bv}"),
+            ("3BV/s", rate(self.solved, self.elapsed_ms)),
+            ("Clicks", "-" if self.clicks == UNCOUNTED else str(self.clicks)),
+            ("Efficiency", efficiency(self.solved, self.clicks % UNCOUNTED)),
+        ]
+
+
+def numbers_of(session: "Session") -> "tuple[int, ...]":
+    """For `Figures`, of the game in play."""
+    game = session.game
+    total = three_bv(game)
+    # A flag that stopped a flood can cut one region of zeros into several.
+    solved = max(0, total - three_bv(game, True))
+    kind = (game.state, game.no_guess, game.practice, game.width, game.height, game.mines)
+    return kind + (game.elapsed_ms, total, solved, session.moves.clicks)
+
+
+def efficiency(solved: int, clicks: int) -> str:
+    return f"{(100 * solved + clicks // 2) // clicks}%" if clicks else "-"

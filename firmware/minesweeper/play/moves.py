@@ -1,0 +1,80 @@
+"""The moves of the game in play, each with its time, in memory that is taken once.
+
+A move is three bytes, as it is stored: 10 bits of cell, 3 of move, and 11 of ticks since the one
+before. Filler goes before a move that took longer than that, and has only ticks.
+"""
+
+from minesweeper.core.viper import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+MOVE_BYTES = const(3)
+UNCOUNTED = const(0xFFFF)  # as a number of clicks
+
+_TICK_MS = const(10)
+_MOST_TICKS = const(0x7FF)
+_FILLER = const(7)  # its cell holds the high bits of its ticks
+_MOST_FILLED = const(0x1FFFFF)  # nearly six hours
+
+
+class MoveList:
+    """The first `size` bytes of `data` are moves. `is_cut` means that later ones are missing.
+
+    clicks: the moves that the player asked for, even those that changed nothing.
+    """
+
+    def __init__(self, room: int) -> None:
+        self.data = bytearray(MOVE_BYTES * room)
+        self.clear()
+
+    def clear(self) -> None:
+        self.size = self.clicks = self.ticks = 0
+        self.is_cut = False
+
+    def add(self, move: int, cell: int, elapsed_ms: int) -> None:
+        wait = elapsed_ms // _TICK_MS - self.ticks
+        while wait > _MOST_TICKS:
+            filled = min(wait, _MOST_FILLED)
+            self._put(_FILLER, filled >> 11, filled)
+            wait -= filled
+        self._put(move, cell, wait if wait > 0 else 0)
+
+    def drop_last(self) -> None:
+        if self.size and not self.is_cut:
+            self.size -= MOVE_BYTES
+            self.ticks -= self.data[self.size + 1] >> 5 | self.data[self.size + 2] << 3
+
+    def __iter__(self) -> "Iterator[tuple[int, int, int]]":
+        return moves_in([memoryview(self.data)[: self.size]])
+
+    def _put(self, move: int, cell: int, wait: int) -> None:
+        at = self.size
+        data = self.data
+        if self.is_cut or at == len(data):
+            self.is_cut = True
+            return
+        data[at] = cell & 255
+        data[at + 1] = cell >> 8 | move << 2 | (wait & 7) << 5
+        data[at + 2] = wait >> 3 & 255
+        self.ticks += wait
+        self.size = at + MOVE_BYTES
+
+
+def moves_in(pieces: "Iterable[Iterable[int]]") -> "Iterator[tuple[int, int, int]]":
+    """Each move as in a move file, its cell, and the game's clock then, in milliseconds."""
+    ticks = bits = shift = 0
+    for piece in pieces:
+        for byte in piece:
+            bits |= byte << shift
+            shift += 8
+            if shift == 8 * MOVE_BYTES:
+                cell = bits & 1023
+                move = bits >> 10 & 7
+                ticks += bits >> 13
+                if move == _FILLER:
+                    ticks += cell << 11
+                else:
+                    yield move, cell, ticks * _TICK_MS
+                bits = shift = 0

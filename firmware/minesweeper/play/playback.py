@@ -1,0 +1,190 @@
+"""Goes through a kept game, forwards and backwards, and has the solver judge each dig."""
+
+from array import array
+
+from minesweeper.core.cells import BORDER, GRID_SIZE, cells_of
+from minesweeper.core.game import CHORD, READY, RUNNING, Game
+from minesweeper.core.pcg32 import Pcg32
+from minesweeper.core.view import View
+from minesweeper.core.viper import const
+from minesweeper.play import review_words
+from minesweeper.play.moves import moves_in
+from minesweeper.play.session import Session
+from minesweeper.play.view import NO_MESSAGE
+from minesweeper.solver.review import NEEDLESS_GUESS, Judgement, judge_dig
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Sequence
+
+    from minesweeper.solver.pace import Job
+
+_LONGEST_WAIT_MS = const(2000)  # while playing. It is also the time to look at a mistake
+
+
+class Playback(Session):
+    """A session whose moves are not the player's. A front end draws it as it draws any other.
+
+    It stands just before the dig numbered `dig`, from 0, with the judgement of that as its advice.
+    When `dig` equals `digs`, it shows the end. Its `job` uses the solver's buffers, so do no
+    `work` on it while another session has a job.
+
+    restore: puts the game's last position into a game.
+    moves: its moves as they are stored, in pieces. `is_cut` says that later ones are missing.
+    Raises ValueError if these make no sense.
+    """
+
+    def __init__(
+        self, restore: "Callable[[Game], None]", moves: "Sequence[bytes]", is_cut: bool
+    ) -> None:
+        Session.__init__(self, Pcg32(), None, 0)
+        game = self.game
+        game.on_move = game.on_state = None
+        restore(game)
+        self._was_practice = game.practice
+        self._restore = restore
+        self._stored = moves
+        self._is_cut = is_cut
+        self._mines = array("H", filter(game.is_mine, cells_of(game.width, game.height)))
+        self._proven_from = game.start if game.no_guess else 0
+        self.digs = 0
+        for move, cell, _ in moves_in(moves):
+            if game.faces[cell] == BORDER:
+                raise ValueError("the kept game is damaged")
+            self.digs += move <= CHORD
+        self.is_playing = False
+        self._hold_ms = 0
+        self._rewind()
+        self.go_to(0)
+
+    def go_to(self, dig: int) -> None:
+        game = self.game
+        dig = max(0, min(dig, self.digs))
+        view = game.view
+        game.view = View()
+        if dig < self.dig:
+            self._rewind()
+        while self._next and (self.dig < dig or self._next[0] > CHORD):
+            self._make_next()
+        self.is_playing = False
+        self._arrive()
+        game.view = view
+        self.adviser.view.show_game()
+
+    def switch_playing(self) -> None:
+        """Play at the game's own pace, with long waits cut short. From the end, start again."""
+        is_playing = not self.is_playing
+        self.go_to(0 if self.dig == self.digs else self.dig)
+        self.is_playing = is_playing and self.digs > 0
+
+    def next_mistake(self) -> None:
+        """Run on to the next needless guess or provable mine, or else to the end."""
+        self.is_playing = False
+        self.adviser.tell(review_words.LOOKING, {})
+        self.job = self._mistake_job()
+
+    def play_on(self, session: Session) -> None:
+        """Give this position to the player. That is never before the first dig or past the last."""
+        game = self.game
+        moves = _up_to(self._stored, max(1, min(self.dig, self.digs - 1)))
+        session.practise(game.width, game.height, self._mines, moves)
+
+    def advance(self, milliseconds: int) -> None:
+        game = self.game
+        self._hold_ms -= milliseconds
+        if self.is_playing and self._next and not self.job and self._hold_ms <= 0:
+            wait = self._next[2] - game.elapsed_ms
+            game.advance(min(wait, max(milliseconds, wait - _LONGEST_WAIT_MS)))
+            if game.elapsed_ms >= self._next[2] or game.state != RUNNING:
+                self.adviser.say(NO_MESSAGE)
+                self._make_next()
+                self._arrive()
+
+    def play(self, move: int, cell: int) -> bool:
+        return False
+
+    def _rewind(self) -> None:
+        game = self.game
+        game.new(game.width, game.height, game.mines)
+        game.lay(self._mines, self._proven_from)
+        game.practice = self._was_practice
+        self.dig = 0
+        self._proven = bytearray(GRID_SIZE)
+        self._feed = moves_in(self._stored)
+        self._take_next()
+
+    def _take_next(self) -> None:
+        self._next: "tuple[int, int, int] | None" = None
+        try:
+            if self.game.state <= RUNNING:
+                self._next = next(self._feed)
+        except StopIteration:
+            pass
+
+    def _make_next(self) -> None:
+        assert self._next
+        move, cell, ms = self._next
+        self.game.advance(ms - self.game.elapsed_ms)
+        self.game.play_at(move, cell)
+        self.dig += move <= CHORD
+        self._take_next()
+
+    def _arrive(self) -> None:
+        game = self.game
+        self.job = None
+        if not self._next:
+            self.is_playing = False
+            if game.state <= RUNNING:  # it was given up, or its later moves are missing
+                self._restore(game)
+                self.adviser.view.show_game()
+            self.focus = game.fatal or self.focus or game.start
+            self.job = self._ending_job("")
+        elif self._next[0] <= CHORD:
+            self.focus = self._next[1]
+            if not self.is_playing:
+                game.advance(self._next[2] - game.elapsed_ms)
+            self.job = self._judging_job()
+        self.phase = game.state
+
+    def _judge(self) -> "Job[Judgement | None]":
+        game = self.game
+        if game.state == READY:
+            return None
+        size = (game.width, game.height, game.mines)
+        return (yield from judge_dig(game.faces, *size, self.focus, self._proven))
+
+    def _judging_job(self) -> "Iterator[None]":
+        self._tell((yield from self._judge()))
+
+    def _mistake_job(self) -> "Iterator[None]":
+        while self._next:
+            self._make_next()
+            if self._next and self._next[0] <= CHORD:
+                self.focus = self._next[1]
+                judgement = yield from self._judge()
+                if judgement and judgement.kind >= NEEDLESS_GUESS:
+                    self.go_to(self.dig)
+                    self.job = None
+                    self._tell(judgement)
+                    return
+        self.go_to(self.digs)
+        self.job = self._ending_job(review_words.NO_MORE_MISTAKES)
+
+    def _ending_job(self, opening: str) -> "Iterator[None]":
+        self.adviser.tell(opening + review_words.ending(self.game, self._is_cut), {})
+        yield
+
+    def _tell(self, judgement: "Judgement | None") -> None:
+        is_mistake = judgement is not None and judgement.kind >= NEEDLESS_GUESS
+        self._hold_ms = _LONGEST_WAIT_MS * is_mistake
+        text, marks = review_words.shown(judgement, self.focus, self.game.faces)
+        self.adviser.tell(f"Dig {self.dig + 1} of {self.digs}: {text}", marks)
+
+
+def _up_to(stored: "Sequence[bytes]", digs: int) -> "Iterator[tuple[int, int, int]]":
+    """The moves before the dig of this number."""
+    for move in moves_in(stored):
+        digs -= move[0] <= CHORD
+        if digs < 0:
+            return
+        yield move

@@ -1,0 +1,172 @@
+"""Going through a kept game, and playing on from it."""
+
+import pytest
+
+from minesweeper.core.cells import cell_at
+from minesweeper.core.game import CHORD, DIG, LOST, MARK, READY, RUNNING, WON
+from minesweeper.core.pcg32 import Pcg32
+from minesweeper.formats import gameid
+from minesweeper.formats.timed import move_file_of
+from minesweeper.play import marks
+from minesweeper.play.playback import Playback
+from minesweeper.play.records import Records
+from minesweeper.play.session import Session
+from minesweeper.store.history import game_in_play
+from minesweeper_tools import cli
+from support.kept_games import careless_game, settle
+from support.small_board import ID, OPENING, replayed, rows_of
+
+
+def played(*moves, board=ID, **options):
+    session = Session(Pcg32(), **options)
+    session.load(gameid.parse(board))
+    for wait_ms, move, x, y in moves:
+        session.advance(wait_ms)
+        session.play(move, cell_at(x, y))
+    return session
+
+
+def playback_of(session):
+    kept = game_in_play(session)
+    return settle(Playback(kept.restore, kept.moves, kept.is_cut))
+
+
+def says(playback):
+    return settle(playback).adviser.steps[0][0]
+
+
+@pytest.fixture
+def lost():
+    """A flag, a chord, a needless guess that came off, and a provable mine."""
+    return played((1000, MARK, 2, 3), (500, CHORD, 2, 2), (60_000, DIG, 1, 5), (250, DIG, 5, 3))
+
+
+def test_it_stands_before_each_dig_and_judges_it(lost):
+    playback = playback_of(lost)
+    assert (playback.digs, playback.phase, playback.game.opened) == (4, READY, 0)
+    seen = []
+    for dig in range(5):
+        playback.go_to(dig)
+        seen.append((says(playback), playback.game.elapsed_ms))
+    assert seen == [
+        ("Dig 1 of 4: the first dig.", 0),
+        ("Dig 2 of 4: safe.", 1500),
+        ("Dig 3 of 4: needless guess, risk 50%; the ticked cell was safe.", 61_500),
+        ("Dig 4 of 4: provable mine.", 61_750),
+        ("Lost after 61.7 s.", 61_750),
+    ]
+    assert (playback.phase, playback.game.faces) == (LOST, lost.game.faces)
+
+
+def test_a_chord_shows_its_number_and_what_it_opens(lost):
+    playback = playback_of(lost)
+    playback.go_to(1)
+    assert settle(playback).adviser.steps[0][1] == {
+        cell_at(2, 2): marks.CIRCLED,
+        cell_at(3, 3): marks.TICK,
+    }
+
+
+def test_going_back_gives_the_same_positions_and_words():
+    playback = playback_of(careless_game(3))
+    forwards = []
+    for dig in range(playback.digs + 1):
+        playback.go_to(dig)
+        forwards.append((says(playback), bytes(playback.game.faces)))
+    for dig in reversed(range(playback.digs + 1)):
+        playback.go_to(dig)
+        assert (says(playback), bytes(playback.game.faces)) == forwards[dig]
+    playback.go_to(-1)
+    assert playback.dig == 0 < playback.digs
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_mistakes_that_it_jumps_to_are_those_that_review_prints(seed, tmp_path, capsys):
+    session = careless_game(seed)
+    text = move_file_of(session.game, session.moves, False)
+    (tmp_path / "game").write_text(text)
+    cli.main(["review", str(tmp_path / "game")])
+    lines = capsys.readouterr().out.splitlines()[1:-1]
+    printed = [dig for dig, line in enumerate(lines, 1) if "needless" in line or "provable" in line]
+    playback = playback_of(session)
+    stops = []
+    while playback.dig < playback.digs:
+        playback.next_mistake()
+        stops.append(settle(playback).dig)
+    assert printed and stops == [*printed, playback.digs]
+    assert says(playback).startswith("No more mistakes.")
+    assert replayed(text).faces == session.game.faces == playback.game.faces
+
+
+def test_it_plays_at_the_games_pace_but_cuts_long_waits_and_rests_at_a_mistake(lost):
+    playback = playback_of(lost)
+    playback.switch_playing()
+    made_at = {}
+    for now in range(0, 20_000, 10):
+        made_at.setdefault(playback.dig, now)
+        settle(playback).advance(10)
+    assert made_at == pytest.approx({0: 0, 1: 10, 2: 1510, 3: 5510, 4: 7750}, abs=40)
+    assert not playback.is_playing and playback.game.faces == lost.game.faces
+    playback.switch_playing()
+    assert (playback.dig, playback.is_playing) == (0, True)
+
+
+def test_the_player_cannot_change_it(lost):
+    playback = playback_of(lost)
+    playback.go_to(1)
+    before = bytes(playback.game.faces)
+    assert not playback.tap(cell_at(5, 3)) and playback.game.faces == before
+
+
+@pytest.mark.parametrize(
+    ("dig", "moves", "elapsed_ms"), [(0, 2, 1000), (2, 3, 1500), (4, 4, 61_500)]
+)
+def test_playing_on_is_practice_and_keeps_the_moves_so_far(lost, dig, moves, elapsed_ms):
+    playback = playback_of(lost)
+    playback.go_to(dig)
+    session = Session(Pcg32(), Records())
+    playback.play_on(session)
+    game = session.game
+    assert (session.phase, game.practice, game.elapsed_ms) == (RUNNING, True, elapsed_ms)
+    assert list(session.moves) == list(lost.moves)[:moves]
+    for cell in range(1024):
+        if not game.is_mine(cell):
+            session.play(DIG, cell)
+    assert (session.phase, session.records.row(0, False)) == (WON, [0, 0, 0, 0])
+
+
+def test_a_game_that_was_given_up_ends_where_it_was_left():
+    session = played((2000, MARK, 2, 3))
+    session.advance(3000)
+    playback = playback_of(session)
+    playback.go_to(playback.digs)
+    assert (says(playback), playback.game.faces) == ("Left after 5.0 s.", session.game.faces)
+    playback.go_to(0)
+    assert playback.game.opened == 0
+
+
+def test_a_game_with_more_moves_than_there_was_room_for_says_so():
+    session = played((10, MARK, 2, 3), (10, CHORD, 2, 2), (10, DIG, 5, 3), most_moves=2)
+    playback = playback_of(session)
+    playback.go_to(1)
+    assert says(playback) == "Lost after 0.0 s. The last moves were not kept."
+    text = move_file_of(session.game, session.moves, True)
+    assert playback.game.faces == session.game.faces == replayed(text).faces
+
+
+def test_a_move_off_the_board_is_refused(lost):
+    with pytest.raises(ValueError, match="damaged"):
+        Playback(game_in_play(lost).restore, [b"\0\0\0"], False)
+
+
+def test_a_move_file_has_the_times_and_any_marks_before_the_first_dig(lost):
+    assert move_file_of(lost.game, lost.moves, False).splitlines() == [
+        f"board {ID}",
+        "flag 2 3 @1.000",
+        "chord 2 2 @1.500",
+        "reveal 1 5 @61.500",
+        "reveal 5 3 @61.750",
+    ]
+    marked = played((0, MARK, 3, 0), (0, DIG, 0, 0), board=ID.replace("0,0,", ""))
+    again = replayed(move_file_of(marked.game, marked.moves, False))
+    assert rows_of(again) == rows_of(marked.game) != OPENING

@@ -1,0 +1,202 @@
+"""The games that are kept, their figures, and what the history does when room runs out."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from minesweeper.core.game import DIG, LOST, MARK, RUNNING, WON
+from minesweeper.formats import gameid
+from minesweeper.play import statistics
+from minesweeper.store.history import game_in_play, record_games
+from support.kept_games import careless_game
+from support.saves import Device, read, sealed, write
+from support.small_board import ID
+
+
+def finish(device, won=True, extra_ms=0, size=(9, 9, 10)):
+    device.start(*size)
+    device.game.advance(extra_ms)
+    device.win() if won else device.lose()
+    device.save()
+
+
+def kept(device=None):
+    history = (device or Device()).storage.history()
+    return [history.read(name).figures for name in history.names()]
+
+
+def test_wins_losses_and_games_given_up_are_kept_but_not_an_untouched_board():
+    device = Device()
+    finish(device)
+    finish(device, won=False)
+    device.start(16, 16, 40)
+    device.new()
+    device.play(MARK, 0, 0)
+    device.new()
+    assert [(game.title(), game.outcome()) for game in kept()] == [
+        ("Intermediate", "Given up"),
+        ("Beginner", "Lost"),
+        ("Beginner", "Won"),
+    ]
+
+
+@pytest.mark.parametrize("then", ["restart", "retry", "take_back"])
+def test_a_game_is_kept_even_if_the_next_begins_before_any_save(then):
+    device = Device()
+    device.start()
+    device.lose()
+    getattr(device.session, then)()
+    assert [(game.state, game.practice) for game in kept()] == [(LOST, False)]
+
+
+@pytest.mark.parametrize("saves", range(1, 4))
+def test_an_ended_game_is_kept_once_wherever_the_power_is_cut(saves):
+    device = Device()
+    device.start()
+    device.win()
+    for _ in range(saves):
+        device.storage.save_one()
+    for _ in range(2):
+        Device().save()
+    assert [game.state for game in kept()] == [WON]
+
+
+def test_a_resumed_game_keeps_its_earlier_moves_and_clicks():
+    device = Device()
+    careless_game(1, (30, 30, 190), device.session)
+    moves = list(device.session.moves)
+    device.save()
+    assert len(read("game")) > 2048  # so it comes in pieces
+    assert list(Device().session.moves) == moves
+
+    device.start()
+    device.flag()
+    device.play(DIG, 1, 1)  # which changes nothing
+    device.save()
+    again = Device()
+    again.game.advance(7 * 3600_000)
+    again.lose()
+    again.save()
+    assert [ms for _, _, ms in again.session.moves] == [0, 1500, 1500 + 7 * 3600_000]
+    assert kept()[0].clicks == 4
+
+
+def test_it_holds_the_last_fifty_and_the_three_fastest_wins_of_each_level():
+    device = Device()
+    for extra_ms in (400, 100, 300, 200, 300):
+        finish(device, extra_ms=extra_ms)
+    finish(device, extra_ms=9000, size=(16, 16, 40))
+    device.session.retry()  # practice, and the fastest of all
+    device.win()
+    for turn in range(50):
+        finish(device, won=False, extra_ms=turn)
+    games = kept()
+    assert [game.elapsed_ms - 1500 for game in games] == [*range(49, -1, -1), 9000, 200, 300, 100]
+    assert device.storage.records.row(0, False)[4:] == [1600, 1700, 1800]
+    assert len(record_games(device.storage.history().names())) == 4
+
+    finish(device, extra_ms=150)
+    assert [game.elapsed_ms - 1500 for game in kept()[50:]] == [9000, 200, 100]
+    assert len(os.listdir("saves/history")) == 53
+
+
+def test_a_damaged_game_costs_no_other_and_a_newer_one_is_left_alone():
+    device = Device()
+    for _ in range(3):
+        finish(device, won=False)
+    write("history/2", read("history/2")[:-1])
+    write("history/3", newer := sealed(b"?", version=9))
+    write("history/notes.txt", b"mine")
+    history = device.storage.history()
+    assert [history.read(name) is not None for name in history.names()] == [False, False, True]
+    finish(device)
+    assert (history.names(), read("history/3")) == (["4-0-1500", "3", "1"], newer)
+    device.storage.reset()
+    assert os.listdir("saves/history") == ["notes.txt"]
+
+
+def test_nonsense_under_a_correct_checksum_is_refused_or_harmless():
+    device = Device()
+    finish(device, won=False)
+    payload = read("history/1")[3:-4]
+    history = device.storage.history()
+    refused = 0
+    for at in range(len(payload)):
+        for spoilt in (payload[:at], payload[:at] + b"\xfe" + payload[at + 1 :]):
+            write("history/1", sealed(spoilt))
+            game = history.read("1")
+            refused += game is None
+            assert game is None or (game.figures.lines() and statistics.by_row([game.figures]))
+    assert refused > len(payload) // 2
+
+
+@pytest.fixture
+def room(monkeypatch):
+    """Set `room.files` to the most files that the history's folder may hold."""
+
+    class Room:
+        files = 1000
+
+    def rename(old, new):
+        if len([path for path in Path("saves/history").glob("*") if not path.suffix]) >= Room.files:
+            raise OSError(28, "full")
+        os.replace(old, new)
+
+    monkeypatch.setattr(os, "rename", rename)
+    return Room
+
+
+def test_a_full_flash_drops_the_oldest_games_but_no_record(room):
+    device = Device()
+    finish(device)
+    for turn in range(5):
+        finish(device, won=False, extra_ms=turn)
+    room.files = 4
+    finish(device, won=False, extra_ms=5)
+    assert [game.elapsed_ms - 1500 for game in kept()] == [5, 4, 3, 0]
+    assert (device.notices, Device().state()) == ([], device.state())
+    room.files = 0
+    device.new()
+    finish(device, won=False)
+    device.session.keep()
+    assert [game.state for game in kept()] == [WON]
+    assert set(device.notices) == {"Flash is full: not saved", "No room to keep that game"}
+
+
+def test_the_figures_of_a_game():
+    device = Device()
+    device.session.load(gameid.parse(ID))
+    device.game.advance(4000)
+    for move, x, y in ((MARK, 2, 3), (DIG, 2, 2), (DIG, 0, 0), (DIG, 3, 5)):
+        device.play(move, x, y)
+    figures = game_in_play(device.session).figures
+    assert (figures.state, figures.badges()) == (RUNNING, ["practice"])
+    assert dict(figures.lines()) == {
+        "Time": "4.0 s",
+        "3BV solved": "3 of 4",
+        "3BV/s": "0.75",
+        "Clicks": "5",
+        "Efficiency": "60%",
+    }
+
+
+def test_a_levels_averages_leave_out_practice_and_other_levels():
+    device = Device()
+    for won, extra_ms in ((True, 500), (False, 0), (True, 2500)):
+        finish(device, won, extra_ms)
+    device.session.retry()
+    device.win()
+    finish(device, size=(16, 16, 40))
+    finish(device, size=(10, 10, 10))
+    wins = [game for game in kept() if game.row() == 0 and game.state == WON]
+    rows = statistics.by_row(device.storage.history().recent())
+    assert [row.times for row in rows] == [[2000, 4000], [1500], [], [], [], []]
+    three_bv = sum(game.three_bv for game in wins)
+    assert dict(rows[0].lines()) == {
+        "Recent wins": "2 of 3",
+        "Average time": "3.0 s",
+        "Average 3BV/s": f"{three_bv * 100 // 6 / 100:.2f}",
+        "Efficiency": f"{three_bv / sum(game.clicks for game in wins):.0%}",
+    }
+    assert [value for _, value in rows[2].lines()] == ["0 of 0", "-", "-", "-"]
