@@ -3,12 +3,13 @@
 import os
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
 
+from minesweeper.core.game import MARK
 from minesweeper.core.viper import const
 from minesweeper.heap import gap
 from minesweeper.hw.touch import LIFTED, TOUCHING
 from minesweeper.store.autosave import Autosave
 from minesweeper.ui import routes
-from minesweeper.ui.gestures import HOLD, PRESS, TAP
+from minesweeper.ui.gestures import HOLD, PRESS, RESTING_MS, TAP
 from minesweeper.ui.tracker import near
 
 TYPE_CHECKING = const(False)
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 _POLL_MS = const(3)
 _POLLS_A_TURN = const(8)  # with no finger down, the rest of the loop runs this much less often
 _PROBE_MS = const(1000)
-_RESTING_MS = const(2000)  # a finger that has been down this long can no longer tap
 _NUDGE = const(12)  # pixels: how far a resting stylus must move to wake the board
 _DIM_AFTER_MS = const(60_000)
 _SLEEP_AFTER_MS = const(180_000)
@@ -98,6 +98,8 @@ class App:
         else:
             contact = LIFTED
         event = gestures.feed(contact, touch.x, touch.y, elapsed_ms, unseen_ms)
+        if gestures.idle_ms >= _DIM_AFTER_MS and shell.storage.settings.stay_on:
+            gestures.idle_ms = _DIM_AFTER_MS // 2
         if self._dimmed != (gestures.idle_ms >= _DIM_AFTER_MS):
             self._dimmed = not self._dimmed
             shell.display.light(self._dimmed)
@@ -114,9 +116,9 @@ class App:
         speaker = shell.hardware.speaker
         if speaker and speaker.playing_ms:
             speaker.advance(elapsed_ms)  # and nothing slow meanwhile, or a note would drone
-        elif not stage.next_route and (gestures.age_ms >= _RESTING_MS or not gestures.down):
+        elif not stage.next_route and (gestures.age_ms >= RESTING_MS or not gestures.down):
             self._use_spare_time()
-        elif gestures.is_holding() and self._is_on_the_board() and self._autosave.is_nearly_due():
+        elif gestures.is_holding() and self._is_marking() and self._autosave.is_nearly_due():
             self._save()  # the one moment in fast play when a stall costs no tap
 
     def handle(self, event: int, elapsed_ms: int) -> None:
@@ -165,6 +167,10 @@ class App:
         stage = self._stage
         board = stage.layout.board
         return self.shell.route == routes.BOARD and board.holds(stage.gestures.x, stage.gestures.y)
+
+    def _is_marking(self) -> bool:
+        """A hold that digs does so at its lift, which a stall would hide."""
+        return self._is_on_the_board() and self._session.hold_move() == MARK
 
     def _log_screen(self) -> None:
         self._logged = self.shell.screen.name

@@ -51,6 +51,8 @@ class Shell:
             route = routes.MENU if self.session.phase == RUNNING else routes.BOARD
         if route in (routes.BOARD, routes.MENU) and self.hardware.touch.needs_calibration:
             route = routes.CALIBRATE
+        elif route == routes.BOARD and self.storage.sent:
+            route = routes.SENT
         if self.route:  # at power-on there is no earlier tap that could bounce
             stage.gestures.guard()
         self.route = route
@@ -80,7 +82,7 @@ class Shell:
         canvas = self.stage.canvas
         self.stage.gestures.hold_ms = settings.hold_ms
         self.storage.apply_options()
-        canvas.art.use_theme(settings.dark, settings.colour_blind)
+        canvas.art.use_theme(settings.dark, settings.colour_blind, settings.fade_numbers)
         self.display.apply()
         self.hardware.touch.orient(
             self.display.orientation, canvas.width, canvas.height, self.storage.calibration
@@ -94,88 +96,24 @@ class Shell:
         """A screen that is imported here is let go when the next one shows."""
         stage = self.stage
         session = self.session
-        settings = self.storage.settings
-        hardware = self.hardware
+        storage = self.storage
         if route == routes.BOARD:
-            return BoardScreen(stage, session, self.storage, self._play_tune)
+            return BoardScreen(
+                stage, session, storage.settings, storage.place, storage.notices, self._play_tune
+            )
         if route == routes.MENU:
             from minesweeper.ui.screens.menu import Menu
 
             return Menu(stage, session)
-        if route == routes.NEW_GAME:
-            from minesweeper.ui.screens.new_game import NewGame
+        from minesweeper import pages
 
-            return NewGame(stage, settings, self._start_after_asking)
-        if route == routes.CUSTOM:
-            from minesweeper.ui.screens.custom import Custom
-
-            return Custom(stage, settings.board, self._start_after_asking)
-        if route == routes.DEALING:
-            from minesweeper.ui.screens.dealing import Dealing
-
-            return Dealing(stage, session)
-        if route == routes.RECORDS:
-            from minesweeper.ui.screens.records import RecordsPage
-
-            return RecordsPage(stage, self.storage.records, settings.no_guess)
-        if route == routes.HELP:
-            from minesweeper.ui.screens.help import Help
-
-            return Help(stage)
-        if route == routes.SETTINGS:
-            from minesweeper.ui.screens.settings import SettingsPage
-
-            play_tune = self._play_tune if hardware.speaker else None
-            return SettingsPage(stage, settings, self.apply_settings, play_tune)
-        if route == routes.DIAGNOSTICS:
-            from minesweeper.ui.screens.diagnostics import Diagnostics
-
-            return Diagnostics(stage, hardware.touch, settings.panel, hardware.panel_hertz())
-        if route == routes.CALIBRATE:
-            from minesweeper.ui.screens.calibrate import Calibrate
-
-            return Calibrate(
-                stage, hardware.touch, settings, self.apply_settings, self._calibrate, self.log
-            )
-        if routes.ASK_TO_ABANDON <= route <= routes.ASK_TO_RESET:
-            from minesweeper.ui.screens import confirm
-
-            if route == routes.ASK_TO_ABANDON:
-                ranked = session.is_ranked()
-                return confirm.ask_to_abandon(stage, ranked, lambda: self._start(argument))
-            if route == routes.ASK_TO_HELP:
-                return confirm.ask_to_help(stage, "a hint", session.hint)
-            if route == routes.ASK_FOR_ODDS:
-                return confirm.ask_to_help(stage, "the odds", session.switch_odds)
-            return confirm.ask_to_reset(stage, self._reset)
-        from minesweeper.ui.screens import faults
-
-        if route == routes.NO_TOUCH:
-            return faults.NoTouch(stage, hardware.touch)
-        if route == routes.PROBLEMS:
-            return faults.Problems(stage, argument)
-        if route == routes.CRASH:
-            return faults.Crash(stage, argument)
-        raise ValueError(f"no screen has the route {route}")
-
-    def _start_after_asking(self, size: list[int]) -> None:
-        if self.session.phase == RUNNING:
-            self.stage.open(routes.ASK_TO_ABANDON, size)
-        else:
-            self._start(size)
-            self.stage.open(routes.BOARD)
-
-    def _start(self, size: list[int]) -> None:
-        self.storage.settings.board = size
-        self.session.new(*size)
-
-    def _reset(self) -> None:
-        self.storage.reset()
-        self.apply_settings()
-
-    def _calibrate(self, terms: "tuple[int, ...]") -> None:
-        self.storage.set_calibration((self.display.orientation,) + terms)
-        self.apply_settings()
+        if route < routes.RECORDS:
+            return pages.about_play(route, argument, stage, session, storage)
+        if route < routes.HELP:
+            return pages.about_past_games(route, argument, stage, session, storage)
+        parts = (stage, storage, self.hardware, self.display)
+        actions = (self.apply_settings, self._play_tune, self.log)
+        return pages.about_the_device(route, argument, *parts, *actions)
 
     def _play_tune(self, tune: bytes) -> None:
         speaker = self.hardware.speaker

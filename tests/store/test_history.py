@@ -112,7 +112,7 @@ def test_a_damaged_game_costs_no_other_and_a_newer_one_is_left_alone():
     assert [history.read(name) is not None for name in history.names()] == [False, False, True]
     finish(device)
     assert (history.names(), read("history/3")) == (["4-0-1500", "3", "1"], newer)
-    device.storage.reset()
+    history.erase()
     assert os.listdir("saves/history") == ["notes.txt"]
 
 

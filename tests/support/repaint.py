@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from minesweeper.gfx.canvas import GRID, ROUNDED, TEXT
+from minesweeper.gfx.canvas import FADED, GRID, MAP, ROUNDED, TEXT
 from minesweeper.gfx.scene import scene
 
 _UNCOVERED = 0xA5A5
@@ -30,6 +30,11 @@ def fresh_repaint(canvas):
         area = screen[y : y + height, x : x + width]
         if kind == GRID:
             area[:] = _board(canvas, inks, *item.scroll, width, height)
+        elif kind == MAP:
+            faces = np.frombuffer(canvas.faces, np.uint8).reshape(32, 32)[1:, 1:]
+            cells = inks[np.frombuffer(canvas.map_inks, np.uint8)[faces], 0]
+            scale = 1 << item.indent
+            area[:] = cells.repeat(scale, 0).repeat(scale, 1)[:height, :width]
         elif kind == TEXT:
             levels = _levels(art.font, item.text, item.indent, width, height)
             np.copyto(area, inks[ink][levels], where=levels >= 0)
@@ -53,7 +58,10 @@ def _board(canvas, inks, x, y, width, height):
             cell = 32 * row + column + 33 if 0 <= row < 30 and 0 <= column < 30 else 0
             place = picture[down * size : (down + 1) * size, across * size : (across + 1) * size]
             place[:] = tiles[canvas.faces[cell]]
-            if canvas.figures[cell]:
+            if canvas.figures[cell] == FADED:
+                faded = _tiles(bytes(art.tiles), bytes(art.pairs[len(art.pairs) // 2 :]), size)
+                place[:] = faded[canvas.faces[cell]]
+            elif canvas.figures[cell]:
                 figure = canvas.figures[cell] - 1
                 shades = inks[canvas.figure_inks[figure]]
                 place[size // 2 - 2 : -1, :-1] = shades[0]

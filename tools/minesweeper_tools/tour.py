@@ -1,5 +1,6 @@
 """Visits every screen by touch. The tests compare what it sees, and the docs show it."""
 
+from array import array
 from collections.abc import Iterator
 
 from minesweeper.core.cells import CLOSED
@@ -17,7 +18,7 @@ def tour(dark: bool, patches: Patches | None = None) -> Iterator[tuple[str, Play
     player = Player(simulator).start()
     if dark:
         player.press("Pause", "Settings", "Theme", "Back", "Back to the board")
-    for part in (_beginner, _expert, _menus, _dealing, _faults):
+    for part in (_beginner, _expert, _past_games, _menus, _dealing, _faults):
         for name in part(player):
             yield name, player
 
@@ -59,11 +60,17 @@ def _expert(player: Player) -> Iterator[str]:
     player.wait(NEW_SCREEN_MS)
     player.press("Zoom")
     yield "large-cells"
+    player.press("Zoom")
+    player.simulator.touch.press(*player.on_glass(player.point_of(_a_chord(player))))
+    player.simulator.run(150)
+    yield "small-cells"
+    player.simulator.touch.release()
+    player.wait(300)
     player.press("Zoom", "Hint")
     yield "first-hint"
     player.press("Show a hint")
     yield "hint"
-    player.press("New game", "Beginner")
+    player.press("Pause", "New game", "Beginner")
     yield "abandon"
     player.press("Keep playing")
     player.dig(player.nearest(player.cells(CLOSED, mine=False))[0])
@@ -76,9 +83,26 @@ def _expert(player: Player) -> Iterator[str]:
     yield "lost"
 
 
-def _menus(player: Player) -> Iterator[str]:
-    player.press("Menu", "Records")
+def _a_chord(player: Player) -> int:
+    cells = array("H", [0] * 8)
+    return max(player.nearest(player.cells()), key=lambda cell: player.game.list_chord(cells, cell))
+
+
+def _past_games(player: Player) -> Iterator[str]:
+    player.press("Review")
+    yield "figures"
+    player.press("Review the moves", "Mistake >")
+    player.wait(1000)
+    yield "review"
+    player.press("Back", "Back", "Menu", "History")
+    yield "history"
+    player.press("Back", "Statistics", "Beginner")
+    yield "statistics"
+    player.press("Back", "Records")
     yield "records"
+
+
+def _menus(player: Player) -> Iterator[str]:
     player.press("Back", "How to play")
     yield "help"
     while not player.reads("1-2 in a row: step 2"):
@@ -96,7 +120,7 @@ def _menus(player: Player) -> Iterator[str]:
     player.calibrate()
     player.press("Menu", "Settings", "Digits", "Back", "Back to the board", "Take back")
     yield "colour-blind"
-    player.press("New game", "Boards that need no guess")
+    player.press("Pause", "New game", "Boards that need no guess")
     yield "new-game"
     player.press("Custom")
     mines = player.shell.screen.sliders[-1].area

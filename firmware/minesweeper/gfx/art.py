@@ -5,7 +5,8 @@ The files are made by `make art`:
 font      A 16-bit offset for each code from 32 up. At that offset: the glyph's width, its first
           row and its number of rows; then a byte a row for each column of four pixels, two bits a
           pixel, leftmost lowest.
-themeN    RGB565 colours, high byte first: four for each ink, then those of the tiles.
+themeN    RGB565 colours, high byte first: four for each ink, then those of the tiles. Then the
+          same again, with the digits faded.
 tilesN    208 pairs of colour numbers, then the number of each row of each face's tile, then the
           distinct rows themselves. A row's byte names a pair.
 """
@@ -22,10 +23,11 @@ PLACEHOLDER = const(127)
 LARGE_BLANK = const(143)  # as wide as a large digit
 LARGE_ZERO = const(144)
 
+COLOUR_BYTES = const(280)  # of one of a theme's two tables
+PAIR_BYTES = const(832)  # 208 pairs of pixels
+
 _FOLDER = const("minesweeper/art/")
 _MOST_TILE_BYTES = const(4352)
-_MOST_PAIRS = const(208)
-_MOST_COLOURS = const(136)
 
 
 def glyphs(text: "str | bytes") -> bytes:
@@ -52,13 +54,17 @@ def height_of(text: "bytes | bytearray") -> int:
 class Art:
     def __init__(self) -> None:
         self.tiles = bytearray(_MOST_TILE_BYTES)
-        self.pairs = bytearray(4 * _MOST_PAIRS)
-        self.colours = bytearray(2 * _MOST_COLOURS)
+        self.pairs = bytearray(PAIR_BYTES)
+        self.colours = bytearray(COLOUR_BYTES)
         self.tile_size = 0
         with open(_FOLDER + "font.bin", "rb") as file:
             self.font = file.read()
 
-    def use_theme(self, dark: bool, colour_blind: bool) -> None:
+    def use_theme(self, dark: bool, colour_blind: bool, fades: bool = False) -> None:
+        """With `fades`, `colours` and `pairs` each have a second table, for faded cells."""
+        if fades and len(self.pairs) == PAIR_BYTES:
+            self.pairs = bytearray(2 * PAIR_BYTES)
+            self.colours = bytearray(2 * COLOUR_BYTES)
         with open(f"{_FOLDER}theme{dark + 2 * colour_blind}.bin", "rb") as file:
             file.readinto(self.colours)
         self.tile_size = 0
@@ -67,15 +73,16 @@ class Art:
         if size == self.tile_size:
             return
         with open(f"{_FOLDER}tiles{size}.bin", "rb") as file:
-            numbers = file.read(2 * _MOST_PAIRS)
+            numbers = file.read(PAIR_BYTES // 2)
             file.readinto(self.tiles)
         pairs = self.pairs
         colours = self.colours
         at = 0
-        for number in numbers:
-            pairs[at] = colours[2 * number]
-            pairs[at + 1] = colours[2 * number + 1]
-            at += 2
+        for table in range(0, len(colours), COLOUR_BYTES):
+            for number in numbers:
+                pairs[at] = colours[table + 2 * number]
+                pairs[at + 1] = colours[table + 2 * number + 1]
+                at += 2
         self.tile_size = size
 
     def measure(self, text: "bytes | bytearray", start: int, end: int) -> int:

@@ -24,6 +24,8 @@ LEFT = const(0)
 CENTRE = const(1)
 RIGHT = const(2)
 
+FADED = const(128)  # in `figures`, for a cell that has none
+
 _STRIP_PIXELS = const(2560)
 _MOST_ITEMS = const(56)
 _MOST_LETTERS = const(896)
@@ -36,7 +38,7 @@ WIDTH = const(3)
 HEIGHT = const(4)
 INK = const(5)
 DATA = const(6)  # a text's offset in `letters`; a grid's scroll to the right
-SHIFT = const(7)  # a text's indent; a grid's scroll down
+SHIFT = const(7)  # a text's indent; a grid's scroll down; a map's scale
 SHOWN = const(8)
 _ALIGN = const(9)
 _ROOM = const(10)  # the most letters that a text can hold
@@ -47,6 +49,7 @@ SQUARE = const(0)
 ROUNDED = const(1)
 TEXT = const(2)
 GRID = const(3)
+MAP = const(4)
 SCROLL_BIAS = const(1024)  # keeps a negative scroll within an unsigned field
 
 
@@ -69,6 +72,7 @@ class Canvas:
         self.badges: dict[int, bytes] = OrderedDict()
         self.figures = bytearray(GRID_SIZE)  # for each cell, 1 more than its figure of 0 to 100
         self.figure_inks = b""  # by figure
+        self.map_inks = b""  # by face
         self.scratch = bytearray(4)
         # The scroll and the size of the grid in the top left corner, which `damage_cells` is about.
         self.board_x = self.board_y = self.board_width = self.board_height = 0
@@ -89,6 +93,12 @@ class Canvas:
 
     def grid(self, x: int, y: int, width: int, height: int) -> int:
         return self._add(GRID, x, y, width, height, 0)
+
+    def map(self, x: int, y: int, width: int, height: int, shift: int) -> int:
+        """The board, with a square of 1 << `shift` pixels for each cell."""
+        item = self._add(MAP, x, y, width, height, 0)
+        self.items[item + SHIFT] = shift
+        return item
 
     def text(
         self, x: int, y: int, width: int, text: bytes, ink: int, align: int = CENTRE, room: int = 0

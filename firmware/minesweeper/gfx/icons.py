@@ -16,6 +16,9 @@ STAR = const(b"\x8a")
 TARGET = const(b"\x8b")
 MOVE = const(b"\x8c")
 MENU = const(b"\x8d")
+PLAY = const(b"\xa6")
+STEP_BACK = const(b"\xa7")
+STEP_ON = const(b"\xa8")
 
 # Marks for a cell. Those in different corners can be drawn over one another.
 RING = const(b"\x9a")

@@ -25,3 +25,4 @@ BLACK = const(16)
 FIRST = const(17)  # the cells of a hint's first number, of its second, and of both
 SECOND = const(18)
 BOTH = const(19)
+UNOPENED = const(20)  # a closed cell on the small map

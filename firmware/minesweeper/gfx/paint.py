@@ -20,7 +20,11 @@ _SHOWN = const(8)
 _ITEM_SIZE = const(11)
 _TEXT = const(2)
 _GRID = const(3)
+_MAP = const(4)
 _SCROLL_BIAS = const(1024)
+
+_FADED = const(128)  # as in canvas.py
+_PAIR_BYTES = const(832)  # as in art.py
 
 # As in core/cells.py and core/levels.py.
 _DIAGONAL = const(33)
@@ -71,6 +75,8 @@ def compose(
             left += item[_DATA] - _SCROLL_BIAS
             top += item[_SHIFT] - _SCROLL_BIAS
             _tile(strip, art.pairs, canvas, at, stride, left, top, width, band)
+        elif kind == _MAP:
+            _map(strip, canvas, item[_SHIFT], at, stride, left, top, width, band)
         else:
             colour = inks[item[_INK] << 2]
             # To round its corners, a box's first and last two rows are shortened at both ends.
@@ -101,6 +107,34 @@ def wipe(buffer: ptr8, size: int):
 
 
 @micropython.viper
+def _map(
+    pixel: ptr16,
+    canvas: object,
+    shift: int,
+    at: int,
+    stride: int,
+    x: int,
+    y: int,
+    width: int,
+    rows: int,
+):
+    """Draw part of the small map, in which a cell is 1 << `shift` pixels of its face's ink."""
+    address = uint(ptr16(pixel)) + (at << 1)
+    colours = ptr16(canvas.art.colours)
+    inks = ptr8(canvas.map_inks)
+    while rows:
+        pixel = ptr16(address)
+        faces = ptr8(uint(ptr8(canvas.faces)) + (y >> shift << 5) + _DIAGONAL)
+        across = width
+        while across:
+            across -= 1
+            pixel[across] = colours[inks[faces[x + across >> shift]] << 2]
+        address += stride << 1
+        y += 1
+        rows -= 1
+
+
+@micropython.viper
 def _tile(
     words: ptr32,
     pairs: ptr32,
@@ -120,8 +154,7 @@ def _tile(
     art = canvas.art
     size = int(art.tile_size)
     tiles = ptr8(art.tiles)
-    pairs = ptr32(pairs)
-    halves = ptr16(pairs)
+    tables = uint(ptr32(pairs))
     faces = ptr8(canvas.faces)
     outlines = ptr8(canvas.outlines)
     figures = ptr8(canvas.figures)
@@ -145,6 +178,8 @@ def _tile(
             cell = 0  # a border cell, whose tile is the backdrop
             if uint(row) < uint(_MAX_SIDE) and uint(column) < uint(_MAX_SIDE):
                 cell = (row << 5) + column + _DIAGONAL
+            figure = figures[cell]
+            pairs = ptr32(tables + _PAIR_BYTES if figure & _FADED else tables)
             first = faces[cell] * size + top
             part = 0
             while part - span:
@@ -158,7 +193,7 @@ def _tile(
                 if (odd | pixel | stride) & 1 or wanted == 1:
                     while line - end:
                         pair = ptr8(source + tiles[line] * row_bytes)[0]
-                        ptr16(target)[0] = halves[pair << 1 | odd]
+                        ptr16(target)[0] = ptr16(pairs)[pair << 1 | odd]
                         target += pitch
                         line += 1
                     part += 1
@@ -184,7 +219,7 @@ def _tile(
                             words[11] = pairs[codes[11]]
                     words = ptr32(uint(words) + pitch)
                     line += 1
-            if figures[cell]:
+            if figure & _FADED - 1:
                 draw_figure(strip_address, canvas, cell, at + done, stride, left, top, span, band)
             if outlines[cell]:
                 draw_outline(strip_address, canvas, cell, at + done, stride, left, top, span, band)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from minesweeper.play.session import Session
     from minesweeper.store.history import History
 
+SENT_VERSION = const(1)
+
 _FOLDER = const("saves")
 _PLACE = const("<HBhh")  # serial, switches, scroll x, scroll y; the packed game follows
 _FLAG_MODE = const(1)
@@ -49,6 +51,7 @@ class Storage:
         self.records = session.records
         self.place = Place()
         self.calibration: "tuple[int, ...] | None" = None
+        self.sent = ""
         self.notices: list[str] = []
         session.keeper = self._keep_game
 
@@ -60,6 +63,7 @@ class Storage:
         self.apply_options()
         read("records", records.VERSION, self.records.unpack)
         read("calibration", _CALIBRATION_VERSION, self._unpack_calibration)
+        read("sent", SENT_VERSION, self._unpack_sent)
         resumed = read("game", savegame.VERSION, self._unpack_game)
         game = session.game
         # An untouched board gives way to a size newly written in config.txt.
@@ -84,7 +88,12 @@ class Storage:
     def reset(self) -> None:
         self._settings_file.reset()
         self.records.reset()
-        self.history().erase()
+
+    def take_sent(self) -> str:
+        """The game ID that `minesweeper send` has left. It is offered only once."""
+        game_id, self.sent = self.sent, ""
+        self._files.remove("sent")
+        return game_id
 
     def set_calibration(self, calibration: "tuple[int, ...]") -> None:
         self.calibration = calibration
@@ -164,6 +173,9 @@ class Storage:
         place.scroll_x = x
         place.scroll_y = y
         place.shown_game = session.games_shown
+
+    def _unpack_sent(self, data: bytes) -> None:
+        self.sent = data.decode()
 
     def _unpack_calibration(self, data: bytes) -> None:
         if len(data) != struct.calcsize(_CALIBRATION):

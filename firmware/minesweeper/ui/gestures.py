@@ -23,6 +23,8 @@ TOO_SLOW = const(3)  # it may have been meant as a hold
 MOVED = const(4)
 TOO_LIGHT = const(5)  # too little of it could be followed
 
+RESTING_MS = const(2000)  # a finger that has been down this long can no longer dig
+
 _IDLE = const(0)
 _LANDING = const(1)
 _PRESSED = const(2)

@@ -8,11 +8,13 @@ from minesweeper.ui.page import Page
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from minesweeper.ui.screen import Action
 
 _MOST_ROWS = const(12)  # what the canvas has items for
+_FEW_PAGES = const(3)  # more than these are too many to go round for the one before
 
 
 class Row:
@@ -29,39 +31,54 @@ class Row:
 
 
 class ListPage(Page):
-    """Its heading needs a way back, opposite which comes the button that turns the page."""
+    """Its heading needs a way back, opposite which comes the button that turns the page.
 
-    _page = 0
+    It shows the page that has the thing whose index is `wanted`.
+    """
+
+    wanted = 0
 
     def on_this_page(self, sizes: list[int], room: int) -> range:
         """Share things of these sizes among pages of this room, and return the indexes to show."""
         starts = [0]
-        used = 0
+        used = page = 0
         for index, size in enumerate(sizes):
             if used and used + size > room:
                 starts.append(index)
                 used = 0
+                page += index <= self.wanted
             used += size
-        self._page %= len(starts)
-        if len(starts) > 1:
-            face = f"{self._page + 1}/{len(starts)} >"
-            self.button(self.spare_corner, "Next page", inks.KEY, self._turn, None, face)
+        count = len(starts)
+        if count > 1:
+            corner = self.spare_corner
+            face = f"{page + 1}/{count} >"
+            self.button(corner, "Next page", inks.KEY, self._turn, starts[page + 1 - count], face)
+            if count > _FEW_PAGES and not self.stage.layout.portrait:
+                key = self.stage.layout.key
+                beside = Area(corner.x - key, corner.y, key, corner.height)
+                self.button(beside, "Previous page", inks.KEY, self._turn, starts[page - 1], "<")
         starts.append(len(sizes))
-        return range(starts[self._page], starts[self._page + 1])
+        return range(starts[page], starts[page + 1])
 
-    def rows(self, body: Area, rows: list[Row], columns: int = 1) -> None:
+    def places(self, body: Area, count: int, columns: int = 1) -> "Iterable[tuple[Area, int]]":
+        """For each of `count` rows that is on this page, its place and its index."""
         down = min(body.height // self.stage.layout.key, _MOST_ROWS // columns)
         places = [place for line in body.rows(down) for place in line.columns(columns)]
-        for place, index in zip(places, self.on_this_page([1] * len(rows), len(places))):
-            row = rows[index]
-            ink = inks.ACCENT if row.chosen else inks.BUTTON
-            self.button(place, row.name, ink, row.action, row.argument, "").count = 3
-            inside = place.inset(MARGIN + GAP, 0)
-            self.label(inside, row.name, ink, LEFT)
-            self.label(inside, row.value, ink, RIGHT)
+        return zip(places, self.on_this_page([1] * count, len(places)))
 
-    def _turn(self, _: None) -> None:
-        self._page += 1
+    def rows(self, body: Area, rows: list[Row], columns: int = 1) -> None:
+        for place, index in self.places(body, len(rows), columns):
+            self.row(place, rows[index])
+
+    def row(self, place: Area, row: Row) -> None:
+        ink = inks.ACCENT if row.chosen else inks.BUTTON
+        self.button(place, row.name, ink, row.action, row.argument, "").count = 3
+        inside = place.inset(MARGIN + GAP, 0)
+        self.label(inside, row.name, ink, LEFT)
+        self.label(inside, row.value, ink, RIGHT)
+
+    def _turn(self, wanted: int) -> None:
+        self.wanted = wanted
         self.rebuild()
 
 

@@ -12,8 +12,13 @@ _CUT_SHORT = const(b"... The rest is on the serial console.")
 
 
 class Page(Screen):
-    def heading(self, title: str, back: int = 0, ink: int = inks.PANEL) -> Area:
-        """Start the page, and return the area under its heading. `back` is a route."""
+    def heading(
+        self, title: str, back: int = 0, ink: int = inks.PANEL, argument: object = None
+    ) -> Area:
+        """Start the page, and return the area under its heading.
+
+        `back` is the route of the way back, and `argument` goes with it.
+        """
         layout = self.stage.layout
         body = layout.whole()
         bar = body.take_top(layout.key)
@@ -21,7 +26,13 @@ class Page(Screen):
         self.box(bar, ink)
         if back:
             corner = layout.key + 2 * MARGIN
-            self.button(bar.take_left(corner), "Back", inks.KEY, self.stage.open, back, icons.BACK)
+            self.button(
+                bar.take_left(corner),
+                "Back",
+                inks.KEY,
+                lambda _: self.stage.open(back, argument),
+                face=icons.BACK,
+            )
             self.spare_corner = bar.take_right(corner)
         self.label(bar, title, ink)
         return body

@@ -1,6 +1,7 @@
 """Packs the font, tiles and themes into the files that gfx/art.py reads."""
 
 from minesweeper.gfx import inks
+from minesweeper.gfx.art import COLOUR_BYTES
 from minesweeper_tools.art import themes
 from minesweeper_tools.art.font import build_font
 from minesweeper_tools.art.tiles import SIZES, draw_tiles
@@ -33,6 +34,13 @@ def art_files() -> dict[str, bytes]:
         colours = [
             themes.blend(*ink_colours[name], thirds) for name in _INK_NAMES for thirds in range(4)
         ]
-        colours += [themes.blend(named[back], named[fore], thirds) for back, fore, thirds in shades]
-        files[f"theme{theme}.bin"] = b"".join(colours)
+        tables = [
+            b"".join(
+                colours + [themes.blend(look[back], look[fore], n) for back, fore, n in shades]
+            )
+            for look in (named, themes.faded(named))
+        ]
+        if len(tables[0]) > COLOUR_BYTES:
+            raise ValueError(f"a theme has {len(tables[0]) // 2} colours, which is too many")
+        files[f"theme{theme}.bin"] = b"".join(table.ljust(COLOUR_BYTES, b"\0") for table in tables)
     return files

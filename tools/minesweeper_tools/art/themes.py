@@ -6,6 +6,7 @@ Rgb = tuple[int, int, int]
 _COMMON_INKS = {
     "PRESSED": ("b8d8ff", "081830"),
     "NOTICE": ("ffb818", "201400"),
+    "UNOPENED": ("7890c0", "000000"),
     "RED": ("ff0000", "ffffff"),
     "GREEN": ("00ff00", "000000"),
     "BLUE": ("0000ff", "ffffff"),
@@ -90,12 +91,23 @@ def tile_colours(dark: bool, colour_blind: bool) -> dict[str, Rgb]:
     }
 
 
+def faded(named: dict[str, Rgb]) -> dict[str, Rgb]:
+    """The same colours, with the digits two thirds of the way to their ground."""
+    digits = (name for name in named if name.startswith("digit"))
+    return named | {name: _mix(named[name], named["open"], 2) for name in digits}
+
+
 def blend(back: Rgb, fore: Rgb, thirds: int) -> bytes:
     """RGB565, high byte first."""
+    red, green, blue = _mix(back, fore, thirds)
+    return (red >> 3 << 11 | green >> 2 << 5 | blue >> 3).to_bytes(2, "big")
+
+
+def _mix(back: Rgb, fore: Rgb, thirds: int) -> Rgb:
     red, green, blue = (
         (b * (3 - thirds) + f * thirds) // 3 for b, f in zip(back, fore, strict=True)
     )
-    return (red >> 3 << 11 | green >> 2 << 5 | blue >> 3).to_bytes(2, "big")
+    return red, green, blue
 
 
 def _rgb(text: str) -> Rgb:

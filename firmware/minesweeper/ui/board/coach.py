@@ -43,7 +43,10 @@ class Coach:
             pane.banner.rest(b"Tap to zoom in" if has_room else b"", inks.BACKDROP)
         elif ~seen & (DUG | MARKED):
             self.teaching = True
-            pane.banner.rest(b"Tap digs, hold flags, drag moves", inks.ACCENT)
+            if self._session.tap_flags:
+                pane.banner.rest(b"Tap flags, hold digs, drag moves", inks.ACCENT)
+            else:
+                pane.banner.rest(b"Tap digs, hold flags, drag moves", inks.ACCENT)
         elif not (seen & DRAGGED or pane.viewport.shows_all()):
             self.teaching = True
             pane.banner.rest(b"Drag to see the rest", inks.ACCENT)

@@ -4,6 +4,7 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
 from minesweeper.gfx.art import ICON_SIZE, LARGE_BLANK, LARGE_ZERO
 from minesweeper.gfx.canvas import LEFT
+from minesweeper.play.tour import Tour
 from minesweeper.ui import routes
 from minesweeper.ui.gestures import ECHO, PRESS
 from minesweeper.ui.layout import GAP
@@ -53,7 +54,11 @@ class Controls:
         screen.button(zoom, "Zoom", inks.KEY, self._zoom, None, "").count = 2
         self._lens = screen.label(zoom.inset(GAP, GAP), self._lens_icon(), inks.KEY)
         screen.button(hint, "Hint", inks.KEY, self._hint, None, icons.BULB)
-        screen.button(new, "New game", inks.KEY, screen.stage.open, routes.NEW_GAME, icons.NEW)
+        self._way_on = screen.button(new, "New game", inks.KEY, self._go_on, None, "")
+        self._way_on.count = 2
+        self._way_icon = screen.label(new.inset(GAP, GAP), icons.NEW, inks.KEY)
+        self._tour = Tour()
+        self._jumps = False
         screen.button(pause, "Pause", inks.KEY, screen.stage.open, routes.MENU, icons.PAUSE)
         pane.build_map(small_map)
 
@@ -62,6 +67,14 @@ class Controls:
         self.show_timer(game.elapsed_ms // 1000)
         self.show_practice()
         self._show_mode()
+        self.offer_jump()
+
+    def offer_jump(self) -> None:
+        """Once a large board is under way, the jump has this key. New game is in the menu too."""
+        if not self._jumps and self._session.game.opened and self._pane.viewport.is_large_board():
+            self._jumps = True
+            self._way_on.name = "Jump"
+            self._canvas.set_text(self._way_icon, icons.TARGET)
 
     def switch(self, event: int, gestures: "Gestures") -> bool:
         """Take a stroke that began on the dig/flag switch, and return whether it did.
@@ -126,6 +139,12 @@ class Controls:
     def _zoom(self, _: None) -> None:
         self._pane.zoom()
         self._canvas.set_text(self._lens, self._lens_icon())
+
+    def _go_on(self, _: None) -> None:
+        if self._jumps:
+            self._pane.jump(self._tour)
+        else:
+            self._screen.stage.open(routes.NEW_GAME)
 
     def _hint(self, _: None) -> None:
         if self._session.is_ranked():

@@ -2,12 +2,14 @@
 
 from array import array
 
+from minesweeper.core.cells import NEIGHBOURS
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.gfx.canvas import Canvas
+    from minesweeper.play.session import Session
     from minesweeper.ui.board.viewport import Viewport
     from minesweeper.ui.layout import Area
 
@@ -24,6 +26,8 @@ class Grid:
         self._one_cell = array("H", [0])
         self._item = canvas.grid(0, 0, area.width, area.height)
         self._loupe = self._filling = self._loupe_grid = self._loupe_x = self._loupe_y = 0
+        self._loupe_size = self._chord_count = 0
+        self._chord = array("H", bytes(2 * len(NEIGHBOURS)))
         self.loupe_shown = False
         self.pressed = self._pressed_over = self._filled = 0
         self.flashing = self._flash_ms = self._flash_ink = self._flashed_over = 0
@@ -57,13 +61,17 @@ class Grid:
         size = viewport.size
         x = viewport.left_of(cell)
         y = viewport.top_of(cell)
+        if viewport.is_small():  # one small cell looks like the next, so show its neighbours too
+            x -= size
+            y -= size
+            size *= 3
         canvas.scroll(self._loupe_grid, x + viewport.x, y + viewport.y)
         y -= _FINGERTIP
         if y < _LOUPE_RIM:
             x += _FINGERTIP if x < _FINGERTIP + _LOUPE_RIM else -_FINGERTIP
             y = _LOUPE_RIM
         x = max(_LOUPE_RIM, min(x, viewport.width - _LOUPE_RIM - size))
-        outer = size + 2 * _LOUPE_RIM
+        self._loupe_size = outer = size + 2 * _LOUPE_RIM
         self._loupe_x = x - _LOUPE_RIM
         self._loupe_y = y - _LOUPE_RIM
         canvas.place(self._loupe, self._loupe_x, self._loupe_y, outer, outer)
@@ -77,14 +85,31 @@ class Grid:
 
     def fill_loupe(self, part: int, whole: int) -> None:
         """Fill that much of the rim from below. It also redraws the cell inside."""
-        outer = self._viewport.size + 2 * _LOUPE_RIM
+        outer = self._loupe_size
         height = outer * part // whole // _FILL_STEP * _FILL_STEP
         if height != self._filled:
             self._filled = height
             top = self._loupe_y + outer - height
             self._canvas.place(self._filling, self._loupe_x, top, outer, height)
 
+    def preview(self, session: "Session") -> None:
+        """Frame the cells that a chord on the pressed one would open."""
+        self._chord_count = session.list_chord(self._chord, self.pressed)
+        for index in range(self._chord_count):
+            if self._chord[index] == self.flashing:
+                self.flash(0)
+            self._outline(self._chord[index], inks.ACCENT)
+
+    def end_preview(self) -> None:
+        badges = self._canvas.badges
+        while self._chord_count:
+            self._chord_count -= 1
+            cell = self._chord[self._chord_count]
+            self._outline(cell, badges[cell][0] if cell in badges else 0)
+
     def release(self) -> None:
+        if self._chord_count:
+            self.end_preview()
         if self.pressed:
             if self.loupe_shown:
                 self.show_loupe(False)

@@ -1,24 +1,23 @@
-"""The board's part of the screen, and the ways to look around it: drag, map, overview and zoom."""
+"""The board's part of the screen, and the ways to look around it: drag, map, zoom and jump."""
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.ui.board.banner import ONE_LINE, Banner
 from minesweeper.ui.board.grid import Grid
+from minesweeper.ui.board.minimap import Minimap
 from minesweeper.ui.board.viewport import Viewport
-from minesweeper.ui.layout import GAP
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from minesweeper.core.game import Game
+    from minesweeper.play.tour import Tour
     from minesweeper.store.storage import Place
     from minesweeper.ui.layout import Area
     from minesweeper.ui.screen import Screen
 
 _JITTER = const(2)
-_MAP_BORDER = const(6)
-_SCALE_BITS = const(8)  # the map's scale is in 256ths of a pixel to a cell
 _NOTE_MS = const(1500)
 
 
@@ -41,18 +40,8 @@ class Pane:
     def build_map(self, area: "Area") -> None:
         """Add the button that shows which part is in view, and switches to the overview."""
         screen = self._screen
-        game = self._game
         screen.button(area, "Map", inks.KEY, self._toggle_overview, None, "")
-        room = area.inset(_MAP_BORDER, _MAP_BORDER)
-        self._scale = scale = min(
-            (room.width << _SCALE_BITS) // game.width, (room.height << _SCALE_BITS) // game.height
-        )
-        self._map = area.centred(
-            game.width * scale >> _SCALE_BITS, game.height * scale >> _SCALE_BITS
-        )
-        screen.box(self._map, inks.PANEL)
-        self._frame = screen.box(self._map, inks.PRESSED)
-        self._in_view = screen.box(self._map, inks.KEY)
+        self.map = Minimap(screen.canvas, area, self._game)
         self._show_new_view()
 
     def centre_on(self, cell: int, lift: int = 0) -> None:
@@ -67,13 +56,32 @@ class Pane:
         self._show_new_view()
 
     def zoom(self) -> None:
+        """From the usual size to large, then to small if the board needs it, and round again."""
         place = self.place
         viewport = self.viewport
         place.overview = False
         viewport.refresh()
         middle = viewport.nearest_cell(viewport.width // 2, viewport.height // 2)
-        place.large_cells = not place.large_cells
+        was_large = place.large_cells
+        place.large_cells = not (was_large or viewport.is_small())
+        place.small_cells = was_large and viewport.is_large_board()
         self.centre_on(middle)
+
+    def jump(self, tour: "Tour") -> None:
+        viewport = self.viewport
+        self.show_whole(False)
+        inset = viewport.size - 1  # so that a cell which is cut off does not count as in view
+        first = viewport.nearest_cell(inset, inset)
+        last = viewport.nearest_cell(viewport.width - 1 - inset, viewport.height - 1 - inset)
+        stop = tour.next_stop(self._game, first, last)
+        if stop:
+            self.centre_on(stop)
+        else:
+            self._remark(b"Every closed cell is in view")
+
+    def redraw(self) -> None:
+        self.grid.redraw()
+        self.map.note(b"", 0)
 
     def grip(self, x: int, y: int) -> None:
         self._grip_x = x + self.viewport.x
@@ -103,28 +111,17 @@ class Pane:
         place = self.place
         if place.overview or not self.viewport.shows_all():
             self.show_whole(not place.overview)
-        elif self.banner.message_ms >= 0:  # advice stays
-            self.banner.say(b"The whole board is in view", inks.KEY, _NOTE_MS)
+        else:
+            self._remark(b"The whole board is in view")
+
+    def _remark(self, text: bytes) -> None:
+        if self.banner.message_ms >= 0:  # advice stays
+            self.banner.say(text, inks.KEY, _NOTE_MS)
 
     def _show_new_view(self) -> None:
-        self._screen.canvas.set_ink(self._in_view, inks.ACCENT if self.place.overview else inks.KEY)
         self._show_scroll()
         self._on_new_view()
 
     def _show_scroll(self) -> None:
         self.grid.redraw()
-        canvas = self._screen.canvas
-        viewport = self.viewport
-        area = self._map
-        scale = self._scale
-        cell = viewport.size << _SCALE_BITS
-        left = max(viewport.x, 0) * scale // cell
-        top = max(viewport.y, 0) * scale // cell
-        width = min((viewport.x + canvas.board_width) * scale // cell, area.width) - left
-        height = min((viewport.y + canvas.board_height) * scale // cell, area.height) - top
-        left += area.x
-        top += area.y
-        canvas.place(self._frame, left, top, width, height)
-        canvas.place(
-            self._in_view, left + GAP, top + GAP, max(0, width - 2 * GAP), max(0, height - 2 * GAP)
-        )
+        self.map.frame(self.viewport)

@@ -81,12 +81,14 @@ class Pointer:
                 canvas.set_ink(box, look[0], 2)
                 canvas.set_text(text, look, 1)
 
-    def _choose_view(self, drawn: "Marks", tops: list[int], height: int, may_shrink: bool) -> None:
+    def _choose_view(self, drawn: "Marks", tops: list[int], height: int, is_verdict: bool) -> None:
         """Keep this view if it will do. Otherwise take the one that hides the least."""
         pane = self._pane
         viewport = pane.viewport
-        if not (pane.place.overview or self._best_top(drawn, tops, height)[0]):
+        needs_marks = viewport.is_small() and not is_verdict  # small cells have only their colours
+        if not (pane.place.overview or needs_marks or self._best_top(drawn, tops, height)[0]):
             return
+        pane.place.small_cells &= is_verdict
         answers = [cell for cell in drawn if drawn[cell] & marks.ANSWER]
         views: "list[tuple[int, int, int, int]]" = []
         for cells in (list(drawn), answers or list(drawn)):
@@ -96,7 +98,7 @@ class Pointer:
                 views.append((self._best_top(drawn, tops, height)[0], len(views), middle, lift))
         hidden, _, middle, lift = min(views)
         pane.centre_on(middle, lift)
-        if may_shrink and hidden >= _ANSWER_WEIGHT * viewport.size // 2:
+        if is_verdict and hidden >= _ANSWER_WEIGHT * viewport.size // 2:
             pane.show_whole()
 
     def _best_top(self, drawn: "Marks", tops: list[int], height: int) -> "tuple[int, int]":

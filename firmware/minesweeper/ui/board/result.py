@@ -4,9 +4,9 @@ from minesweeper.core.game import WON
 from minesweeper.core.scoring import three_bv
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
-from minesweeper.gfx.art import ICON_SIZE, glyphs, large
+from minesweeper.gfx.art import ICON_SIZE, TEXT_HEIGHT, large
 from minesweeper.gfx.canvas import LEFT, RIGHT
-from minesweeper.play.words import THREE_BV, rate, seconds
+from minesweeper.play.words import rate, seconds
 from minesweeper.ui import routes
 from minesweeper.ui.layout import GAP
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from minesweeper.ui.screen import Screen
 
 _TENTHS_BELOW_MS = const(1_000_000)  # a longer time has no room for them
-_EXPLAINED_MS = const(5000)
 
 
 def build_result(screen: "Screen", session: "Session", settings: "Settings", pane: "Pane") -> None:
@@ -30,20 +29,21 @@ def build_result(screen: "Screen", session: "Session", settings: "Settings", pan
     time = seconds(elapsed_ms) if elapsed_ms < _TENTHS_BELOW_MS else str(elapsed_ms // 1000)
     digs = three_bv(game)
     if game.state == WON:
-        heading, figure, note = outcome.rows(3)
-        _heading(screen, heading, icons.STAR, "Won!", inks.GOOD)
-        screen.label(figure, large(time), inks.PANEL)
+        _heading(screen, outcome.take_top(ICON_SIZE), icons.STAR, "Won!", inks.GOOD)
+        screen.label(outcome.take_top(ICON_SIZE), large(time), inks.PANEL)
+        note = outcome.take_top(TEXT_HEIGHT)
         if not game.practice and session.records and session.records.best_ms(game) == elapsed_ms:
             screen.box(note, inks.NOTICE)
             screen.label(note, "New record", inks.NOTICE)
         else:
             screen.label(note, "Practice" if game.practice else "seconds", inks.PANEL_DIM)
-        _figures(screen, pane, above, ("3BV", str(digs)), ("3BV/s", rate(digs, elapsed_ms)))
+        _figures(screen, above, "3BV/s", rate(digs, elapsed_ms))
     else:
-        heading, figures = outcome.rows(2)
-        _heading(screen, heading, icons.MINE, "Lost", inks.BAD)
-        _figures(screen, pane, figures, ("Time", time), ("3BV", str(digs)))
+        outcome, figures = outcome.rows(2)
+        _heading(screen, outcome.take_top(ICON_SIZE), icons.MINE, "Lost", inks.BAD)
+        _figures(screen, figures, "Time", time)
         screen.button(above, "Take back", inks.KEY, lambda _: session.take_back())
+    _figure(screen, outcome.inset(2 * GAP, 0), "3BV", str(digs), inks.PANEL)
     screen.button(retry, "Try again", inks.KEY, lambda _: session.retry())
     new, keys = last.rows(2)
     small_map, menu = keys.columns(2)
@@ -59,13 +59,14 @@ def _heading(screen: "Screen", area: "Area", icon: bytes, word: str, ink: int) -
     screen.label(area, word, ink)
 
 
-def _figures(screen: "Screen", pane: "Pane", area: "Area", *figures: "tuple[str, str]") -> None:
-    """They lie on a key, which says what 3BV is."""
+def _figures(screen: "Screen", area: "Area", name: str, value: str) -> None:
+    """One figure lies on the key that leads to the rest."""
+    screen.button(area, "Review", inks.KEY, screen.stage.open, routes.FIGURES, "").count = 4
+    figure, way_on = area.inset(2 * GAP, 2 * GAP).rows(2)
+    _figure(screen, figure, name, value, inks.KEY)
+    screen.label(way_on, "Review >", inks.KEY)
 
-    def explain(_: None) -> None:
-        pane.banner.say(glyphs(THREE_BV), inks.KEY, _EXPLAINED_MS)
 
-    screen.button(area, "What is 3BV?", inks.KEY, explain, None, "").count = 1 + 2 * len(figures)
-    for row, (name, value) in zip(area.inset(2 * GAP, 2 * GAP).rows(len(figures)), figures):
-        screen.label(row, name, inks.KEY, LEFT)
-        screen.label(row, value, inks.KEY, RIGHT)
+def _figure(screen: "Screen", area: "Area", name: str, value: str, ink: int) -> None:
+    screen.label(area, name, ink, LEFT)
+    screen.label(area, value, ink, RIGHT)

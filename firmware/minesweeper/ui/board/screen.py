@@ -6,6 +6,7 @@ from minesweeper.core.view import HIT_A_MINE, YOU_WON
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.art import glyphs
+from minesweeper.gfx.canvas import FADED
 from minesweeper.play import words
 from minesweeper.play.session import DEALING
 from minesweeper.play.view import ADVICE, ODDS, OUT_OF_MEMORY, THINKING, SessionView
@@ -23,7 +24,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from minesweeper.play.session import Session
-    from minesweeper.store.storage import Storage
+    from minesweeper.store.settings import Settings
+    from minesweeper.store.storage import Place
+    from minesweeper.ui.board.fading import Fading
     from minesweeper.ui.board.pointer import Pointer
     from minesweeper.ui.screen import Stage
 
@@ -48,17 +51,24 @@ class BoardScreen(Screen, SessionView):
         self,
         stage: "Stage",
         session: "Session",
-        storage: "Storage",
+        settings: "Settings",
+        place: "Place",
+        notices: list[str],
         play_tune: "Callable[[bytes], None]",
     ) -> None:
         Screen.__init__(self, stage)
         self._session = session
-        self._settings = storage.settings
-        self._place = storage.place
-        self._notices = storage.notices
+        self._settings = settings
+        self._place = place
+        self._notices = notices
         self._play_tune = play_tune
         self._on_board = self._on_advice = self._outdated = False
         self._ending = self._exploded = 0
+        self._fading: "Fading | None" = None
+        if settings.fade_numbers:
+            from minesweeper.ui.board.fading import Fading
+
+            self._fading = Fading(self.canvas)
         session.watch(self)
 
     def build(self) -> None:
@@ -71,25 +81,32 @@ class BoardScreen(Screen, SessionView):
         self._pointer: "Pointer | None" = None
         self.canvas.faces = session.game.faces
         self.canvas.figure_inks = _ODDS_INKS
-        self.pane = pane = Pane(self, session.game, self._place, self._view_changed)
+        self.pane = Pane(self, session.game, self._place, self._view_changed)
         self.box(self.stage.layout.controls, inks.PANEL)
-        if session.phase in (WON, LOST):
-            self._build_result()
-        else:
-            self.name = "game"
-            self._coach = coach = Coach(session, self._settings, pane)
-            self.controls = Controls(self, session, pane)
-            self.strokes = Strokes(self.stage.gestures, session, pane, coach, self._play_tune)
-            pane.grid.build_loupe()
-            coach.describe_game()
+        self.build_side()
         if self._place.shown_game != session.games_shown:
             self._place.shown_game = session.games_shown
-            self._show_focus()
+            self.show_focus()
         if session.adviser.odds:
             self.show_odds()
         if session.adviser.advice:
-            self._point_out(False)
+            self.point_out(False)
             self._look_ms = _LOOK_AT_THE_MINE_MS * (session.phase == LOST)
+
+    def build_side(self) -> None:
+        session = self._session
+        pane = self.pane
+        if session.phase in (WON, LOST):
+            self._build_result()
+            return
+        self.name = "game"
+        self._coach = coach = Coach(session, self._settings, pane)
+        self.controls = Controls(self, session, pane)
+        self.strokes = Strokes(self.stage.gestures, session, pane, coach, self._play_tune)
+        pane.grid.build_loupe()
+        coach.describe_game()
+        if self._fading:
+            self._fading.everywhere()
 
     def tick(self, elapsed_ms: int) -> None:
         if self._outdated:  # the move that did it has been drawn by now
@@ -99,6 +116,10 @@ class BoardScreen(Screen, SessionView):
         pane = self.pane
         session.advance(elapsed_ms)
         pane.banner.tick(elapsed_ms)
+        if pane.map.due:
+            pane.map.catch_up()
+            if self.controls:
+                self.controls.offer_jump()
         if pane.grid.pressed and self.strokes:
             self.strokes.follow()
         if pane.grid.flashing:
@@ -110,7 +131,7 @@ class BoardScreen(Screen, SessionView):
         if self._look_ms and not self.stage.gestures.down:
             self._look_ms = max(0, self._look_ms - elapsed_ms)
             if not self._look_ms:
-                self._point_out(True)
+                self.point_out(True)
         if session.phase >= DEALING and session.progress >= _PROGRESS_WORTH_SHOWING:
             self.stage.open(routes.DEALING)
 
@@ -158,7 +179,10 @@ class BoardScreen(Screen, SessionView):
             for index in range(count):
                 if canvas.faces[cells[index]] < CLOSED:
                     canvas.figures[cells[index]] = 0
+        self.pane.map.note(cells, count)
         if self.strokes:
+            if self._fading:
+                self._fading.around(cells, count)
             self.strokes.changed = cells
             self.strokes.changed_count = count
 
@@ -168,7 +192,8 @@ class BoardScreen(Screen, SessionView):
         percent = self._session.adviser.percent
         for y in range(game.height):
             for cell in range(cell_at(0, y), cell_at(game.width, y)):
-                figures[cell] = percent(cell) + 1
+                if figures[cell] != FADED:
+                    figures[cell] = percent(cell) + 1
         self.pane.grid.redraw()
         self._show_help()
 
@@ -205,7 +230,7 @@ class BoardScreen(Screen, SessionView):
             banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, _NOTICE_MS)
         elif message == ADVICE and not self._outdated:
             is_fresh_loss = self._session.phase == LOST and not self._pointer
-            self._point_out(not is_fresh_loss)
+            self.point_out(not is_fresh_loss)
             self._look_ms = _LOOK_AT_THE_MINE_MS if is_fresh_loss else 0
             self._show_help()
 
@@ -224,7 +249,7 @@ class BoardScreen(Screen, SessionView):
             self._play_tune(_WIN_TUNE if won else _LOSS_TUNE)
             self._ending = 0
 
-    def _point_out(self, move_view: bool) -> None:
+    def point_out(self, move_view: bool) -> None:
         if not self._pointer:
             from minesweeper.ui.board.pointer import Pointer
 
@@ -248,7 +273,7 @@ class BoardScreen(Screen, SessionView):
             self._coach.describe_game()
             self.controls.show_practice()
 
-    def _show_focus(self) -> None:
+    def show_focus(self) -> None:
         game = self._session.game
         focus = self._session.focus
         if not focus:

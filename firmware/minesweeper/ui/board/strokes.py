@@ -1,11 +1,21 @@
 """Strokes on the board during a game: a press shows the cell, a hold marks it and a tap digs it."""
 
 from minesweeper.core.cells import CLOSED
-from minesweeper.core.game import MARK, RUNNING
+from minesweeper.core.game import DIG, MARK, RUNNING
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.ui.board.coach import DRAGGED, DUG, MARKED
-from minesweeper.ui.gestures import DRAG, ECHO, HOLD, MOVED, PRESS, TAP, TOO_LIGHT, TOO_SLOW
+from minesweeper.ui.gestures import (
+    DRAG,
+    ECHO,
+    HOLD,
+    MOVED,
+    PRESS,
+    RESTING_MS,
+    TAP,
+    TOO_LIGHT,
+    TOO_SLOW,
+)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -47,13 +57,19 @@ class Strokes:
         self._grid = pane.grid
         self._coach = coach
         self._play_tune = play_tune
-        self._dug = self._marked = False
+        self._dug = self._marked = self._previewed = self._is_clean = self._digs_at_lift = False
         self.changed: "Sequence[int]" = b""
         self.changed_count = 0
 
     def follow(self) -> None:
         """Call this at every sample while a cell is pressed."""
         gestures = self._gestures
+        if not self._previewed:  # by now the pressed cell itself has been drawn
+            self._previewed = True
+            self._grid.preview(self._session)
+        if self._digs_at_lift and gestures.age_ms >= RESTING_MS:
+            self._grid.release()
+            return
         # Taking the loupe down while the gap filter waits leaves only the cell to send after.
         wanted = gestures.gap_ms < _LOUPE_LINGERS_MS
         if wanted != self._grid.loupe_shown:
@@ -71,7 +87,11 @@ class Strokes:
         elif event == HOLD:
             if cell:
                 self._grid.fill_loupe(1, 1)
-                self._marked = self._mark(cell)
+                if session.hold_move() == DIG:  # but it may yet turn out to be a drag
+                    self._digs_at_lift = True
+                else:
+                    self._grid.end_preview()
+                    self._marked = self._mark(cell)
         elif event == DRAG:
             self._grid.release()
             if self._marked:  # the finger was only resting, or slow to start
@@ -87,12 +107,18 @@ class Strokes:
                     self._moved(session.game.opened != opened or not session.flag_mode)
             elif event == TAP:
                 self._tap_banner()
+            elif cell and self._digs_at_lift:
+                if self._gestures.down or not self._is_clean:
+                    self._refuse(cell, 0)
+                elif session.play(DIG, cell):
+                    self._moved(True)
             elif cell and self._gestures.doubt:
                 self._refuse(cell, self._gestures.doubt)
 
     def _press(self) -> None:
         gestures = self._gestures
-        self._marked = False
+        self._marked = self._previewed = self._digs_at_lift = False
+        self._is_clean = not gestures.doubt  # a hold forgets that it began as another stroke's tail
         cell = self._pane.viewport.cell_under(gestures.x, gestures.y)
         if not cell or self._pane.banner.covers(gestures.y):
             return

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 # Cell sizes, in pixels.
 _LARGE = const(32)
 _USUAL = const(24)
-_SMALL = const(12)
+_SMALL = const(12)  # for a stylus
 _SMALLEST = const(8)
 
 
@@ -34,7 +34,7 @@ class Viewport:
     def refresh(self) -> None:
         """Work out the view from the player's place, after it or the board has changed."""
         place = self._place
-        self.size = _LARGE if place.large_cells else _USUAL
+        self.size = self._playing_size()
         self.scroll_to(place.scroll_x, place.scroll_y)
         place.overview = place.overview and not self.shows_all()
         if place.overview:
@@ -47,7 +47,7 @@ class Viewport:
     def centre_on(self, cell: int, lift: int = 0) -> None:
         """Leave the overview, with this cell `lift` above the middle, if the edges allow."""
         place = self._place
-        size = _LARGE if place.large_cells else _USUAL
+        size = self._playing_size()
         place.overview = False
         place.scroll_x = column_of(cell) * size + (size - self.width) // 2
         place.scroll_y = row_of(cell) * size + (size - self.height) // 2 + lift
@@ -64,7 +64,7 @@ class Viewport:
             self.y = -spare // 2
         else:
             self.y = max(-MARGIN, min(y, 2 - spare))
-        if self.size == (_LARGE if self._place.large_cells else _USUAL):
+        if self.size == self._playing_size():
             self._place.scroll_x = self.x
             self._place.scroll_y = self.y
 
@@ -74,6 +74,13 @@ class Viewport:
 
     def top_of(self, cell: int) -> int:
         return row_of(cell) * self.size - self.y
+
+    def is_large_board(self) -> bool:
+        """Whether it is too large to see at once at the usual size."""
+        return self._game.width * _USUAL > self.width or self._game.height * _USUAL > self.height
+
+    def is_small(self) -> bool:
+        return self.size < _USUAL
 
     def shows_all(self) -> bool:
         return self._game.width * self.size <= self.width and self.clears_foot()
@@ -97,3 +104,9 @@ class Viewport:
     def nearest_cell(self, x: int, y: int) -> int:
         column = max(0, min((x + self.x) // self.size, self._game.width - 1))
         return cell_at(column, max(0, min((y + self.y) // self.size, self._game.height - 1)))
+
+    def _playing_size(self) -> int:
+        place = self._place
+        if place.small_cells and self.is_large_board():
+            return _SMALL
+        return _LARGE if place.large_cells else _USUAL

@@ -10,20 +10,22 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from minesweeper.play.session import Session
     from minesweeper.ui.screen import Stage
 
 
 class Confirm(Page):
-    """Either answer leads to the route `back`, and a yes does the `deed` first."""
+    """Either answer leads to the route `back`. The second, if there is one, does the `deed` too."""
 
     name = "confirm"
+    answer_inks = (inks.ACCENT, inks.BAD)
 
     def __init__(
         self,
         stage: "Stage",
         question: str,
         cost: str,
-        answers: "tuple[str, str]",
+        answers: "tuple[str, ...]",
         deed: "Callable[[], None]",
         back: int,
     ) -> None:
@@ -44,16 +46,24 @@ class Confirm(Page):
         no, yes = foot.take_left(width), foot.take_right(width)
         if self.stage.gestures.x >= layout.width // 2:
             no, yes = yes, no
-        self.button(no, self._answers[0], inks.ACCENT, self.stage.open, self._back)
-        self.button(yes, self._answers[1], inks.BAD, self._agree)
+        self.button(no, self._answers[0], self.answer_inks[0], self.stage.open, self._back)
+        if self._answers[1:]:
+            self.button(yes, self._answers[1], self.answer_inks[1], self._agree)
 
     def _agree(self, _: None) -> None:
         self._deed()
         self.stage.open(self._back)
 
 
-def ask_to_abandon(stage: "Stage", ranked: bool, start_another: "Callable[[], None]") -> Confirm:
-    cost = "The game in progress will be lost" + (", and will end your streak." if ranked else ".")
+def cost_of_leaving(session: "Session") -> str:
+    ending = ", and will end your streak." if session.is_ranked() else "."
+    return "The game in progress will be lost" + ending
+
+
+def ask_to_abandon(
+    stage: "Stage", session: "Session", start_another: "Callable[[], None]"
+) -> Confirm:
+    cost = cost_of_leaving(session)
     answers = ("Keep playing", "Abandon")
     return Confirm(stage, "Abandon this game?", cost, answers, start_another, routes.BOARD)
 
@@ -65,5 +75,5 @@ def ask_to_help(stage: "Stage", what: str, show: "Callable[[], None]") -> Confir
 
 
 def ask_to_reset(stage: "Stage", reset: "Callable[[], None]") -> Confirm:
-    cost = "Settings and records will be erased.\nThe game and the screen set-up stay."
+    cost = "Settings, records and history will be erased.\nThe game and the screen set-up stay."
     return Confirm(stage, "Reset?", cost, ("Keep them", "Erase"), reset, routes.SETTINGS)

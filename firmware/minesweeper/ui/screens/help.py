@@ -18,10 +18,13 @@ _TOPICS = (
     (icons.SPADE, "Tap a cell to dig. Tap a number with all its flags to dig around it."),
     (icons.FLAG, "Hold a cell to flag it, or switch to the flag so that taps mark."),
     (icons.MOVE, "Drag to move a large board. Tap the small map to see all of it."),
+    (icons.ZOOM_IN, "The lens changes the cells' size. The smallest is for a stylus."),
+    (icons.TARGET, "On a large board, this key goes to the nearest cells that are still closed."),
     (icons.BULB, "A hint shows a sure move and why, or the best guess."),
     (icons.PAUSE, "Pause, then Show odds, puts each cell's chance of a mine on it, in percent."),
     (icons.CLOCK, "A game with hints or odds is practice, and sets no record."),
     (icons.STAR, THREE_BV + " 3BV/s is that for each second, so it shows your speed."),
+    (icons.PLAY, "Review, after a game or from History, judges each dig. Hold a step key for ten."),
 )
 
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _ENTRIES = (
     ("New game", routes.NEW_GAME),
     ("Records", routes.RECORDS),
+    ("History", routes.HISTORY),
+    ("Statistics", routes.STATISTICS),
     ("Settings", routes.SETTINGS),
     ("How to play", routes.HELP),
 )

@@ -56,6 +56,13 @@ class SettingsPage(ListPage):
             Row("Diagnostics", ">", self.stage.open, routes.DIAGNOSTICS),
             Row("Reset", ">", self.stage.open, routes.ASK_TO_RESET),
         ]
+        rows += [
+            Row("Tap flags, hold digs", on_off(settings.tap_flags), step, "tap_flags"),
+            Row("Keep flag mode", on_off(settings.keep_flag_mode), step, "keep_flag_mode"),
+            Row("Chording", on_off(settings.chording), step, "chording"),
+            Row("Fade finished", on_off(settings.fade_numbers), step, "fade_numbers"),
+            Row("Screen stays on", on_off(settings.stay_on), step, "stay_on"),
+        ]
         body = self.heading("Settings", routes.MENU)
         self.rows(body, rows, body.width // (_KEYS_A_ROW * self.stage.layout.key))
 

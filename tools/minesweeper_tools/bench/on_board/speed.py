@@ -137,7 +137,9 @@ def main() -> None:
         while app.load_more():
             pass
         shell = app.shell
+        shell.session.keeper = None
         shell.storage.reset()
+        shell.apply_settings()
         shell.storage.settings.no_guess = False
         shell.storage.settings.help_seen = 7
         figures = {"hertz": hardware.panel_hertz(), "repaint_us": max(repaints(shell))}

@@ -1,0 +1,72 @@
+"""The whole board in little: which cells are open, closed or flagged, and the part in view."""
+
+from minesweeper.core.cells import CLOSED, column_of, row_of
+from minesweeper.core.viper import const
+from minesweeper.gfx import inks
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from minesweeper.core.game import Game
+    from minesweeper.gfx.canvas import Canvas
+    from minesweeper.ui.board.viewport import Viewport
+    from minesweeper.ui.layout import Area
+
+_RIM = const(4)
+_THICKNESS = const(2)
+_COARSEST = const(2)  # a cell is at most 1 << 2 pixels across
+_EVERY_CELL = const(-1)
+# By face. After the open ones come closed, flag, question, mine, exploded, wrong flag and border.
+_INKS = bytes([inks.WHITE] * CLOSED) + bytes(
+    (inks.UNOPENED, inks.RED, inks.UNOPENED, inks.BLACK, inks.RED, inks.UNOPENED, inks.KEY)
+)
+
+
+class Minimap:
+    """Changes wait for `catch_up`, so that they do not delay the cell that was dug."""
+
+    def __init__(self, canvas: "Canvas", area: "Area", game: "Game") -> None:
+        shift = _COARSEST
+        while shift and (
+            game.width << shift > area.width - 2 * _RIM
+            or game.height << shift > area.height - 2 * _RIM
+        ):
+            shift -= 1
+        self._canvas = canvas
+        self._shift = shift
+        self._area = area = area.centred(game.width << shift, game.height << shift)
+        canvas.map_inks = _INKS
+        canvas.map(area.x, area.y, area.width, area.height, shift)
+        self._sides = [canvas.box(0, 0, 0, 0, inks.NOTICE) for _ in range(4)]
+        self.due = 0  # the cell that has changed, if any
+
+    def note(self, cells: "Sequence[int]", count: int) -> None:
+        self.due = cells[0] if count == 1 and not self.due else _EVERY_CELL
+
+    def catch_up(self) -> None:
+        area = self._area
+        cell = self.due
+        self.due = 0
+        if cell > 0:
+            x = area.x + (column_of(cell) << self._shift)
+            y = area.y + (row_of(cell) << self._shift)
+            self._canvas.damage(x, y, x + (1 << self._shift), y + (1 << self._shift))
+        else:
+            self._canvas.damage(area.x, area.y, area.x + area.width, area.y + area.height)
+
+    def frame(self, viewport: "Viewport") -> None:
+        """The frame lies just outside what is in view."""
+        canvas = self._canvas
+        area = self._area
+        shift = self._shift
+        size = viewport.size
+        left = area.x + (max(viewport.x, 0) << shift) // size - _THICKNESS
+        top = area.y + (max(viewport.y, 0) << shift) // size - _THICKNESS
+        right = area.x + min((viewport.x + canvas.board_width << shift) // size, area.width)
+        bottom = area.y + min((viewport.y + canvas.board_height << shift) // size, area.height)
+        sides = self._sides
+        canvas.place(sides[0], left, top, right - left + _THICKNESS, _THICKNESS)
+        canvas.place(sides[1], left, bottom, right - left + _THICKNESS, _THICKNESS)
+        canvas.place(sides[2], left, top, _THICKNESS, bottom - top)
+        canvas.place(sides[3], right, top, _THICKNESS, bottom - top)
