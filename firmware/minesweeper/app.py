@@ -25,17 +25,6 @@ _SLEEP_AFTER_MS = const(180_000)
 _SLEEPING_POLL_MS = const(20)
 _SLEEPING_POLLS_A_PROBE = const(10)
 
-# What a game needs but its first picture does not. These load once that is lit, and stay.
-_LATER = const((
-    "minesweeper.solver.odds",
-    "minesweeper.solver.hints",
-    "minesweeper.solver.dealer",
-    "minesweeper.play.advice_words",
-    "minesweeper.ui.board.pointer",
-    "minesweeper.ui.board.result",
-    "minesweeper.ui.screens.menu",
-))  # fmt: skip
-
 
 class App:
     def __init__(self, shell: "Shell", problems: list[str]) -> None:
@@ -45,7 +34,7 @@ class App:
         self._session = shell.session
         self._autosave = Autosave(shell.storage, shell.session)
         self._dimmed = False
-        self._probe_in_ms = self._loaded = self._noise = 0
+        self._probe_in_ms = self._noise = 0
         self._logged = ""
         shell.session.entropy = self._entropy
         if touch.probe() == TOUCHING:  # a finger held at power-on asks for set-up
@@ -133,14 +122,6 @@ class App:
         if not stage.gestures.idle_ms or event == HOLD:
             self._autosave.touched()
 
-    def load_more(self) -> bool:
-        """Load the next of the modules that wait for the first picture, if one is left."""
-        if self._loaded == len(_LATER):
-            return False
-        __import__(_LATER[self._loaded])
-        self._loaded += 1
-        return True
-
     def _change_screen(self) -> None:
         shell = self.shell
         if self._touch.failed and shell.route != routes.NO_TOUCH:
@@ -189,8 +170,8 @@ class App:
             self._session.work()
             self._autosave.touched()
             self._stage.hurried = gap.cluttered = True
-        elif self._loaded < len(_LATER):
-            self.load_more()
+        elif self.shell.modules_due:
+            self.shell.load_more()
         elif gap.cluttered:
             gap.clear()
 

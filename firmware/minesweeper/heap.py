@@ -9,21 +9,26 @@ _PIECES = const(8)
 _PIECE_BYTES = const(160)
 
 
-class Temporary:
-    """Modules first imported inside `with Temporary():` last only while something refers to them.
+def unload(name: str) -> None:
+    """The module then lasts only while something refers to it.
 
     Never let that be viper code: an ESP32 does not give back the memory that holds it.
     """
+    if sys.modules.pop(name, None):
+        package, _dot, child = name.rpartition(".")
+        if hasattr(sys.modules.get(package), child):
+            delattr(sys.modules[package], child)
+
+
+class Temporary:
+    """Unloads the modules that are first imported inside `with Temporary():`."""
 
     def __enter__(self) -> None:
         self._kept = set(sys.modules)
 
     def __exit__(self, *_: object) -> None:
         for name in [name for name in sys.modules if name not in self._kept]:
-            del sys.modules[name]
-            package, _dot, child = name.rpartition(".")
-            if package in self._kept and hasattr(sys.modules[package], child):
-                delattr(sys.modules[package], child)
+            unload(name)
 
 
 class Gap:

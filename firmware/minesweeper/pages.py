@@ -111,7 +111,7 @@ def about_the_device(
 
     def reset() -> None:
         storage.reset()
-        storage.history().erase()
+        storage.shelf().erase()
         apply_settings()
 
     def calibrate(terms: "tuple[int, ...]") -> None:

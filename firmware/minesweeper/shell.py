@@ -5,7 +5,7 @@ from time import ticks_diff, ticks_us
 
 from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
-from minesweeper.heap import Temporary, gap
+from minesweeper.heap import Temporary, gap, unload
 from minesweeper.play.view import SessionView
 from minesweeper.ui import routes
 from minesweeper.ui.board.screen import BoardScreen
@@ -20,6 +20,21 @@ if TYPE_CHECKING:
     from minesweeper.play.session import Session
     from minesweeper.store.storage import Storage
     from minesweeper.ui.screen import Stage
+
+# What a game needs but its first picture may not. These load once that is lit. Those after the
+# viper code make way for any screen that is away from the game, and load again afterwards.
+_LATER = const((
+    "minesweeper.solver.odds",
+    "minesweeper.solver.guess",
+    "minesweeper.solver.dealer",
+    "minesweeper.solver.hints",
+    "minesweeper.play.advice_words",
+    "minesweeper.ui.board.playing",
+    "minesweeper.ui.board.pointer",
+    "minesweeper.ui.board.result",
+    "minesweeper.ui.screens.menu",
+))  # fmt: skip
+_WITH_VIPER = const(3)
 
 
 class Shell:
@@ -38,6 +53,7 @@ class Shell:
         self.display = display
         self.screen = Screen(self.stage)
         self.route = 0
+        self.modules_due = len(_LATER)
         self.apply_settings()
 
     def change_screen(self) -> None:
@@ -61,6 +77,13 @@ class Shell:
         # The old screen goes before the new one loads.
         self.screen = Screen(stage)
         self.session.watch(SessionView())
+        self.modules_due = len(_LATER)
+        if route >= routes.RECORDS:
+            while route == routes.REVIEW and self.modules_due > len(_LATER) - _WITH_VIPER:
+                self.load_more()  # or its own imports would take the solver for temporary
+            self.modules_due = 0
+            for name in _LATER[_WITH_VIPER:]:
+                unload(name)
         gc.collect()
         gap.fill()
         with Temporary():
@@ -71,6 +94,11 @@ class Shell:
         if route == routes.BOARD:
             stage.repaint_us = ticks_diff(ticks_us(), started)
         self.display.show()
+
+    def load_more(self) -> None:
+        """Load the next of `modules_due`, unless it is loaded already."""
+        __import__(_LATER[-self.modules_due])
+        self.modules_due -= 1
 
     def show_crash(self, traceback: str) -> None:
         self.stage.open(routes.CRASH, traceback)

@@ -17,7 +17,7 @@ from minesweeper.formats.movefile import MoveLog
 from minesweeper.play import lessons, words
 from minesweeper.play.session import DEALING, NO_BOARD, Session
 from minesweeper.play.view import SessionView
-from minesweeper.store import savegame
+from minesweeper.store import restore, savegame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -181,7 +181,7 @@ class Page(SessionView):
 
     def resume(self, data: str) -> None:
         """Open a save of any version up to `savegame.VERSION`."""
-        savegame.Saved(unhexlify(data)).resume(self._session)
+        restore.Saved(unhexlify(data)).resume(self._session)
 
     # Questions.
 

@@ -34,7 +34,7 @@ def test_what_a_game_needs_is_loaded_once_and_stays():
     player.press("Pause", "Resume")
     player.dig(a_mine(player))
     player.press("Take back")
-    assert not loads
+    assert loads == {"minesweeper.store.shelf": 1, "minesweeper.play.figures": 1}  # to keep it
 
 
 def test_other_screens_and_the_config_reader_are_let_go():
@@ -42,6 +42,8 @@ def test_other_screens_and_the_config_reader_are_let_go():
     player.wait(1000)
     before = set(player.simulator.modules)
     player.press("Pause", "Settings", "Diagnostics", "Back", "Set up screen")
+    assert set(player.simulator.modules) < before  # what only a game needs has made way
+    player.press("Cancel", "History", "Back", "Resume")
     assert set(player.simulator.modules) == before
     assert not any("config" in name or "calibrate" in name for name in before)
 

@@ -22,7 +22,7 @@ from minesweeper.play.records import Records
 from minesweeper.play.session import DEALING, NO_BOARD, Session
 from minesweeper.play.view import SessionView
 from minesweeper.solver import advice, hints, odds
-from minesweeper.store import savegame
+from minesweeper.store import restore, savegame
 from support import small_board
 from support.small_board import ID, OPENING, rows_of
 
@@ -374,7 +374,7 @@ def test_a_finished_game_that_is_resumed_is_counted_once_and_judged(ranked, won)
     saved, serial = b"".join(savegame.pack(ranked.end(won).session)), ranked.session.serial
     later = Table(Records())
     for _ in range(2):
-        savegame.Saved(saved).resume(later.session, serial)
+        restore.Saved(saved).resume(later.session, serial)
     assert later.settle().records.row(0, False)[:2] == [1, won]
     assert (later.text, later.redraws, later.session.unsaved) == (ranked.text, 2, False)
 
@@ -382,7 +382,7 @@ def test_a_finished_game_that_is_resumed_is_counted_once_and_judged(ranked, won)
 def test_a_save_that_cannot_be_opened_changes_nothing(table):
     table.load()
     with pytest.raises(ValueError, match="damaged"):
-        table.session.resume(lambda game: savegame.unpack(game, b"short"))
+        table.session.resume(lambda game: restore.unpack(game, b"short"))
     assert table.play(DIG, 2, 3).session.phase == LOST
 
 

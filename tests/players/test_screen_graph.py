@@ -13,6 +13,10 @@ WAYS_IN = {
     "game": (),
     "menu": ("Pause",),
     "records": ("Pause", "Records"),
+    "history": ("Pause", "History"),
+    "statistics": ("Pause", "Statistics"),
+    "figures": ("Pause", "History", "1  Beginner"),
+    "review": ("Pause", "History", "1  Beginner", "Review the moves"),
     "help": ("Pause", "How to play"),
     "settings": ("Pause", "Settings"),
     "diagnostics": ("Pause", "Settings", "Diagnostics"),
@@ -57,6 +61,8 @@ def walk_the_starts(walker):
 
 def walk_the_menus(walker):
     walker.dig_centre()
+    walker.new_game("Beginner")  # which leaves a game in the history
+    walker.dig_centre()
     for name, labels in WAYS_IN.items():
         walker.press(*labels)
         walker.simulator.expect("screen", name)
@@ -64,6 +70,8 @@ def walk_the_menus(walker):
         walker.press("Resume")
     back = "Back"
     walker.press(*WAYS_IN["calibrate"], "Cancel", "Resume")
+    walker.press(*WAYS_IN["review"], back, back, back, "Statistics", back, "Resume")
+    walker.press(*WAYS_IN["review"], "Play on", "Keep playing")
     walker.press("Pause", "Show odds", "Keep playing")
     walker.press("Hint", "Show a hint", "Pause", "Records", back, "How to play", back, "Settings")
     walker.press("Diagnostics", back, "Reset", "Keep them", back, "Resume")
@@ -73,6 +81,8 @@ def walk_the_menus(walker):
 def walk_the_end(walker):
     walker.dig(walker.cells(CLOSED, mine=True)[0])
     walker.restart_in_every_way()
+    walker.press("Review", "Back", "Review", "Review the moves", "Play on")
+    walker.dig(walker.cells(CLOSED, mine=True)[0])
     walker.press("Menu", "Back to the board", "Menu", "New game", "Back")
     walker.press("Menu", "Settings", "Set up screen")
     walker.calibrate()

@@ -8,7 +8,8 @@ import pytest
 from minesweeper.core.game import DIG, LOST, MARK, RUNNING, WON
 from minesweeper.formats import gameid
 from minesweeper.play import statistics
-from minesweeper.store.history import game_in_play, record_games
+from minesweeper.store.history import game_in_play
+from minesweeper.store.shelf import record_games
 from support.kept_games import careless_game
 from support.saves import Device, read, sealed, write
 from support.small_board import ID

@@ -20,8 +20,8 @@ from minesweeper.hw.board import Board
 from minesweeper.ui import routes
 config, _ = start.read_config()
 app = start.assemble(Board(config), config, [])
-while app.load_more():
-    pass
+while app.shell.modules_due:
+    app.shell.load_more()
 shell = app.shell
 screens = set()
 class Over(Exception):

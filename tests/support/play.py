@@ -54,3 +54,18 @@ def position(player):
         view,
         player.session.flag_mode,
     )
+
+
+def ready_chord(player):
+    """Flag the mines around a number that also touches a safe closed cell, and return it."""
+    game = player.game
+
+    def closed_around(cell, mine):
+        around = [cell + step for step in NEIGHBOURS]
+        return [at for at in around if game.faces[at] == CLOSED and game.is_mine(at) == mine]
+
+    numbers = [cell for cell in player.nearest(player.cells()) if 0 < game.faces[cell] < CLOSED]
+    number = next(cell for cell in numbers if closed_around(cell, False))
+    for mine in closed_around(number, True):
+        player.mark(mine)
+    return number

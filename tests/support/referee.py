@@ -162,9 +162,9 @@ class Referee:
         game, canvas = shell.session.game, shell.stage.canvas
         if broken := broken_invariant(game):
             yield "the game is inconsistent: " + broken
-        if cells.BORDER in compress(game.faces, canvas.outlines):
+        if cells.BORDER in compress(canvas.faces, canvas.outlines):
             yield "a cell outside the board is framed"
-        if shell.screen.name in ("game", "result"):
+        if shell.screen.name in ("game", "result", "review"):
             viewport = shell.screen.pane.viewport
             drawn = (canvas.board_x, canvas.board_y, canvas.art.tile_size)
             if drawn != (viewport.x, viewport.y, viewport.size):

@@ -9,7 +9,7 @@ import pytest
 from minesweeper.tracebacks import in_the_sources
 from minesweeper_tools import board_code
 from minesweeper_tools.link import Linker
-from minesweeper_tools.shorten import shortened
+from minesweeper_tools.shorten import shortened, with_short_globals
 
 PROGRAM = {
     "game.base": """
@@ -22,17 +22,22 @@ class Base:
         self._count = start
         self._other = LIMIT
     def total(self):
-        return self._count + self._other + self._shared
+        return self._count + self._other + self._shared + self._bonus()
+    def _bonus(self):
+        return 100
 """,
     "game.child": """
 from game.base import Base, scale
 LIMIT = 40
+_NOTHING = (0,)
 class Child(Base):
     def __init__(self, start, extra):
         Base.__init__(self, start)
         self._extra = [scale(extra, factor=n) for n in range(LIMIT)][-1]
     def total(self):
         return f"{Base.total(self)} {self._count} {self._extra}"
+    def _bonus(self):
+        return _NOTHING[0] * self._extra
     def fail(self, reason):
         raise ValueError(reason)
 """,
@@ -49,7 +54,9 @@ def run(LIMIT):
     "game.later": """
 from game.child import LIMIT
 def twice(number):
-    return 2 * number + LIMIT
+    return _double(number) + LIMIT
+def _double(number):
+    return 2 * number
 """,
 }
 
@@ -66,9 +73,11 @@ def load(sources, monkeypatch):
 
 
 def test_the_program_gives_the_same_results_from_fewer_modules_and_names(monkeypatch):
-    built = Linker(shortened(PROGRAM), ["game.head"]).linked()
+    linked = Linker(shortened(PROGRAM), ["game.head"]).linked()
+    built = {module: with_short_globals(module, source) for module, source in linked.items()}
     assert set(built) == {"game.head", "game.later"}
-    assert "_extra" not in built["game.head"] and "number" not in built["game.later"]
+    for name in ("_extra", "_bonus", "_NOTHING", "number", "_double"):
+        assert name not in "".join(built.values())
     assert load(built, monkeypatch).run(7) == ("9 5 78", 16, 3, 54)
     assert load(PROGRAM, monkeypatch).run(7) == ("9 5 78", 16, 3, 54)
 
@@ -80,6 +89,12 @@ def test_a_traceback_leads_back_to_its_source_line(monkeypatch):
     report = "".join(traceback.format_exception(caught.value))
     line = PROGRAM["game.child"].split("\n").index("        raise ValueError(reason)") + 1
     assert f'File "child.py", line {line}, in fail' in in_the_sources(report, "base child head\n")
+
+
+def test_two_bases_with_private_names_are_refused():
+    bases = "".join(f"class {name}:\n  def _{name}(self): pass\n" for name in "AB")
+    with pytest.raises(SyntaxError, match="would clash"):
+        shortened({"game.both": bases + "class C(A, B): pass"})
 
 
 def test_a_head_that_an_earlier_one_imports_is_refused():

@@ -186,7 +186,7 @@ def test_the_result_says_what_3bv_is(wins):
     player = under_way()
     player.dig_safe_cells() if wins else player.dig(a_mine(player))
     player.wait(2000)
-    player.press("What is 3BV?")
+    player.press("Review")
     assert player.reads(words.THREE_BV)
 
 
@@ -194,7 +194,7 @@ def test_how_to_play_draws_each_step_of_each_pattern_and_leaves_the_game_alone()
     player = under_way()
     player.wait(1000)
     faces = bytes(player.canvas.faces)
-    player.press("Pause", "How to play", "Next page")
+    player.press("Pause", "How to play", "Next page", "Next page")
     assert player.reads(words.THREE_BV)
     for pattern in PATTERNS:
         for text, drawn in pattern.steps:

@@ -51,9 +51,10 @@ def test_a_list_that_does_not_fit_has_every_row_on_one_of_its_pages():
         player.press("Pause", "Settings")
         return [set(player.buttons()) - {"Back", "Next page"} for _ in each_page(player)]
 
-    (whole,) = pages((320, 240))
-    first, second = pages((240, 320))
-    assert first | second == whole and not first & second
+    wide, narrow = pages((320, 240)), pages((240, 320))
+    assert len(wide) < len(narrow)
+    assert sorted(row for page in wide for row in page) == sorted(set().union(*narrow))
+    assert sum(map(len, wide)) == sum(map(len, narrow))
 
 
 @at_every_size

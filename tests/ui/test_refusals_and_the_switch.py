@@ -71,7 +71,7 @@ def test_a_fast_run_lands_after_a_refusal(player, refused):
 def test_the_loupe_fills_as_a_hold_goes_on(player):
     def filled():
         boxes = [item for item in scene(player.canvas) if item.ink == inks.NOTICE]
-        return sum(item.height for item in boxes)
+        return sum(item.height for item in boxes if item.x < player.viewport.width)
 
     player.simulator.touch.press(*player.point_of(a_mine(player)))
     heights = []

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from minesweeper.core.cells import cell_at
 from minesweeper.core.game import Game
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.store import savegame
+from minesweeper.store import restore
 from support import small_board
 from support.small_board import rows_of
 
@@ -60,8 +60,8 @@ class Tab:
 
     def game(self):
         game = Game(Pcg32())
-        saved = savegame.Saved(bytes.fromhex(json.loads(self.stored())["data"]))
-        savegame.unpack(game, saved.position)
+        saved = restore.Saved(bytes.fromhex(json.loads(self.stored())["data"]))
+        restore.unpack(game, saved.position)
         return game
 
     def mines(self):

@@ -15,10 +15,12 @@ if TYPE_CHECKING:
 
     from minesweeper.play.session import Session
     from minesweeper.store.history import History
+    from minesweeper.store.shelf import Shelf
 
 SENT_VERSION = const(1)
+SAVES_FOLDER = const("saves")
+HISTORY_FOLDER = const("saves/history")
 
-_FOLDER = const("saves")
 _PLACE = const("<HBhh")  # serial, switches, scroll x, scroll y; the packed game follows
 _FLAG_MODE = const(1)
 _LARGE_CELLS = const(2)
@@ -45,7 +47,7 @@ class Storage:
         assert session.records
         self._session = session
         self._settings_file = settings.SettingsFile(config)
-        self._files = Files(_FOLDER, self._notify)
+        self._files = Files(SAVES_FOLDER, self._notify)
         self._calibration_unsaved = False
         self.settings = self._settings_file.settings
         self.records = session.records
@@ -83,7 +85,14 @@ class Storage:
         with Temporary():
             from minesweeper.store.history import History
 
-            return History(Files(_FOLDER + "/history"))
+        return History(Files(HISTORY_FOLDER))
+
+    def shelf(self) -> "Shelf":
+        """The part of the history that is needed beside a game, which takes half the memory."""
+        with Temporary():
+            from minesweeper.store.shelf import Shelf
+
+        return Shelf(Files(HISTORY_FOLDER))
 
     def reset(self) -> None:
         self._settings_file.reset()
@@ -134,11 +143,11 @@ class Storage:
         return self._files.write(name, version, *pieces, make_room=self._drop_oldest_game)
 
     def _drop_oldest_game(self) -> bool:
-        return self.history().drop_oldest()
+        return self.shelf().drop_oldest()
 
     def _keep_game(self) -> None:
         try:
-            is_kept = self.history().add(self._session)
+            is_kept = self.shelf().add(self._session)
         except MemoryError:
             is_kept = False
         if not is_kept:
@@ -165,7 +174,10 @@ class Storage:
         session = self._session
         place = self.place
         serial, switches, x, y = struct.unpack_from(_PLACE, data)
-        savegame.Saved(data[size:], *rest).resume(session, serial)
+        with Temporary():
+            from minesweeper.store.restore import Saved
+
+        Saved(data[size:], *rest).resume(session, serial)
         session.flag_mode = bool(switches & _FLAG_MODE)
         place.large_cells = bool(switches & _LARGE_CELLS)
         place.small_cells = bool(switches & _SMALL_CELLS) and not place.large_cells

@@ -13,7 +13,7 @@ ASK_TO_HELP = const(7)
 ASK_FOR_ODDS = const(8)
 SENT = const(9)
 
-RECORDS = const(10)
+RECORDS = const(10)  # from here on, screens are away from the game
 STATISTICS = const(11)
 HISTORY = const(12)  # for these three the argument is a kept game's name, or none for that in play
 FIGURES = const(13)

@@ -12,10 +12,7 @@ from minesweeper.play.session import DEALING
 from minesweeper.play.view import ADVICE, ODDS, OUT_OF_MEMORY, THINKING, SessionView
 from minesweeper.ui import routes
 from minesweeper.ui.board.banner import UNTIL_DISMISSED
-from minesweeper.ui.board.coach import Coach
-from minesweeper.ui.board.controls import Controls
 from minesweeper.ui.board.pane import Pane
-from minesweeper.ui.board.strokes import Strokes
 from minesweeper.ui.gestures import DRAG, LIFT, PRESS, TAP, TOO_SLOW
 from minesweeper.ui.screen import Screen
 
@@ -26,8 +23,11 @@ if TYPE_CHECKING:
     from minesweeper.play.session import Session
     from minesweeper.store.settings import Settings
     from minesweeper.store.storage import Place
+    from minesweeper.ui.board.coach import Coach
+    from minesweeper.ui.board.controls import Controls
     from minesweeper.ui.board.fading import Fading
     from minesweeper.ui.board.pointer import Pointer
+    from minesweeper.ui.board.strokes import Strokes
     from minesweeper.ui.screen import Stage
 
 _NOTICE_MS = const(4000)
@@ -94,19 +94,10 @@ class BoardScreen(Screen, SessionView):
             self._look_ms = _LOOK_AT_THE_MINE_MS * (session.phase == LOST)
 
     def build_side(self) -> None:
-        session = self._session
-        pane = self.pane
-        if session.phase in (WON, LOST):
+        if self._session.phase in (WON, LOST):
             self._build_result()
-            return
-        self.name = "game"
-        self._coach = coach = Coach(session, self._settings, pane)
-        self.controls = Controls(self, session, pane)
-        self.strokes = Strokes(self.stage.gestures, session, pane, coach, self._play_tune)
-        pane.grid.build_loupe()
-        coach.describe_game()
-        if self._fading:
-            self._fading.everywhere()
+        else:
+            self._build_play()
 
     def tick(self, elapsed_ms: int) -> None:
         if self._outdated:  # the move that did it has been drawn by now
@@ -234,7 +225,17 @@ class BoardScreen(Screen, SessionView):
             self._look_ms = _LOOK_AT_THE_MINE_MS if is_fresh_loss else 0
             self._show_help()
 
-    # These two import what they need, so that a board can paint before that has loaded.
+    # These three import what they need, since it is not always loaded: see shell.py.
+
+    def _build_play(self) -> None:
+        from minesweeper.ui.board.playing import build_play
+
+        self.name = "game"
+        self._coach, self.controls, self.strokes = build_play(
+            self, self._session, self._settings, self.pane, self._play_tune
+        )
+        if self._fading:
+            self._fading.everywhere()
 
     def _build_result(self) -> None:
         from minesweeper.ui.board.result import build_result

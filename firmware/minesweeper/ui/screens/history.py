@@ -3,7 +3,8 @@
 from minesweeper.core.game import WON
 from minesweeper.core.viper import const
 from minesweeper.play.words import seconds
-from minesweeper.store.history import History, record_games
+from minesweeper.store.history import History
+from minesweeper.store.shelf import record_games
 from minesweeper.ui import routes
 from minesweeper.ui.layout import MARGIN
 from minesweeper.ui.lists import ListPage, Row

@@ -32,31 +32,31 @@ class Review(BoardScreen):
         kept_as: "str | None",
     ) -> None:
         BoardScreen.__init__(self, stage, playback, settings, Place(), [], lambda _: None)
-        self._playback = playback
+        self.playback = playback
         self._waiting = session
         self._kept_as = kept_as
 
     def build_side(self) -> None:
         self.name = "review"
         first, middle, last = self.stage.layout.blocks()
-        keys, clock = first.rows(2)
-        back, small_map = keys.columns(2)
+        top, small_map = first.rows(2)
+        back, clock = top.columns(2)
         self.button(back, "Back", inks.KEY, self._leave, None, icons.BACK)
-        self.pane.build_map(small_map)
-        clock, play = clock.columns(2)
         self._clock = self.label(clock, "0 s", inks.PANEL, room=_CLOCK_DIGITS)
-        self.button(play, "Play", inks.ACCENT, self._switch_playing, None, "").count = 2
-        self._play_icon = self.label(play.inset(GAP, GAP), icons.PLAY, inks.ACCENT)
-        self._shown_playing = False
-        steps, mistake = middle.rows(2)
+        self.pane.build_map(small_map)
+        steps, play = middle.rows(2)
         earlier, later = steps.columns(2)
         self.button(earlier, "Earlier", inks.KEY, self._step, -1, icons.STEP_BACK)
         self.button(later, "Later", inks.KEY, self._step, 1, icons.STEP_ON)
-        self.button(mistake, "Mistake >", inks.KEY, lambda _: self._playback.next_mistake())
-        self.button(last.rows(2)[1], "Play on", inks.KEY, self._play_on)
+        self.button(play, "Play", inks.KEY, self._switch_playing, None, "").count = 2
+        self._play_icon = self.label(play.inset(GAP, GAP), icons.PLAY, inks.KEY)
+        self._shown_playing = False
+        mistake, play_on = last.rows(2)
+        self.button(mistake, "Mistake >", inks.ACCENT, lambda _: self.playback.next_mistake())
+        self.button(play_on, "Play on", inks.KEY, self._play_on)
 
     def tick(self, elapsed_ms: int) -> None:
-        playback = self._playback
+        playback = self.playback
         gestures = self.stage.gestures
         if not (self._waiting.job or gestures.down):
             playback.work()
@@ -73,7 +73,7 @@ class Review(BoardScreen):
     def show_game(self) -> None:
         self.pane.grid.clear_badges()
         self.pane.redraw()
-        self.show_timer(self._playback.game.elapsed_ms // 1000)
+        self.show_timer(self.playback.game.elapsed_ms // 1000)
 
     def show_timer(self, seconds: int) -> None:
         self.canvas.set_text(self._clock, f"{min(seconds, 9999)} s".encode())
@@ -83,23 +83,23 @@ class Review(BoardScreen):
         self.pane.grid.clear_badges()
         if message == ADVICE:
             self.point_out(not self.pane.place.overview)
-            if self._playback.dig == self._playback.digs and not self.pane.place.overview:
+            if self.playback.dig == self.playback.digs and not self.pane.place.overview:
                 self.show_focus()
 
     def _switch_playing(self, _: None) -> None:
-        self._playback.switch_playing()
+        self.playback.switch_playing()
 
     def _step(self, way: int) -> None:
         gestures = self.stage.gestures
         digs = _LEAP if gestures.held_ms >= gestures.hold_ms else 1
-        self._playback.go_to(self._playback.dig + way * digs)
+        self.playback.go_to(self.playback.dig + way * digs)
 
     def _leave(self, _: None) -> None:
         self.stage.open(routes.FIGURES, self._kept_as)
 
     def _play_on(self, _: None) -> None:
         def start() -> None:
-            self._playback.play_on(self._waiting)
+            self.playback.play_on(self._waiting)
 
         if self._waiting.phase == RUNNING:
             self.stage.open(routes.ASK_TO_ABANDON, start)

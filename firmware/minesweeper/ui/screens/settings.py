@@ -39,6 +39,10 @@ class SettingsPage(ListPage):
         rows = [
             Row("Hold time", f"{settings.hold_ms} ms", step, "hold_ms"),
             Row("Question marks", on_off(settings.question_marks), step, "question_marks"),
+            Row("Tap flags, hold digs", on_off(settings.tap_flags), step, "tap_flags"),
+            Row("Keep flag mode", on_off(settings.keep_flag_mode), step, "keep_flag_mode"),
+            Row("Chording", on_off(settings.chording), step, "chording"),
+            Row("Fade done numbers", on_off(settings.fade_numbers), step, "fade_numbers"),
             Row("Theme", "Dark" if settings.dark else "Light", step, "dark"),
             Row(
                 "Digits",
@@ -47,6 +51,7 @@ class SettingsPage(ListPage):
                 "colour_blind",
             ),
             Row("Brightness", f"{settings.brightness} of 5", step, "brightness"),
+            Row("Screen stays on", on_off(settings.stay_on), step, "stay_on"),
             Row("Upside down", on_off(settings.turned), step, "turned"),
         ]
         if self._play_tune:
@@ -55,13 +60,6 @@ class SettingsPage(ListPage):
             Row("Set up screen", ">", self.stage.open, routes.CALIBRATE),
             Row("Diagnostics", ">", self.stage.open, routes.DIAGNOSTICS),
             Row("Reset", ">", self.stage.open, routes.ASK_TO_RESET),
-        ]
-        rows += [
-            Row("Tap flags, hold digs", on_off(settings.tap_flags), step, "tap_flags"),
-            Row("Keep flag mode", on_off(settings.keep_flag_mode), step, "keep_flag_mode"),
-            Row("Chording", on_off(settings.chording), step, "chording"),
-            Row("Fade finished", on_off(settings.fade_numbers), step, "fade_numbers"),
-            Row("Screen stays on", on_off(settings.stay_on), step, "stay_on"),
         ]
         body = self.heading("Settings", routes.MENU)
         self.rows(body, rows, body.width // (_KEYS_A_ROW * self.stage.layout.key))

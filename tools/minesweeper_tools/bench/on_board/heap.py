@@ -1,6 +1,7 @@
 """Runs on a board: visits every screen with an expert game, and prints its heap as JSON.
 
-The heap is read after a collection, whenever a screen is drawn and between the slices of a hint.
+The heap is read after a collection, whenever a screen is drawn and between the slices of the
+solver.
 This script's own code is taken off, and nothing is saved.
 """
 
@@ -25,13 +26,15 @@ def note(name: str) -> None:
 def show(shell: "Any", route: int, argument: "Any" = None) -> None:
     shell.stage.open(route, argument)
     shell.change_screen()
+    while shell.modules_due:
+        shell.load_more()
     note(shell.screen.name)
 
 
-def finish(shell: "Any", name: str) -> None:
-    while shell.session.job:
+def finish(shell: "Any", name: str, session: "Any") -> None:
+    while session.job:
         shell.screen.tick(0)
-        shell.session.work()
+        session.work()
         note(name)
 
 
@@ -40,24 +43,30 @@ def visit(app: "Any", *_: int) -> None:
     from minesweeper.core.game import DIG
     from minesweeper.ui import routes
 
-    while app.load_more():
-        pass
     shell = app.shell
     session = shell.session
+    session.keeper = None
     shell.storage.settings.no_guess = True
     shell.hardware.touch.needs_calibration = False
     session.new(30, 16, 99)
     show(shell, routes.BOARD)
     session.play(DIG, cell_at(15, 8))
-    finish(shell, "dealing")
+    finish(shell, "dealing", session)
     for _round in range(2):  # MicroPython keeps every name that it meets, so the second counts
         for route in range(routes.BOARD, routes.RETURN):
             show(shell, route, "")
     show(shell, routes.BOARD)
     session.hint()
-    finish(shell, "hint")
+    finish(shell, "hint", session)
     session.play(DIG, next(filter(session.game.is_mine, cells_of(30, 16))))
-    finish(shell, "verdict")
+    shell.screen.tick(0)
+    shelf = shell.storage.shelf()
+    note("keeping")
+    del shelf
+    finish(shell, "verdict", session)
+    show(shell, routes.REVIEW)
+    shell.screen.playback.go_to(1)
+    finish(shell, "review", shell.screen.playback)
     raise KeyboardInterrupt
 
 

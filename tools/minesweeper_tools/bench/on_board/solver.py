@@ -230,8 +230,8 @@ def main(boards: int = 100, positions: int = 100) -> None:
     deals, longest_slice = time_deals(Game(Pcg32()), boards)
 
     def measure(app: "Any", *_: int) -> None:
-        while app.load_more():
-            pass
+        while app.shell.modules_due:
+            app.shell.load_more()
         game = Game(Pcg32())
         stuck = stuck_odds(game, Stopwatch(), positions)
         easy = easy_hints(game)

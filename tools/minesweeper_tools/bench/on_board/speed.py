@@ -134,8 +134,8 @@ def main() -> None:
     hardware = Board(config)
     try:
         app = start.assemble(hardware, config, [])
-        while app.load_more():
-            pass
+        while app.shell.modules_due:
+            app.shell.load_more()
         shell = app.shell
         shell.session.keeper = None
         shell.storage.reset()
