@@ -22,7 +22,7 @@ MAY_IMPORT = {
     "store": {"core", "play", "store"},
     "hw": {"core", "hw"},
     "gfx": {"core.viper", "core.cells", "core.levels", "hw.panel", "gfx"},
-    "ui": _PURE | {"gfx", "store", "hw.touch", "hw.panel", "ui"},
+    "ui": _PURE | {"gfx", "store", "hw.touch", "hw.panel", "hw.orientation", "ui"},
 }
 CHIP_MODULES = {"machine", "rp2", "esp", "esp32"}
 HOST_PACKAGES = {f"minesweeper_{name}" for name in ("host", "sim", "terminal", "web", "tools")}

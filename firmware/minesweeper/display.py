@@ -1,7 +1,7 @@
 """Keeps the panel and its backlight in line with the settings."""
 
 from minesweeper.core.viper import const
-from minesweeper.hw.panel import HALF_TURN, MIRRORED_X, MIRRORED_Y, SWAPPED
+from minesweeper.hw.orientation import HALF_TURN, MIRRORED_X, MIRRORED_Y, PORTRAIT, SWAPPED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,10 +20,10 @@ class Display:
         self._settings = settings
         self._controller = settings.panel
         self._panel.start(self._controller)
-        self.orientation = 0
+        self.apply()
 
     def apply(self) -> None:
-        """The whole screen must be repainted afterwards."""
+        """The panel's width and height may change, and the whole screen must be repainted."""
         settings = self._settings
         if settings.panel != self._controller:
             self._controller = settings.panel
@@ -34,6 +34,7 @@ class Display:
             SWAPPED * settings.swap_xy
             | MIRRORED_X * settings.mirror_x
             | MIRRORED_Y * settings.mirror_y
+            | PORTRAIT * settings.portrait
         ) ^ HALF_TURN * settings.turned
         self._panel.orient(self.orientation, settings.bgr, settings.invert)
         if self._panel.shown:
@@ -52,7 +53,9 @@ class Display:
     def sleep(self) -> None:
         self._hardware.light(0)
         self._panel.sleep()
+        self._hardware.rest(True)
 
     def wake(self) -> None:
+        self._hardware.rest(False)
         self._panel.wake()
         self.light()

@@ -23,7 +23,8 @@ app: "App | None" = None  # left for inspection at the REPL
 def run() -> None:
     global app
     config, problems = read_config()
-    hardware = Board(config)
+    with Temporary():  # what opens the pins goes, and the drivers stay since they are in use
+        hardware = Board(config)
     try:
         app = assemble(hardware, config, problems)
         config.clear()
@@ -68,18 +69,23 @@ def assemble(hardware: Board, config: "dict[str, Any]", problems: list[str]) -> 
     storage.load()
     storage.notices += config["warnings"]
     hardware.reset_panel(storage.settings.panel)
+    if config["PANEL_MISO"] is not None and not storage.calibration:  # else set-up has been done
+        with Temporary():
+            from minesweeper.fitted_panel import suit_fitted_panel
+
+            suit_fitted_panel(hardware, config, storage.settings)
     # The panel needs 120 ms after its reset and again after it starts, and loading fills both.
     from minesweeper.app import App
     from minesweeper.display import Display
     from minesweeper.gfx.canvas import Canvas
 
-    canvas = Canvas(hardware.panel, session.game.faces)
     display = Display(hardware, storage.settings)
+    canvas = Canvas(hardware.panel, session.game.faces)
     from minesweeper.shell import Shell
     from minesweeper.ui.gestures import Gestures
     from minesweeper.ui.screen import Stage
 
-    if config["CHIP"] == "esp32":
+    if hardware.is_esp32:
         # Viper code needs executable memory, which the growing heap may later have taken.
         from minesweeper.solver import dealer, hints  # noqa: F401
 
@@ -91,7 +97,7 @@ def assemble(hardware: Board, config: "dict[str, Any]", problems: list[str]) -> 
             print("#", " ".join(f"{key}={config[key]}" for key in keys))
         print("# the panel's real clock is", hardware.panel_hertz(), "Hz")
         session.log = MoveLog(session.game, print)
-    stage = Stage(canvas, Gestures(config["TOUCH_GAP"]))
+    stage = Stage(canvas, Gestures(config["TOUCH_GAP"] + hardware.touch.extra_gap_ms))
     app = App(Shell(hardware, display, stage, session, storage), problems)
     if config["SEED"] is not None:
         session.fix_seed(config["SEED"].encode())

@@ -13,8 +13,8 @@ from minesweeper.core.game import RUNNING
 from minesweeper.gfx.canvas import TEXT
 from minesweeper.gfx.scene import Item, scene
 from minesweeper.ui.screens.affine_fit import targets
+from minesweeper_sim.chips.film import Finger
 from minesweeper_sim.chips.glass import HEIGHT, WIDTH
-from minesweeper_sim.chips.touch import Touch
 from minesweeper_sim.fakes.interpreter import Patches
 from minesweeper_sim.simulator import Simulator
 
@@ -39,7 +39,8 @@ class Stroke(NamedTuple):
 class Device(Protocol):
     """A Simulator or an EmulatedPico."""
 
-    touch: Touch
+    @property
+    def touch(self) -> Finger: ...
 
     def run(self, ms: float) -> None: ...
 
@@ -254,9 +255,13 @@ class Player:
         return words.encode() in b" ".join(self.texts())
 
     def on_glass(self, point: Point) -> Point:
-        """Where a point of the picture lies on the fake film."""
-        x, y = point[0] * WIDTH / self.canvas.width, point[1] * HEIGHT / self.canvas.height
-        return (WIDTH - 1 - x, HEIGHT - 1 - y) if self.settings.turned else (x, y)
+        """Where a point of the picture lies on the fake glass, which is always landscape."""
+        (x, y), width, height = point, self.canvas.width, self.canvas.height
+        if self.settings.portrait:
+            x, y, width, height = y, width - 1 - x, height, width
+        glass = self.simulator.panel
+        x, y = x * glass.width / width, y * glass.height / height
+        return (glass.width - 1 - x, glass.height - 1 - y) if self.settings.turned else (x, y)
 
     def _check_running(self) -> None:
         if not self.simulator.running:

@@ -11,9 +11,9 @@ The firmware runs in a greenlet, and only inside `run`, so a test and the firmwa
 every run repeats exactly. Computing takes no virtual time; waits, polls, SPI and flash writes do.
 """
 
-import struct
+import io
+import os
 import sys
-import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -42,6 +42,7 @@ class Simulator:
     board: a profile's name or path.
     config: the contents of config.txt. The wiring follows its valid lines.
     variant: the panel that is really fitted; by default, the one the profile describes.
+    touch_chip: likewise, such as "cst3530" on a board whose profile says cst328.
     flash: a flash to take over, with the saves on it.
     ticks_start: what `ticks_ms` reads at each power-on.
     seed: for `os.urandom` and the touch chip's noise.
@@ -60,6 +61,7 @@ class Simulator:
         seed: int = 1,
         sources: Mapping[str, str] | None = None,
         patches: Patches | None = None,
+        touch_chip: str | None = None,
     ) -> None:
         self._firmware: greenlet | None = None
         config = config.encode() if isinstance(config, str) else config
@@ -69,7 +71,7 @@ class Simulator:
         self.sources = dict(sources or {})
         self.patches = dict(patches or {})
         self.clock = Clock()
-        self.rig = Rig(self.profile, self.clock.read, variant, seed)
+        self.rig = Rig(self.profile, self.clock.read, variant, seed, touch_chip)
         self.panel = self.rig.panel
         self.touch = self.rig.touch
         self.flash = Flash() if flash is None else flash
@@ -156,7 +158,7 @@ class Simulator:
 
     def screenshot(self, path: profiles.FilePath) -> None:
         """Save what the panel shows, at full brightness, as a PNG file."""
-        Path(path).write_bytes(png(self.panel.picture()))
+        Path(path).write_bytes(png(self.panel.view(), self.panel.view_size))
 
     def _boot(self) -> None:
         self.modules = {}
@@ -234,16 +236,11 @@ def _install_art(flash: Flash) -> None:
         flash.put(f"/minesweeper/art/{path.name}", path.read_bytes())
 
 
-def png(picture: bytes) -> bytes:
-    """A screen's RGB888 as a PNG file. pygame could do it, but is slow to load."""
+def png(picture: bytes, size: tuple[int, int] = (WIDTH, HEIGHT)) -> bytes:
+    """A screen's RGB888 as a PNG file."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pygame  # only now, since it is slow to load
 
-    def chunk(kind: bytes, data: bytes) -> bytes:
-        return (
-            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-        )
-
-    stride = 3 * WIDTH
-    rows = b"".join(b"\0" + picture[y * stride : (y + 1) * stride] for y in range(HEIGHT))
-    header = struct.pack(">IIBBBBB", WIDTH, HEIGHT, 8, 2, 0, 0, 0)
-    chunks = chunk(b"IHDR", header), chunk(b"IDAT", zlib.compress(rows, 9)), chunk(b"IEND", b"")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
+    file = io.BytesIO()
+    pygame.image.save(pygame.image.frombytes(picture, size, "RGB"), file, "png")
+    return file.getvalue()

@@ -2,7 +2,7 @@ import pytest
 
 from minesweeper_host.profiles import load_profile, profile_names
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.chips.glass import ORIENTATIONS, PanelVariant
+from minesweeper_sim.chips.glass import ORIENTATIONS, TWO_USB_CYD, PanelVariant
 from support.workbench import BLACK, BLUE, GREEN, RED, Workbench
 
 R, G, B, K = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
@@ -16,7 +16,8 @@ def bench(variant=None, **changes):
 
 def corners(bench):
     picture = bench.panel.picture()
-    places = (0, 319, 239 * 320, 240 * 320 - 1)
+    width, height = bench.panel.width, bench.panel.height
+    places = (0, width - 1, (height - 1) * width, height * width - 1)
     return [tuple(picture[3 * at : 3 * at + 3]) for at in places]
 
 
@@ -242,12 +243,58 @@ def test_colour_order_inversion_and_gate_direction():
     assert corners(b) == [G, R, K, B]
 
 
-@pytest.mark.parametrize(("controller", "survives"), [("ili9341", True), ("st7789", False)])
-def test_ili9341_tuning_scrambles_an_st7789_until_reset(controller, survives):
+@pytest.mark.parametrize("controller", ["ili9341", "st7789", "st7796"])
+def test_ili9341_tuning_mistunes_the_others_until_reset(controller):
     b = bench(PanelVariant(controller)).start()
     b.command(0xC5, b"\x3e\x28")
-    assert (corners(b.paint_card()) == UPRIGHT) == survives
-    assert corners(b.start()) == UPRIGHT
+    assert b.panel.mistuned == (controller != "ili9341")
+    assert not b.start().panel.mistuned
+
+
+def test_the_ili9341s_power_command_turns_an_st7789_sideways_beside_a_strip_of_static():
+    b = bench(TWO_USB_CYD).start(0x28)
+    b.command(0xC0, b"\x23")
+    b.fill(0, 0, 320, 240, BLACK)
+    rows = [b.panel.picture()[960 * y : 960 * (y + 1)] for y in (0, 239)]
+    assert all(not any(row[240:]) and len(set(row[:240])) > 30 for row in rows)
+    b.command(0x36, b"\x80")  # what owners found to work with an ILI9341's driver
+    assert corners(b.paint_card()) == UPRIGHT
+    assert corners(b.start().paint_card()) == UPRIGHT
+
+
+def test_an_st7796_takes_tuning_only_once_unlocked():
+    b = bench(PanelVariant("st7796")).start().paint_card()
+    b.command(0xB6, b"\x80\x42\x3b")
+    assert corners(b) == UPRIGHT
+    b.start().command(0xF0, b"\xc3")
+    b.command(0xF0, b"\x96")
+    b.command(0xB6, b"\x80\x42\x3b")
+    assert corners(b) == [G, R, K, B] and not b.panel.mistuned
+
+
+def identity(b):
+    b.dc(0)
+    b.cs(0)
+    b.spi.write(b"\x04")
+    b.dc(1)
+    return b.spi.read(4).hex()
+
+
+def test_an_st7789_gives_its_identity_a_bit_late_and_only_slowly_and_over_a_wire():
+    assert identity(bench(TWO_USB_CYD, PANEL_CLOCK=10**6).start()) == "42c2a900"
+    assert identity(bench(PANEL_CLOCK=10**6).start()) == "00000000"
+    assert identity(bench(TWO_USB_CYD, PANEL_CLOCK=10**6, PANEL_MISO=None).start()) == "00000000"
+    with pytest.raises(ChipFault, match="was read at"):
+        identity(bench(TWO_USB_CYD).start())
+
+
+def test_a_portrait_picture_is_viewed_on_end_and_has_its_own_edges():
+    b = bench().start(0x48)
+    b.fill(0, 0, 240, 320, BLACK)
+    b.fill(1, 0, 1, 1, RED)
+    assert b.panel.view_size == (240, 320) and b.panel.view()[:6] == bytes(K + R)
+    with pytest.raises(ChipFault, match="off the panel"):
+        b.window(240, 0, 1, 1)
 
 
 def test_a_panel_that_needs_mode_3_ignores_mode_0():

@@ -149,7 +149,7 @@ def test_the_panel_survives_a_soft_reset_but_not_a_power_cut(tmp_path):
     assert simulator.serial.endswith("again\n")
     simulator.screenshot(tmp_path / "screen.png")
     with Image.open(tmp_path / "screen.png") as image:
-        assert (image.size, image.getcolors()) == ((320, 240), [(76800, (255, 0, 0))])
+        assert (image.size, image.getcolors()) == ((240, 320), [(76800, (255, 0, 0))])  # MV is 0
     simulator.power_on()
     assert not simulator.panel.showing
 

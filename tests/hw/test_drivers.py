@@ -4,14 +4,21 @@ import pytest
 
 from minesweeper.core.cells import CLOSED, FLAG
 from minesweeper.core.game import LOST, WON
-from minesweeper_host.profiles import profile_names
+from minesweeper_host.profiles import load_profile, profile_names
+from minesweeper_sim.chips.glass import to_rgb888
 from minesweeper_sim.chips.touch import FLOATING, ONES, ZEROS
 from minesweeper_sim.player import BOOT_MS, Player
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.bench import counts
 from support.play import a_lone_cell, a_mine, area, started, under_way
+from support.repaint import fresh_repaint
 
 SHARED_ESP32_BUS = "TOUCH_SPI=1 TOUCH_SCK=14 TOUCH_MOSI=13 TOUCH_MISO=12"
+# Between them these have every chip, panel and kind of bus.
+EACH_KIND = [
+    *("esp32-cyd", "esp32-ili9341", "pico-ili9341", "pico-restouch", "pico2-ili9341"),
+    *("esp32-3248s035r", "esp32s3-es3c28p", "rp2350-waveshare-28"),
+]
 
 
 def win_then_lose(player):
@@ -24,7 +31,12 @@ def win_then_lose(player):
     player.dig(a_mine(player))
     assert player.game.state == LOST
     player.wait(1000)
-    return area(player.simulator.panel.picture(), 0, 0, 240, 240)
+    panel = player.simulator.panel
+    assert not panel.mistuned
+    if panel.width == 320:
+        return area(panel.picture(), 0, 0, 240, 240)
+    assert panel.picture() == to_rgb888(fresh_repaint(player.canvas), False, False)
+    return None
 
 
 @pytest.fixture(scope="module")
@@ -32,10 +44,13 @@ def usual_picture():
     return win_then_lose(started())
 
 
-@pytest.mark.parametrize("version", [(1, 23, 0), (1, 25, 0)])
-@pytest.mark.parametrize("board", profile_names())
+@pytest.mark.parametrize(
+    "board, version",
+    [(name, (1, 25, 0)) for name in profile_names()] + [(name, (1, 23, 0)) for name in EACH_KIND],
+)
 def test_each_profile_plays_through_its_own_wiring(board, version, usual_picture):
-    assert win_then_lose(started(board=board, version=version)) == usual_picture
+    expected = None if load_profile(board)["PANEL"] == "st7796" else usual_picture
+    assert win_then_lose(started(board=board, version=version)) == expected
 
 
 @pytest.mark.parametrize(
@@ -47,6 +62,8 @@ def test_each_profile_plays_through_its_own_wiring(board, version, usual_picture
         ("pico-ili9341", "TOUCH_IRQ=none PANEL_RST=none PANEL_LED=none PANEL_MISO=none"),
         ("pico-ili9341", "PANEL_TE=15 SPEAKER=2"),
         ("pico-restouch", "PANEL_MODE=0"),
+        ("pico-ili9341", "TOUCH_SPI=soft TOUCH_SCK=3 TOUCH_MOSI=1 TOUCH_MISO=2 TOUCH_CS=0"),
+        ("esp32-cyd", "TOUCH_SPI=soft TOUCH_CLOCK=2MHz"),
     ],
 )
 def test_other_wirings_play(board, config, usual_picture):
@@ -209,12 +226,13 @@ def test_files_for_another_board_give_a_plain_message(stamp, version, message):
         assert message in simulator.serial and "Traceback" not in simulator.serial
 
 
-@pytest.mark.parametrize("board", profile_names())
+@pytest.mark.parametrize("board", EACH_KIND)
 def test_only_what_changed_is_sent(board):
     sent = counts.traffic(board)
     assert counts.CELL_BYTES < sent["cell_bytes"] <= 1.05 * counts.CELL_BYTES
     assert sent["idle_bytes"] == 0
-    assert sent["cell_transactions"] <= 7 and sent["frame_transactions"] <= 65
+    most = 133 if load_profile(board)["PANEL"] == "st7796" else 65  # two a strip, and the window
+    assert sent["cell_transactions"] <= 7 and sent["frame_transactions"] <= most
 
 
 @pytest.mark.parametrize("board", profile_names())

@@ -42,6 +42,8 @@ def test_a_profile_alone_gives_every_key():
         INVERT=False, TOUCH_SPI=2, TOUCH_SCK=25, TOUCH_MOSI=32, TOUCH_MISO=39, TOUCH_CS=33,
         TOUCH_IRQ=36, TOUCH_CLOCK=1_000_000, SPEAKER=26, KEEP_HIGH=(4, 16, 17), ROW=9, COL=9,
         MINE_COUNT=10, NO_GUESS=False, DEBUG=False, SEED=None, TOUCH_GAP=40, TOUCH_OHMS=4000,
+        TOUCH="xpt2046", TOUCH_I2C=None, TOUCH_SDA=None, TOUCH_SCL=None, TOUCH_RST=None,
+        KEEP_LOW=(), RADIO=False,
     )  # fmt: skip
     assert config.load() == (expected, [])
 
@@ -124,7 +126,9 @@ def test_a_huge_file_loads_in_a_small_heap(text):
 
 
 WORDS = [b"none", b"GP4", b"1", b"0", b"80MHz", b"26.7MHz", b"esp32", b"st7789", b"4,5", b""]
+WORDS += [b"-1", b"IO4", b"soft", b"gt911", b"xpt2046"]
 DEBRIS = [*(bytes([byte]) for byte in b"=\"'#;:,. \n\r\0\xff\xe2/\\"), b"\xef\xbb\xbf", b"MHz"]
+DEBRIS += ["\uff1d".encode(), "\u884c".encode(), b"\n#define ", b"\n#define TFT_BL "]
 
 
 def random_file(rng):
@@ -153,39 +157,55 @@ RP2_SPI = {
     1: {"SCK": (10, 14, 26), "MOSI": (11, 15, 27), "MISO": (8, 12, 24, 28, None)},
 }
 ESP32_OUTPUTS = {0, 2, 4, 5, *range(12, 20), 21, 22, 23, 25, 26, 27, 32, 33}
+S3_PINS = {*range(19), 21, *range(33, 49)}
+RP2_I2C = {0: {"SDA": range(0, 30, 4), "SCL": range(1, 30, 4)}}
+RP2_I2C[1] = {"SDA": range(2, 30, 4), "SCL": range(3, 30, 4)}
 
 
 def assert_usable(values):
     """The wiring rules, written out again from the chips' pin tables."""
     check_size(values["COL"], values["ROW"], values["MINE_COUNT"])
-    outputs = ["PANEL_SCK", "PANEL_MOSI", "PANEL_CS", "PANEL_DC", "TOUCH_CS"]
-    inputs = ["TOUCH_MISO"]
+    outputs, inputs = ["PANEL_SCK", "PANEL_MOSI", "PANEL_CS", "PANEL_DC"], []
+    on_spi = ["PANEL_"]
+    shared = values["PANEL_SPI"] == values["TOUCH_SPI"]
+    if values["TOUCH"] == "xpt2046":
+        outputs += ["TOUCH_CS"] if shared else ["TOUCH_CS", "TOUCH_SCK", "TOUCH_MOSI"]
+        inputs += ["TOUCH_MISO"]
+        on_spi += [] if values["TOUCH_SPI"] == "soft" else ["TOUCH_"]
+    else:
+        outputs += ["TOUCH_SDA", "TOUCH_SCL"]
+        assert values["TOUCH_I2C"] in (0, 1) and not shared
     assert None not in [values[key] for key in outputs + inputs]
-    outputs += ["PANEL_RST", "PANEL_LED", "SPEAKER"]
+    outputs += ["PANEL_RST", "PANEL_LED", "TOUCH_RST", "SPEAKER"]
     inputs += ["PANEL_TE", "TOUCH_IRQ"]
-    if values["PANEL_SPI"] == values["TOUCH_SPI"]:
+    if shared:
         assert values["TOUCH_SCK"] == values["PANEL_SCK"]
         assert values["TOUCH_MOSI"] == values["PANEL_MOSI"]
         assert values["PANEL_MISO"] in (None, values["TOUCH_MISO"])
     else:
-        outputs += ["TOUCH_SCK", "TOUCH_MOSI"]
         inputs += ["PANEL_MISO"]
     driven = [values[key] for key in outputs if values[key] is not None]
-    driven += set(values["KEEP_HIGH"])
+    driven += [*set(values["KEEP_HIGH"]), *set(values["KEEP_LOW"])]
     pins = driven + [values[key] for key in inputs if values[key] is not None]
     assert len(set(pins)) == len(pins)
+    if values["CHIP"].startswith("esp32"):
+        assert {values[device + "SPI"] for device in on_spi} <= {1, 2}
     if values["CHIP"] == "esp32":
         assert set(driven) <= ESP32_OUTPUTS
         assert set(pins) <= ESP32_OUTPUTS | set(range(34, 40))
-        assert {values["PANEL_SPI"], values["TOUCH_SPI"]} <= {1, 2}
         if values["PANEL_CLOCK"] > 26_700_000:
             bus = (values["PANEL_SPI"], values["PANEL_SCK"], values["PANEL_MOSI"])
             assert bus in ((1, 14, 13), (2, 18, 23))
+    elif values["CHIP"] == "esp32s3":
+        assert set(pins) <= S3_PINS
     else:
         assert max(pins) < 30
-        for device in ("PANEL_", "TOUCH_"):
+        assert not (values["RADIO"] and set(pins) & {23, 24, 25, 29})
+        for device in on_spi:
             for role, allowed in RP2_SPI[values[device + "SPI"]].items():
                 assert values[device + role] in allowed
+        for role, allowed in RP2_I2C.get(values["TOUCH_I2C"], {}).items():
+            assert values["TOUCH_" + role] in allowed
 
 
 @pytest.mark.soak

@@ -23,9 +23,21 @@ SPELLINGS = [
     b"row: 16\ncol: 20, mine-count: 50\n",
     b"ROW=016\nCOL=20\nMine Count=50\n",
     b"ROW=5\nMINE_COUNT=50\nROW=16\nCOL=20\n",
+    # From Chinese and Japanese keyboards, and pasted from a web page.
+    "ROW\uff1d16\uff0cCOL\uff1a20\uff1bMINE_COUNT=50\u3000\uff03\u96f7".encode(),
+    "\uff32\uff2f\uff37=\uff11\uff16\u3001COL=\u300c20\u300d MINE\uff3fCOUNT=50".encode(),
+    "\u200bROW=16\u200e\nCOL\u2009=\u202f20\nMINE\u2011COUNT=50".encode(),
+    "ROW=16 # \u884c\nCOL=20 ; \u5217\nMINE_COUNT=50".encode("gbk"),
+    b"# define the size\n#define it\n// #define TFT_BL 27\n#ROW=5\nROW=16 COL=20 MINE_COUNT=50",
+    b"# define ROW and COL here\n# define SPEAKER if fitted\nROW=16 COL=20 MINE_COUNT=50",
 ]
 
 PICO, WAVESHARE, ESP32, CYD = "pico-ili9341", "pico-restouch", "esp32-ili9341", "esp32-cyd"
+PICO_W, S3, RP2350 = "picow-ili9341", "esp32s3-waveshare-28", "rp2350-waveshare-28"
+PIN_27 = (b"IO27", b"io 27", b"GPIO_NUM_27", b"GPIO_27", b"Pin(27)", b"machine.Pin(27)", b"(27)")
+NO_PIN = (b"-1", b"NC", b"N/C", b"GPIO_NUM_NC", b"(-1)", b"not connected", "\u22121".encode())
+ON_I2C = {"TOUCH": "ft6x36", "TOUCH_I2C": 1, "TOUCH_SDA": 10, "TOUCH_SCL": 11}
+ON_I2C.update(dict.fromkeys(("TOUCH_SPI", "TOUCH_SCK", "TOUCH_MOSI", "TOUCH_MISO", "TOUCH_CS")))
 
 # A board, a file, and all that it changes.
 ACCEPTED = [
@@ -65,6 +77,19 @@ ACCEPTED = [
     (WAVESHARE, b"PANEL_MISO=none", {"PANEL_MISO": None}),
     (ESP32, b"PANEL_CLOCK=80MHz", {"PANEL_CLOCK": 80_000_000}),
     (ESP32, b"PANEL_SCK=25 TOUCH_IRQ=34", {"PANEL_SCK": 25, "TOUCH_IRQ": 34}),
+    *[(CYD, b"PANEL_LED=" + pin, {"PANEL_LED": 27}) for pin in PIN_27],
+    *[(PICO, b"PANEL_RST=" + word, {"PANEL_RST": None}) for word in (*NO_PIN, b"EN", b"3.3V")],
+    (CYD, b"KEEP_HIGH=IO16, GPIO 17 KEEP_LOW={4}", {"KEEP_HIGH": (16, 17), "KEEP_LOW": (4,)}),
+    (CYD, b"KEEP_HIGH=-1", {"KEEP_HIGH": ()}),
+    (CYD, "KEEP_HIGH=\u301016\u300117\u3011".encode(), {"KEEP_HIGH": (16, 17)}),
+    (CYD, "PANEL_CLOCK=26\u30027MHz".encode(), {"PANEL_CLOCK": 26_700_000}),
+    (PICO, b"SEED=-1", {"SEED": "-1"}),
+    (PICO, b"PANEL=ST7796S TOUCH=HR2046", {"PANEL": "st7796"}),
+    (S3, b"CHIP=ESP32-S3 TOUCH=CST3530 SPEAKER=48", {"SPEAKER": 48}),
+    (S3, b"TOUCH=CST820 PANEL_CLOCK=80MHz", {"TOUCH": "cst816", "PANEL_CLOCK": 80_000_000}),
+    (PICO, b"TOUCH=FT6336G\nTOUCH_I2C=1\nTOUCH_SDA=10\nTOUCH_SCL=11", ON_I2C),
+    (PICO, b"TOUCH_SPI=soft TOUCH_SCK=1", {"TOUCH_SPI": "soft", "TOUCH_SCK": 1}),
+    (PICO, b"SPEAKER=25", {"SPEAKER": 25}),
 ]
 
 # A board, one line, and why it is refused.
@@ -74,7 +99,7 @@ REFUSED = [
     (PICO, b"COL=12 ROW=-9", "ROW must be 4 to 30, not -9"),
     (PICO, b"ROW=9.5", "ROW must be 4 to 30, not 9.5"),
     (PICO, b"ROW=", "ROW must be 4 to 30, not nothing"),
-    (PICO, b"ROW=\xff", "ROW must be 4 to 30, not \\xff"),
+    (PICO, b"ROW=\xff", 'retype "?" in English letters and digits'),
     (PICO, b"ROW=" + b"9" * 500, "ROW must be 4 to 30, not 99999999999999999..."),
     (PICO, b"ROW=16" + b" " * 1000 + b"COL=16", "line is too long"),
     (PICO, b"ROWS=9", "unknown key ROWS"),
@@ -82,11 +107,12 @@ REFUSED = [
     (PICO, b"KEEP_HIGH=2;3", "expected KEY=value, not 3"),
     (PICO, b"SEED='abc", "SEED has no closing quote"),
     (PICO, b"SEED=abc#1", "SEED needs quotes to hold # or //"),
-    (PICO, b"SEED=caf\xe9", "SEED must be up to 64 ASCII characters, not caf\\xe9"),
+    (PICO, b"SEED=caf\xe9", 'retype "caf?" in English letters and digits'),
+    (PICO, b"SEED=" + b"x" * 65, "SEED must be up to 64 ASCII characters, not " + "x" * 17 + "..."),
     (PICO, b"MINE_COUNT=0", "MINE_COUNT must be a number from 1, not 0"),
     (PICO, b"MINE_COUNT=73", "MINE_COUNT must be 1 to 72, not 73"),
     (PICO, b"DEBUG=2", "DEBUG must be 1 or 0, not 2"),
-    (PICO, b"PANEL=ili9488", "PANEL must be ili9341 or st7789, not ili9488"),
+    (PICO, b"PANEL=ili9488", "PANEL must be ili9341, st7789 or st7796, not ili9488"),
     (PICO, b"PANEL_MODE=1", "PANEL_MODE must be 0 or 3, not 1"),
     (PICO, b"CHIP=esp32", "CHIP is rp2040 on this board"),
     (PICO, b"PANEL_DC=none", "PANEL_DC must be a GPIO number, not none"),
@@ -112,4 +138,39 @@ REFUSED = [
     (ESP32, b"SPEAKER=1", "SPEAKER: pin 1 belongs to the USB port"),
     (ESP32, b"PANEL_LED=34", "PANEL_LED: pin 34 is input only"),
     (CYD, b"PANEL_SCK=18", "PANEL_CLOCK must be at most 26.7MHz with PANEL_SCK=18"),
+    (PICO, "ROW\uff1d99".encode(), "ROW must be 4 to 30, not 99"),
+    (PICO, "ROW\uff1d12".encode("gbk"), 'retype "ROW?12" in English letters and digits'),
+    (PICO, "ROW=12\uff0cCOL=9".encode("gbk"), 'retype "12?COL" in English letters and digits'),
+    (PICO, "ROW=\u0661\u0662".encode(), 'retype "?" in English letters and digits'),
+    (PICO, "R\u041eW=12".encode(), 'retype "R?W" in English letters and digits'),
+    (PICO, "ROW=99 ; \u884c".encode(), "ROW must be 4 to 30, not 99"),
+    (PICO, b"PANEL_DC=-1", "PANEL_DC must be a GPIO number, not -1"),
+    (PICO, b"PANEL_LED=D2", "PANEL_LED must be a GPIO number, not D2"),
+    (PICO, b"PANEL_LED=pin 29", "PANEL_LED must be a GPIO number, not pin 29"),
+    (CYD, b"#define TFT_BL 27", "write PANEL_LED=27, not #define TFT_BL"),
+    (CYD, b"  # define\tTFT_RST  -1 // EN", "write PANEL_RST=-1, not #define TFT_RST"),
+    (CYD, b"#define PIN_NUM_LCD_SCLK 14", "write PANEL_SCK=14, not #define PIN_NUM_LCD_SCLK"),
+    (CYD, b"#define XPT2046_CLK 25", "write TOUCH_SCK=25, not #define XPT2046_CLK"),
+    (CYD, b"#define TP_SDA GPIO_NUM_33", "write TOUCH_SDA=GPIO_NUM_33, not #define TP_SDA"),
+    (CYD, b"#define ROW 12", "write ROW=12, not #define ROW"),
+    (CYD, b"#define ST7789_DRIVER", "write PANEL=st7789, not #define ST7789_DRIVER"),
+    (CYD, b"#define SD_CS 5", "remove this line: no key matches #define SD_CS"),
+    (CYD, b"TFT_BL=27", "unknown key TFT_BL; did you mean PANEL_LED?"),
+    (CYD, b"-DTFT_DC=2", "unknown key _DTFT_DC; did you mean PANEL_DC?"),
+    (CYD, b"T_IRQ: 36", "unknown key T_IRQ; did you mean TOUCH_IRQ?"),
+    (CYD, b"int lcd_sda = 13;", "unknown key INT_LCD_SDA; did you mean PANEL_MOSI?"),
+    (CYD, b"TOUCH=gt911", "TOUCH=gt911 needs TOUCH_I2C"),
+    (CYD, b"TOUCH_SDA=27", "TOUCH_SDA does not go with TOUCH=xpt2046"),
+    (CYD, b"TOUCH=x", "TOUCH must be xpt2046, ft6x36, cst816, cst328 or gt911, not x"),
+    (CYD, b"KEEP_LOW=4", "KEEP_LOW: pin 4 is already KEEP_HIGH"),
+    (PICO, b"TOUCH_SCK=1", "TOUCH_SCK: pin 1 cannot be SCK of SPI 1; try TOUCH_SPI=soft"),
+    (PICO, b"TOUCH_SPI=soft TOUCH_SCK=18", "TOUCH_SCK: pin 18 is already PANEL_SCK"),
+    *[(PICO_W, b"PANEL_TE=%d" % n, f"PANEL_TE: pin {n} belongs to the radio") for n in (23, 29)],
+    ("pico2w-ili9341", b"KEEP_HIGH=25", "KEEP_HIGH: pin 25 belongs to the radio"),
+    (RP2350, b"TOUCH_SDA=4", "TOUCH_SDA: pin 4 cannot be SDA of I2C 1"),
+    (RP2350, b"PANEL_CLOCK=80MHz", "PANEL_CLOCK must be at most 75MHz on this chip"),
+    (S3, b"TOUCH_CS=8", "TOUCH_CS does not go with TOUCH=cst328"),
+    (S3, b"SPEAKER=22", "SPEAKER: pin 22 is not on this chip"),
+    (S3, b"SPEAKER=19", "SPEAKER: pin 19 belongs to the USB port"),
+    (S3, b"SPEAKER=30", "SPEAKER: pin 30 belongs to the flash"),
 ]

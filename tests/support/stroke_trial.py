@@ -1,9 +1,9 @@
-"""The hand of hand.py on the fake XPT2046, the real driver and the real gesture filter.
+"""The hand of hand.py on a fake touch chip, the real driver and the real gesture filter.
 
 With no screen behind it, this takes 100,000 strokes in minutes. Samples come as on the emulated
 Pico: every 1.8 ms, and 3 ms later after an event, which has to be drawn. To see where it fails:
 
-    PYTHONPATH=tests python -m support.stroke_trial STROKES [longest_gap_ms=60 ...]
+    PYTHONPATH=tests python -m support.stroke_trial STROKES [CHIP] [longest_gap_ms=60 ...]
 """
 
 import json
@@ -11,13 +11,9 @@ import random
 import sys
 from collections import Counter
 
-from minesweeper.store import config
 from minesweeper.ui.gestures import DRAG, HOLD, PRESS, TAP, Gestures
-from minesweeper.ui.screens.affine_fit import fit, targets
-from minesweeper_sim.chips.film import CYD_FILM
-from minesweeper_sim.chips.touch import Touch
-from minesweeper_sim.simulator import Simulator
 from support.hand import Conditions, Hand
+from support.touch_bench import TouchBench
 
 _CELL = 24
 _CELLS = [(column, row) for column in range(10) for row in range(10)]
@@ -27,31 +23,22 @@ _FRAME_US = 20_000
 
 
 class Trial:
-    def __init__(self, seed, conditions):
+    def __init__(self, seed, conditions, chip="xpt2046"):
         self.tally = Counter()
-        self._now_us = 0
         self._chance = random.Random(seed)
         self._conditions = conditions
-        self._chip = chip = Touch(CYD_FILM, lambda: self._now_us, seed)
-        chip.noise = conditions.noise
-        self._hand = Hand(chip, self._chance, conditions)
-        defaults = config.defaults()
-        with Simulator() as simulator:  # the driver imports what only a board has
-            simulator.run(1)
-            driver = simulator.modules["minesweeper.hw.xpt2046"].Xpt2046
-        self._driver = driver(self, lambda _: None, None, None, defaults["TOUCH_OHMS"])
-        readings = [CYD_FILM.readings(*target) for target in targets(320, 240)]
-        self._driver.orient(0, 320, 240, (0, *fit(readings, 320, 240)))
-        self._gestures = Gestures(defaults["TOUCH_GAP"])
+        bench = TouchBench(chip, seed)
+        self._clock, self._chip, self._driver = bench.clock, bench.chip, bench.driver
+        self._chip.noise = conditions.noise
+        self._hand = Hand(self._chip, self._chance, conditions)
+        self._gestures = Gestures(bench.profile["TOUCH_GAP"] + self._driver.extra_gap_ms)
+        self._now_us = self._clock.now_us
         self._pressed_in = None
         self._strokes = []  # the last few: when each began, its kind, its cell and its moves
 
-    def write_readinto(self, sent, reply):
-        reply[:] = self._chip.exchange(sent, 1_000_000, 0)
-
     def run(self, strokes):
         chance, hand = self._chance, self._hand
-        at_us, cell, left_in_run = 1000, (0, 0), 0
+        at_us, cell, left_in_run = self._now_us + 1000, (0, 0), 0
         for _ in range(strokes):
             left_in_run = left_in_run - 1 if left_in_run else chance.choice((0, 0, 5, 15))
             near = [c for c in _CELLS if 0 < max(abs(c[0] - cell[0]), abs(c[1] - cell[1])) <= 3]
@@ -110,7 +97,9 @@ class Trial:
             before_ms = self._now_us // 1000
             self._now_us += wait_us + self._chance.randint(-200, 200)
             elapsed_ms = self._now_us // 1000 - before_ms
-            contact = driver.read() if self._chip.contact() or driver.contact else 0
+            self._clock.advance(max(0, self._now_us - self._clock.now_us))
+            idle = driver.resistive and not (self._chip.contact() or driver.contact)
+            contact = 0 if idle else driver.read()
             event = gestures.feed(contact, driver.x, driver.y, elapsed_ms, elapsed_ms)
             wait_us = _FRAME_US if event == DRAG else _SAMPLE_US + _DRAWING_US * bool(event)
             if event == PRESS:
@@ -142,8 +131,10 @@ def share(tally, *kinds):
 
 
 if __name__ == "__main__":
-    changes = {name: json.loads(text) for name, text in (word.split("=") for word in sys.argv[2:])}
-    counts = Trial(1, Conditions(**changes)).run(int(sys.argv[1]))
+    words = [word.split("=") for word in sys.argv[2:]]
+    changes = {word[0]: json.loads(word[1]) for word in words if word[1:]}
+    chips = [word[0] for word in words if not word[1:]]
+    counts = Trial(1, Conditions(**changes), *chips).run(int(sys.argv[1]))
     for name in ("fast tap", "tap", "double tap", "hold", "short hold", "flick", "drag", "slides"):
         dug = counts[name + " dug"]
         print(f"{name:11}{counts[name]:7}{share(counts, name):7.2f}% as meant{dug:5} dug")

@@ -97,6 +97,7 @@ def _exempt_the_fakes():
     for owner, names in (
         (machine.Pin, "__call__ value"),
         (machine.SPI, "init write write_readinto"),
+        (machine.I2C, "writeto readfrom_into"),
         (machine.PWM, "freq duty_u16"),
         (rp2.DMA, "active"),
         (Time, "ticks_ms ticks_us sleep_ms sleep_us"),

@@ -22,7 +22,8 @@ class Workbench:
         self.panel, self.touch = self.rig.panel, self.rig.touch
         self.board = Board(self.rig, self.clock, version)
         self.machine, self.rp2, self.time = Machine(self.board), Rp2(self.board), self.board.time
-        self.touch_spi = self.bus("TOUCH", profile["TOUCH_MISO"])
+        resistive = profile["TOUCH"] == "xpt2046"
+        self.touch_spi = self.bus("TOUCH", profile["TOUCH_MISO"]) if resistive else None
         shared = profile["PANEL_SPI"] == profile["TOUCH_SPI"]
         self.spi = self.bus("PANEL", profile["TOUCH_MISO" if shared else "PANEL_MISO"])
         for gpio in profile["KEEP_HIGH"]:
@@ -32,7 +33,7 @@ class Workbench:
         self.rst = self.output(profile["PANEL_RST"])
         self.touch_cs = self.output(profile["TOUCH_CS"])
         pin = self.machine.Pin
-        self.irq = pin(profile["TOUCH_IRQ"], pin.IN, pin.PULL_UP)
+        self.irq = pin(profile["TOUCH_IRQ"], pin.IN, pin.PULL_UP) if resistive else None
         self.time.sleep_ms(5)
 
     def bus(self, device, miso):
@@ -82,14 +83,15 @@ class Workbench:
 
     def paint_card(self):
         """Black, with red, green and blue at the top left, top right and bottom left."""
-        self.fill(0, 0, 320, 240, BLACK)
+        width, height = self.panel.width, self.panel.height
+        self.fill(0, 0, width, height, BLACK)
         self.fill(0, 0, 3, 2, RED)
-        self.fill(317, 0, 3, 2, GREEN)
-        self.fill(0, 238, 3, 2, BLUE)
+        self.fill(width - 3, 0, 3, 2, GREEN)
+        self.fill(0, height - 2, 3, 2, BLUE)
         return self
 
     def pixel(self, x, y):
-        at = 3 * (320 * y + x)
+        at = 3 * (self.panel.width * y + x)
         return tuple(self.panel.picture()[at : at + 3])
 
     def exchange(self, data):

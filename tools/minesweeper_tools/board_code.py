@@ -14,10 +14,11 @@ from minesweeper_tools.shorten import shortened
 SOURCES = Path(minesweeper.__file__).parent
 
 _HOST_ONLY = ("core.viper_cpython", "core.invariants", "gfx.scene")
-# The modules that main.py, start.py and app.py load to stay, in that order.
+# The modules that main.py, start.py and app.py load to stay, in that order, and the config reader.
 _HEADS = (
     *("heap", "start", "app", "gfx.canvas", "shell"),
     *("solver.odds", "solver.hints", "solver.dealer"),
+    "store.config",
 )
 
 

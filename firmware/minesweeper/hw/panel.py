@@ -1,9 +1,10 @@
-"""The ILI9341 and ST7789 display controllers, which share every command needed to draw."""
+"""The ILI9341, ST7789 and ST7796 display controllers, which share every command needed to draw."""
 
 from struct import pack_into
 from time import sleep_ms, ticks_diff, ticks_ms
 
 from minesweeper.core.viper import const
+from minesweeper.hw.orientation import MIRRORED_X, MIRRORED_Y, PORTRAIT, SWAPPED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,12 +29,6 @@ _TEON = const(b"\x35")
 _MADCTL = const(b"\x36")
 _COLMOD = const(b"\x3a")
 
-# An orientation is a sum of these.
-SWAPPED = const(1)
-MIRRORED_X = const(2)
-MIRRORED_Y = const(4)
-HALF_TURN = const(MIRRORED_X | MIRRORED_Y)
-
 # Bits of MADCTL.
 _MIRROR_Y = const(0x80)
 _MIRROR_X = const(0x40)
@@ -45,17 +40,31 @@ _COMMAND_DELAY_MS = const(6)
 _SLEEP_DELAY_MS = const(121)  # between any two of reset, sleep in and sleep out
 _LONGEST_FRAME_MS = const(25)
 
-# Each is a command and its data. On an ST7789 these numbers mean other things.
-_ILI9341_TUNING = (
-    b"\xc0\x23",  # power: 4.6 V reference
-    b"\xc1\x10",  # power: step-up factor
-    b"\xc5\x3e\x28",  # VCOM levels
-    b"\xc7\x86",  # VCOM offset
-    b"\xb1\x00\x18",  # frame rate
-    b"\xb6\x08\x82\x27",  # scan direction, which the profiles' mirror flags assume
-    b"\xe0\x0f\x31\x2b\x0c\x0e\x08\x4e\xf1\x37\x07\x10\x03\x0e\x09\x00",  # positive gamma
-    b"\xe1\x00\x0e\x14\x03\x11\x07\x31\xc1\x48\x08\x0f\x0c\x31\x36\x0f",  # negative gamma
-)
+# Each is a command and its data. From 0xB0 up, the numbers mean other things on each controller.
+_TUNING = {
+    "ili9341": (
+        b"\xc0\x23",  # power: 4.6 V reference
+        b"\xc1\x10",  # power: step-up factor
+        b"\xc5\x3e\x28",  # VCOM levels
+        b"\xc7\x86",  # VCOM offset
+        b"\xb1\x00\x18",  # frame rate
+        b"\xb6\x08\x82\x27",  # scan direction, which the profiles' mirror flags assume
+        b"\xe0\x0f\x31\x2b\x0c\x0e\x08\x4e\xf1\x37\x07\x10\x03\x0e\x09\x00",  # positive gamma
+        b"\xe1\x00\x0e\x14\x03\x11\x07\x31\xc1\x48\x08\x0f\x0c\x31\x36\x0f",  # negative gamma
+    ),
+    "st7789": (b"\x26\x02",),  # some look washed out until the gamma curve has been changed
+    "st7796": (
+        b"\xf0\xc3",  # these two unlock the rest
+        b"\xf0\x96",
+        b"\xb4\x01",  # one-dot inversion
+        b"\xb6\x80\x02\x3b",  # scan direction, and 480 lines
+        b"\xc1\x06",  # power: gamma reference
+        b"\xc2\xa7",  # power: drive currents
+        b"\xc5\x18",  # VCOM level
+        b"\xf0\x3c",  # and these two lock them again
+        b"\xf0\x69",
+    ),
+}
 
 
 class Panel:
@@ -63,9 +72,6 @@ class Panel:
 
     Each step waits only for what is left of its delay, so other work can fill the gaps.
     """
-
-    width = 320
-    height = 240
 
     def __init__(
         self,
@@ -75,7 +81,10 @@ class Panel:
         is_data: "Pin",
         reset: "Pin | None",
         tearing: "Pin | None",
+        controller: str,
     ) -> None:
+        self.width, self.height = (480, 320) if controller == "st7796" else (320, 240)
+        self._portrait = 0
         self._spi = spi
         self._link = link
         self._select = select
@@ -98,11 +107,8 @@ class Panel:
 
     def start(self, controller: str) -> None:
         self._change_state(_SLPOUT)
-        if controller == "ili9341":
-            for step in _ILI9341_TUNING:
-                self._command(step[:1], step[1:])
-        else:
-            self._command(_GAMSET, b"\x02")  # some panels look washed out until this is changed
+        for step in _TUNING[controller]:
+            self._command(step[:1], step[1:])
         self._command(_COLMOD, b"\x55")  # RGB565
         if self._tearing:
             self._command(_TEON, b"\x00")
@@ -110,6 +116,11 @@ class Panel:
 
     def orient(self, orientation: int, bgr: bool, invert: bool) -> None:
         """This affects only later writes, so repaint afterwards."""
+        if self._portrait != orientation & PORTRAIT:
+            self._portrait ^= PORTRAIT
+            self.width, self.height = self.height, self.width
+        if self._portrait:  # exchange the axes, and mirror the one along the glass's short side
+            orientation ^= SWAPPED | (MIRRORED_X if orientation & SWAPPED else MIRRORED_Y)
         bits = _BGR * bgr
         for turn, bit in ((SWAPPED, _SWAP_XY), (MIRRORED_X, _MIRROR_X), (MIRRORED_Y, _MIRROR_Y)):
             if orientation & turn:
@@ -157,6 +168,15 @@ class Panel:
     def end(self) -> None:
         self._link.finish()
         self._select(1)
+
+    def ask(self, command: bytes, count: int) -> bytes:
+        self._is_data(0)
+        self._select(0)
+        self._spi.write(command)
+        self._is_data(1)
+        answer = self._spi.read(count)
+        self._select(1)
+        return answer
 
     def close(self) -> None:
         self._link.close()

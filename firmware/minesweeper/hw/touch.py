@@ -1,11 +1,19 @@
-"""What the rest of the firmware knows of a touch chip. Each chip is a subclass in its own file."""
+"""What the rest of the firmware knows of a touch chip. Each chip is a subclass in its own file.
+
+A calibration is the panel orientation that it was made in, then six terms in 16.16 fixed point:
+x = (xx * raw_x + xy * raw_y + x0) >> 16, and the same for y. That absorbs a sensor that is swapped,
+mirrored or skewed, and stays within a board's small integers.
+"""
 
 from minesweeper.core.viper import const
+from minesweeper.hw.orientation import HALF_TURN, PORTRAIT
 
 # Contacts.
 LIFTED = const(0)
 UNSURE = const(1)  # something is there, but too lightly or unsteadily to say where
 TOUCHING = const(2)
+
+_RAW_RANGE = const(4096)
 
 
 class Touch:
@@ -14,20 +22,40 @@ class Touch:
     `failed` means that no chip answers. The raw readings are only for set-up and diagnostics.
     """
 
+    resistive = False
+    extra_gap_ms = 0  # by how much a slow scan can stretch a break in contact
+
     def __init__(self) -> None:
         self.contact = LIFTED
         self.x = self.y = self.raw_x = self.raw_y = self.ohms = 0
-        self.failed = self.needs_calibration = False
+        self.failed = False
+        self.orient(0, 1, 1, None)
 
     def orient(
         self, orientation: int, width: int, height: int, calibration: "tuple[int, ...] | None"
     ) -> None:
-        """Follow the picture, and set `needs_calibration` if this one does not suit it."""
-        raise NotImplementedError
+        """Follow the picture. A calibration holds however that is turned, but not if mirrored."""
+        self._last_x = width - 1
+        self._last_y = height - 1
+        # Uncalibrated, this is enough to tell a hold from a drag.
+        self._terms = ((width << 16) // _RAW_RANGE, 0, 0, 0, (height << 16) // _RAW_RANGE, 0)
+        self.needs_calibration = not suits(calibration, orientation)
+        if self.needs_calibration or not calibration:
+            return
+        made_in, xx, xy, x0, yx, yy, y0 = calibration
+        turns = orientation // PORTRAIT - made_in // PORTRAIT
+        if turns:
+            width, height = height, width  # as they were then
+        if (made_in ^ orientation) & HALF_TURN:
+            turns += 2
+        for _ in range(turns % 4):  # in a quarter turn, y becomes what x was, and x the mirror of y
+            xx, xy, x0, yx, yy, y0 = -yx, -yy, (height << 16) - y0, xx, xy, x0
+            width, height = height, width
+        self._terms = (xx, xy, x0, yx, yy, y0)
 
     def may_be_touched(self) -> bool:
         """A quick look. If it says no, `read` would find nothing."""
-        raise NotImplementedError
+        return True
 
     def read(self) -> int:
         """Take a sample, and return its contact."""
@@ -35,4 +63,16 @@ class Touch:
 
     def probe(self) -> int:
         """Like `read`, and also find out whether the chip and its wires still work."""
-        raise NotImplementedError
+        return self.read()
+
+    def _touching_at(self, x: int, y: int) -> int:
+        self.raw_x = x
+        self.raw_y = y
+        xx, xy, x0, yx, yy, y0 = self._terms
+        self.x = max(0, min(xx * x + xy * y + x0 >> 16, self._last_x))
+        self.y = max(0, min(yx * x + yy * y + y0 >> 16, self._last_y))
+        return TOUCHING
+
+
+def suits(calibration: "tuple[int, ...] | None", orientation: int) -> bool:
+    return bool(calibration and (calibration[0] ^ orientation) & ~PORTRAIT in (0, HALF_TURN))

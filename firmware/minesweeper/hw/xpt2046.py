@@ -1,13 +1,7 @@
-"""The XPT2046 touch controller: one burst of readings, checked and reduced to one sample.
-
-A calibration is the panel orientation that it was made in, then six terms in 16.16 fixed point:
-x = (xx * raw_x + xy * raw_y + x0) >> 16, and the same for y. That absorbs a film that is swapped,
-mirrored or skewed, and stays within a board's small integers.
-"""
+"""The XPT2046 touch controller: one burst of readings, checked and reduced to one sample."""
 
 from minesweeper.core.viper import const
-from minesweeper.hw.panel import HALF_TURN
-from minesweeper.hw.touch import LIFTED, TOUCHING, UNSURE, Touch
+from minesweeper.hw.touch import LIFTED, UNSURE, Touch
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -36,6 +30,8 @@ _BAD_REPLIES_TO_FAIL = const(3)
 class Xpt2046(Touch):
     """A press counts once its contact is down to `most_ohms`, until it is a quarter over that."""
 
+    resistive = True
+
     def __init__(
         self,
         spi: "SPI",
@@ -52,25 +48,6 @@ class Xpt2046(Touch):
         self._take_bus = take_bus
         self._reply = bytearray(len(_BURST))
         self._bad_replies = 0
-        self.orient(0, 1, 1, None)
-
-    def orient(
-        self, orientation: int, width: int, height: int, calibration: "tuple[int, ...] | None"
-    ) -> None:
-        """A calibration holds in its own orientation, and a half turn away."""
-        self._last_x = width - 1
-        self._last_y = height - 1
-        self.needs_calibration = True
-        # Uncalibrated, this is enough to tell a hold from a drag.
-        counts = _FULL_SCALE + 1
-        self._terms = ((width << 16) // counts, 0, 0, 0, (height << 16) // counts, 0)
-        if calibration and calibration[0] ^ orientation in (0, HALF_TURN):
-            self.needs_calibration = False
-            made_in, xx, xy, x0, yx, yy, y0 = calibration
-            if made_in == orientation:
-                self._terms = (xx, xy, x0, yx, yy, y0)
-            else:
-                self._terms = (-xx, -xy, (width << 16) - x0, -yx, -yy, (height << 16) - y0)
 
     def may_be_touched(self) -> bool:
         pen = self._pen
@@ -132,12 +109,7 @@ class Xpt2046(Touch):
         self.ohms = plates * (_FULL_SCALE - pressure) // pressure
         if self.ohms > self._allowed_ohms:
             return UNSURE
-        self.raw_x = x
-        self.raw_y = y
-        xx, xy, x0, yx, yy, y0 = self._terms
-        self.x = max(0, min(xx * x + xy * y + x0 >> 16, self._last_x))
-        self.y = max(0, min(yx * x + yy * y + y0 >> 16, self._last_y))
-        return TOUCHING
+        return self._touching_at(x, y)
 
 
 def _pressure(reply: bytearray, at: int) -> int:

@@ -34,6 +34,7 @@ class Settings:
         self.dark = False
         self.colour_blind = False
         self.turned = False
+        self.portrait = False
         self.tap_flags = False
         self.fade_numbers = False
         self.chording = True

@@ -20,7 +20,8 @@ _GAP_END = 3
 class Film:
     """`across` holds the readings at the left and right edges, `down` at the top and bottom.
 
-    Screen x is read by command 0x90 and y by 0xD0, or the other way about if `swapped`.
+    Screen x is read by command 0x90 and y by 0xD0, or the other way about if `swapped`. `size` is
+    that of the glass under it.
     """
 
     def __init__(
@@ -28,7 +29,9 @@ class Film:
         across: "tuple[int, int]" = (200, 3700),
         down: "tuple[int, int]" = (240, 3850),
         swapped: bool = False,
+        size: "tuple[int, int]" = (WIDTH, HEIGHT),
     ) -> None:
+        self.size = size
         self.across = across
         self.down = down
         self.swapped = swapped
@@ -41,14 +44,15 @@ class Film:
             (right, left) if mirror_x else self.across,
             (bottom, top) if mirror_y else self.down,
             self.swapped != swap,
+            self.size,
         )
 
     def readings(self, x: float, y: float) -> "tuple[int, int]":
         """What commands 0xD0 and 0x90 read, without noise, at a pixel of the glass."""
         left, right = self.across
         top, bottom = self.down
-        across = round(left + (right - left) * x / (WIDTH - 1))
-        down = round(top + (bottom - top) * y / (HEIGHT - 1))
+        across = round(left + (right - left) * x / (self.size[0] - 1))
+        down = round(top + (bottom - top) * y / (self.size[1] - 1))
         return (across, down) if self.swapped else (down, across)
 
 
@@ -104,11 +108,14 @@ class Finger:
     def contact(self) -> "tuple[float, float, float] | None":
         """The x, y and pressure that the chip sees now, if any."""
         now = self._now_us()
+        contact = self._true_contact(now)
+        return self._wild_place if now < self._wild_until_us else contact
+
+    def _true_contact(self, at_us: int) -> "tuple[float, float, float] | None":
+        """Times must be asked for in order."""
         events = self._events
-        while events and events[0][0] <= now:
+        while events and events[0][0] <= at_us:
             self._apply(*events.pop(0))
-        if now < self._wild_until_us:
-            return self._wild_place
         return self._place if self._touching else None
 
     def _schedule(

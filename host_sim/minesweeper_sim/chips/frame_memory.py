@@ -1,24 +1,24 @@
 """A panel controller's RAM, and the window through which it is written."""
 
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.chips.glass import HEIGHT, TRANSPOSED, WIDTH, rearrange
+from minesweeper_sim.chips.glass import TRANSPOSED, rearrange
 from minesweeper_sim.chips.noise import Noise
 
-RAM_BYTES = 2 * WIDTH * HEIGHT
 # A prime length, so that the repeats do not line up into a pattern on the glass.
-STATIC = (Noise(9341).take(4093) * 38)[:RAM_BYTES]
-
-
-def address_range(layout: int) -> "tuple[int, int]":
-    """The number of columns and of pages."""
-    return (HEIGHT, WIDTH) if layout & TRANSPOSED else (WIDTH, HEIGHT)
+_STATIC = Noise(9341).take(4093)
 
 
 class FrameMemory:
-    """Pixels are kept in the order of their addresses, so a write is always a few slices."""
+    """Pixels are kept in the order of their addresses, so a write is always a few slices.
 
-    def __init__(self) -> None:
-        self._ram = bytearray(STATIC)
+    `portrait` is whether the last window that was as large as the screen stood on end.
+    """
+
+    def __init__(self, size: "tuple[int, int]") -> None:
+        self._size = size
+        self.byte_count = 2 * size[0] * size[1]
+        self.portrait = False
+        self._ram = bytearray((_STATIC * (self.byte_count // len(_STATIC) + 1))[: self.byte_count])
         self._layout = 0
         self._written: bytearray | None = None
         self.overdrawn_bytes = 0
@@ -26,32 +26,40 @@ class FrameMemory:
         self._first = self._end = self._row_bytes = self._stride = 0
         self._position = self._row_end = 0
 
-    def upright(self, scan_flips: int) -> bytearray:
-        return rearrange(self._ram, self._layout ^ scan_flips, 0)
+    def address_range(self, layout: int) -> "tuple[int, int]":
+        """The number of columns and of pages."""
+        width, height = self._size
+        return (height, width) if layout & TRANSPOSED else (width, height)
+
+    def seen(self, scan_flips: int, layout: int) -> bytearray:
+        """The picture on the glass, in the order of this layout."""
+        return rearrange(self._ram, self._size, self._layout ^ scan_flips, layout)
 
     def watch_overdraw(self) -> None:
-        self._written = bytearray(RAM_BYTES)
+        self._written = bytearray(self.byte_count)
         self.overdrawn_bytes = 0
 
     def open_window(self, layout: int, left: int, right: int, top: int, bottom: int) -> None:
         """Start at the first pixel of a window, whose edges are inclusive."""
-        columns, pages = address_range(layout)
-        fits = right < columns and bottom < pages
-        # A landscape window on glass that is not addressed that way is the wrong variant, which
-        # the owner must be able to see and cure. Anything else out of range is a driver's bug.
-        if not fits and (right >= WIDTH or bottom >= HEIGHT):
+        columns, pages = self.address_range(layout)
+        if (left, top) == (0, 0) and sorted((right + 1, bottom + 1)) == sorted(self._size):
+            self.portrait = bottom > right
+        # A window within the driver's screen, on glass that is not addressed that way, is the wrong
+        # variant, which the owner must be able to see and cure. Anything else is a driver's bug.
+        width, height = self.address_range(TRANSPOSED * self.portrait)
+        if (right >= columns or bottom >= pages) and (right >= width or bottom >= height):
             raise ChipFault(f"the window ({left}, {top}) to ({right}, {bottom}) is off the panel")
         if layout != self._layout:
-            self._ram = rearrange(self._ram, self._layout, layout)
+            self._ram = rearrange(self._ram, self._size, self._layout, layout)
             if self._written is not None:
-                self._written = rearrange(self._written, self._layout, layout)
+                self._written = rearrange(self._written, self._size, self._layout, layout)
             self._layout = layout
         self._allowance = 2 * (right - left + 1) * (bottom - top + 1)
         self._stride = 2 * columns
-        self._row_bytes = 2 * max(0, min(right + 1, columns) - left)
+        self._row_bytes = 2 * max(0, min(right + 1, columns) - left) if top < pages else 0
         self._first = self._position = top * self._stride + 2 * left
         self._row_end = self._first + self._row_bytes
-        self._end = (bottom + 1) * self._stride
+        self._end = min(bottom + 1, pages) * self._stride
 
     def write_byte(self, byte: int) -> None:
         position = self._position

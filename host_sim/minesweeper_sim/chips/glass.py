@@ -7,8 +7,9 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-WIDTH = 320
+WIDTH = 320  # of the usual glass
 HEIGHT = 240
+SIZES = {"ili9341": (WIDTH, HEIGHT), "st7789": (WIDTH, HEIGHT), "st7796": (480, 320)}
 
 # Bits of the MADCTL register.
 MY = 0x80
@@ -28,6 +29,7 @@ class PanelVariant:
 
     `madctl` is the MY, MX and MV that give an upright landscape picture; MV is clear on
     landscape-native glass. `bgr` and `invert` are the settings that give true colours.
+    `identity` is what an ST7789 answers to command 0x04.
     """
 
     def __init__(
@@ -37,9 +39,10 @@ class PanelVariant:
         bgr: bool = True,
         invert: bool = False,
         needs_mode_3: bool = False,
+        identity: int = 0x858552,
     ) -> None:
-        if controller not in ("ili9341", "st7789"):
-            raise ValueError(f"the controller must be ili9341 or st7789, not {controller}")
+        if controller not in SIZES:
+            raise ValueError(f"the controller must be one of {', '.join(SIZES)}, not {controller}")
         if madctl not in ORIENTATIONS:
             raise ValueError(f"madctl may hold only MY, MX and MV, not {madctl:#04x}")
         self.controller = controller
@@ -47,6 +50,8 @@ class PanelVariant:
         self.bgr = bgr
         self.invert = invert
         self.needs_mode_3 = needs_mode_3
+        self.identity = identity
+        self.size = SIZES[controller]
 
     @classmethod
     def of(cls, profile: "Mapping[str, Any]") -> "PanelVariant":
@@ -71,15 +76,19 @@ class PanelVariant:
         return f"PanelVariant('{self.controller}', {self.madctl:#04x}, {settings})"
 
 
-def rearrange(ram: bytearray, old: int, new: int) -> bytearray:
+TWO_USB_CYD = PanelVariant("st7789", MV | MX, bgr=False)
+
+
+def rearrange(ram: bytearray, size: "tuple[int, int]", old: int, new: int) -> bytearray:
     """The same picture on the glass, stored in the address order of another layout."""
     if old == new:
         return ram
+    width, height = size
     pixels = list(array("H", ram))  # only lists can be sliced with a step in MicroPython
     if old & TRANSPOSED:
-        rows = [pixels[y::HEIGHT] for y in range(HEIGHT)]
+        rows = [pixels[y::height] for y in range(height)]
     else:
-        rows = [pixels[y * WIDTH : (y + 1) * WIDTH] for y in range(HEIGHT)]
+        rows = [pixels[y * width : (y + 1) * width] for y in range(height)]
     del pixels
     if (old ^ new) & FLIP_X:
         for row in rows:

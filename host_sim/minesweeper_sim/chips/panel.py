@@ -1,8 +1,8 @@
-"""An ILI9341 or ST7789 at the level of its commands, with the datasheet's order and delays."""
+"""An ILI9341, ST7789 or ST7796 at the level of its commands, with their order and delays."""
 
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.chips.frame_memory import RAM_BYTES, STATIC, FrameMemory, address_range
-from minesweeper_sim.chips.glass import BGR, HEIGHT, MX, MY, WIDTH, PanelVariant, to_rgb888
+from minesweeper_sim.chips.frame_memory import FrameMemory
+from minesweeper_sim.chips.glass import BGR, FLIP_Y, MV, MX, MY, TRANSPOSED, PanelVariant, to_rgb888
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 NOP = 0x00
 SWRESET = 0x01
+RDDID = 0x04
 SLPIN = 0x10
 SLPOUT = 0x11
 NORON = 0x13
@@ -27,13 +28,18 @@ TEON = 0x35
 MADCTL = 0x36
 COLMOD = 0x3A
 RAMWR_CONTINUE = 0x3C
-DISPLAY_FUNCTION = 0xB6
+DISPLAY_FUNCTION = 0xB6  # not on an ST7789
+LCMCTRL = 0xC0  # only on an ST7789
+COMMAND_SET = 0xF0  # only on an ST7796
 
-_BARE = (NOP, SWRESET, SLPIN, SLPOUT, NORON, INVOFF, INVON, DISPOFF, DISPON, TEOFF)
+_BARE = (NOP, SWRESET, RDDID, SLPIN, SLPOUT, NORON, INVOFF, INVON, DISPOFF, DISPON, TEOFF)
 _PARAMETER_COUNTS = {GAMSET: 1, CASET: 4, PASET: 4, TEON: 1, MADCTL: 1, COLMOD: 1}
-_FIRST_VENDOR_COMMAND = 0xB0  # from here up, the two controllers disagree
+_FIRST_VENDOR_COMMAND = 0xB0  # from here up, the controllers disagree
 _ILI9341_TUNING = b"\xb1\xb6\xc0\xc1\xc5\xc7\xcb\xcf\xe0\xe1\xe8\xea\xed\xef\xf2\xf7"
+_USUAL_LCMCTRL = 0x2C
+_UNLOCKING = b"\xc3\x96"
 
+_MAX_READ_HZ = 6_700_000
 _RESET_PULSE_US = 10
 _SETTLE_US = 5_000
 _SLEEP_CHANGE_US = 120_000
@@ -42,12 +48,18 @@ _BLANKING_US = 1_000
 
 
 class Panel:
-    """The counters `bytes`, `pixels` and `windows` only rise, even across power cuts."""
+    """The counters `bytes`, `pixels` and `windows` only rise, even across power cuts.
+
+    mistuned: since its reset it has had a command that was meant for another controller.
+    answers: whether its data output is wired.
+    """
 
     name = "the panel"
 
     def __init__(self, variant: PanelVariant, now_us: "Callable[[], int]") -> None:
         self.variant = variant
+        self.width, self.height = variant.size
+        self.answers = False
         self._now_us = now_us
         self.bytes = 0
         self.windows = 0
@@ -58,8 +70,8 @@ class Panel:
     def power_cycle(self) -> None:
         self.brightness = 0.0
         self.data_mode: int | None = None  # the level of D/C
-        self._memory = FrameMemory()
-        self._painted_at = self._pixel_bytes + RAM_BYTES
+        self._memory = FrameMemory(self.variant.size)
+        self._painted_at = self._pixel_bytes + self._memory.byte_count
         self._reset_level: int | None = 1
         self._reset_fell_us = 0
         self._reset()
@@ -70,12 +82,15 @@ class Panel:
         self.display_on = False
         self.inverted = False
         self.madctl = 0
-        self.scrambled = False
+        self.mistuned = False
+        self._inverted_bits = 0  # of MADCTL
+        self._keys = b""
+        self._answer = b""
         self._was_reset = True
         self._sixteen_bit = False
         self._tearing_signal = False
         self._scan_mirrors = 0
-        columns, pages = address_range(self.variant.layout(0))
+        columns, pages = self._memory.address_range(self.variant.layout(0))
         self._columns = (0, columns - 1)
         self._pages = (0, pages - 1)
         self._command = NOP
@@ -93,16 +108,29 @@ class Panel:
     def showing(self) -> bool:
         return self.awake and self.display_on
 
+    @property
+    def portrait(self) -> bool:
+        """Whether the picture is meant to be seen with the board on end."""
+        return self._memory.portrait
+
+    @property
+    def view_size(self) -> "tuple[int, int]":
+        return (self.height, self.width) if self.portrait else (self.width, self.height)
+
     def picture(self) -> "builtins.bytes":
-        """What the eye sees at full brightness: 320x240 RGB888, row by row."""
+        """What the eye sees at full brightness: `width` x `height` RGB888, row by row."""
+        return self._seen(0)
+
+    def view(self) -> "builtins.bytes":
+        """The picture in `view_size`: as a player sees it, who stands a portrait one on end."""
+        return self._seen(TRANSPOSED | FLIP_Y if self.portrait else 0)
+
+    def _seen(self, layout: int) -> "builtins.bytes":
         if not self.showing:
-            return bytes(3 * WIDTH * HEIGHT)
+            return bytes(3 * self.width * self.height)
         variant = self.variant
-        if self.scrambled:
-            ram = bytearray(STATIC)
-        else:
-            ram = self._memory.upright(variant.layout(variant.madctl ^ self._scan_mirrors))
-        swapped = bool(self.madctl & BGR) != variant.bgr
+        ram = self._memory.seen(variant.layout(variant.madctl ^ self._scan_mirrors), layout)
+        swapped = bool((self.madctl ^ self._inverted_bits) & BGR) != variant.bgr
         return to_rgb888(ram, swapped, self.inverted != variant.invert)
 
     def watch_overdraw(self) -> None:
@@ -136,13 +164,15 @@ class Panel:
         pulsing = self._tearing_signal and self.awake
         return int(pulsing and self._now_us() % _FRAME_US < _BLANKING_US)
 
-    # SPI. The panel's data output is not modelled: drivers must not depend on it.
+    # SPI
 
     def exchange_byte(self, byte: int, hz: int, mode: int) -> int:
         self.bytes += 1
         if self._hears(mode):
             if not self.data_mode:
                 self._start(byte)
+            elif self._command == RDDID:
+                return self._answer_byte(hz)
             elif self._writing:
                 self._memory.write_byte(byte)
                 self._pixel_bytes += 1
@@ -157,10 +187,15 @@ class Panel:
             self.bytes += len(data)
             self._pixel_bytes += len(data)
             self.last_pixel_us = self._now_us()
-        else:
-            for byte in data:
-                self.exchange_byte(byte, hz, mode)
-        return None
+            return None
+        reply = bytes([self.exchange_byte(byte, hz, mode) for byte in data])
+        return reply if self.answers and self._command == RDDID else None
+
+    def _answer_byte(self, hz: int) -> int:
+        if hz > _MAX_READ_HZ:
+            raise ChipFault(f"the panel was read at {hz} Hz, above its 6.7 MHz")
+        answer, self._answer = self._answer, self._answer[1:]
+        return answer[0] if answer and self.answers else 0
 
     def _hears(self, mode: int) -> bool:
         if self._reset_level != 1:
@@ -188,10 +223,14 @@ class Panel:
         elif command in _BARE:
             self._obey(command)
         elif command >= _FIRST_VENDOR_COMMAND:
-            if self.variant.controller == "st7789" and bytes((command,)) in _ILI9341_TUNING:
-                self.scrambled = True
+            self.mistuned = self.mistuned or not self._is_meant_for_it(command)
         elif command not in _PARAMETER_COUNTS:
             raise ChipFault(f"the panel model has no command {command:#04x}; is D/C right?")
+
+    def _is_meant_for_it(self, command: int) -> bool:
+        if self.variant.controller == "st7796":
+            return command == COMMAND_SET or self._keys == _UNLOCKING
+        return (bytes((command,)) in _ILI9341_TUNING) == (self.variant.controller == "ili9341")
 
     def _check_turn(self, command: int) -> None:
         self._require_wait(_SETTLE_US, command)
@@ -217,7 +256,8 @@ class Panel:
             raise ChipFault("pixels were sent before COLMOD chose 16 bits")
         if command == RAMWR:
             self.windows += 1
-            self._memory.open_window(self.variant.layout(self.madctl), *self._columns + self._pages)
+            layout = self.variant.layout(self.madctl ^ self._inverted_bits)
+            self._memory.open_window(layout, *self._columns + self._pages)
         elif not self.awake:
             raise ChipFault("the panel cannot continue a write while it sleeps")
 
@@ -234,6 +274,9 @@ class Panel:
             self.display_on = command == DISPON
         elif command in (INVOFF, INVON):
             self.inverted = command == INVON
+        elif command == RDDID:  # one dummy bit comes first. An ILI9341 gives only zeros over SPI
+            identity = self.variant.identity if self.variant.controller == "st7789" else 0
+            self._answer = (identity << 7).to_bytes(4, "big")
         elif command == TEOFF:
             self._tearing_signal = False
         self._check_static_is_hidden()
@@ -246,9 +289,7 @@ class Panel:
         command, parameters = self._command, self._parameters
         parameters.append(byte)
         if command >= _FIRST_VENDOR_COMMAND:
-            if command == DISPLAY_FUNCTION and len(parameters) == 2:
-                # The gate and source directions mirror the glass as it is scanned.
-                self._scan_mirrors = (MY if byte & 0x40 else 0) | (MX if byte & 0x20 else 0)
+            self._tune(command, len(parameters), byte)
         elif len(parameters) > _PARAMETER_COUNTS.get(command, 0):
             raise ChipFault(f"panel command {command:#04x} got too many parameters")
         elif len(parameters) == 4:
@@ -265,3 +306,17 @@ class Panel:
             self._sixteen_bit = byte & 7 == 5
         elif command == TEON:
             self._tearing_signal = True
+
+    def _tune(self, command: int, position: int, byte: int) -> None:
+        controller = self.variant.controller
+        if controller == "st7789":
+            if (command, position) == (LCMCTRL, 1):  # each bit inverts another setting
+                changed = byte ^ _USUAL_LCMCTRL
+                bits = ((0x40, MY), (0x20, BGR), (0x08, MX), (0x02, MV))
+                self._inverted_bits = sum(setting for bit, setting in bits if changed & bit)
+                self._scan_mirrors = MY if changed & 0x01 else 0
+        elif command == COMMAND_SET:
+            self._keys = self._keys[-1:] + bytes((byte,))
+        elif (command, position) == (DISPLAY_FUNCTION, 2) and self._is_meant_for_it(command):
+            # The gate and source directions mirror the glass as it is scanned.
+            self._scan_mirrors = (MY if byte & 0x40 else 0) | (MX if byte & 0x20 else 0)

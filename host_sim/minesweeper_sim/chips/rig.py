@@ -8,11 +8,17 @@ A port (the fake `machine`, or the emulator) reports what its pins do, and the r
     bus = rig.bus(sck_gpio)
     bus.busy = True              while bits are on the wire
     bus.transfer(data, hz, mode) or bus.transfer_byte(byte, hz, mode), once they have arrived
+    rig.i2c_chip(sda, scl)       the chip on those wires, or None
 """
 
+from minesweeper_sim.chips.capacitive import CapacitiveChip
+from minesweeper_sim.chips.cst328 import Cst328, Cst3530
+from minesweeper_sim.chips.cst816 import Cst816
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.chips.film import CYD_FILM, WAVESHARE_FILM
-from minesweeper_sim.chips.glass import PanelVariant
+from minesweeper_sim.chips.film import CYD_FILM, WAVESHARE_FILM, Film
+from minesweeper_sim.chips.ft6x36 import Ft6x36
+from minesweeper_sim.chips.glass import MY, PanelVariant
+from minesweeper_sim.chips.gt911 import Gt911
 from minesweeper_sim.chips.panel import Panel
 from minesweeper_sim.chips.touch import Touch
 
@@ -20,6 +26,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
     from typing import Any
+
+CAPACITIVE_CHIPS = {
+    "ft6x36": Ft6x36,
+    "cst816": Cst816,
+    "cst328": Cst328,
+    "cst3530": Cst3530,
+    "gt911": Gt911,
+}
 
 
 class Bus:
@@ -70,29 +84,46 @@ class Bus:
 
 
 class Rig:
+    """`variant` and `touch_chip` are what is really fitted: by default, what the profile says."""
+
     def __init__(
         self,
         profile: "Mapping[str, Any]",
         now_us: "Callable[[], int]",
         variant: "PanelVariant | None" = None,
         seed: int = 1,
+        touch_chip: "str | None" = None,
     ) -> None:
         self.profile = profile
         self.panel = Panel(variant or PanelVariant.of(profile), now_us)
-        waveshare = profile["PANEL"] == "st7789" and profile["CHIP"].startswith("rp2")
-        self.touch = Touch(WAVESHARE_FILM if waveshare else CYD_FILM, now_us, seed)
+        self.panel.answers = profile.get("PANEL_MISO") is not None
+        self.touch = self._fit_touch(touch_chip or profile["TOUCH"], now_us, seed)
         self.levels: dict[int, int | None] = {}
         self._dc = profile["PANEL_DC"]
         self._rst = profile.get("PANEL_RST")
         self._led = profile.get("PANEL_LED")
         self._te = profile.get("PANEL_TE")
         self._irq = profile.get("TOUCH_IRQ")
+        self._touch_rst = profile.get("TOUCH_RST")
         self._keep_high = tuple(profile.get("KEEP_HIGH") or ())
         self._buses: dict[int, Bus] = {}
         self._selects: dict[int, Bus] = {}
         self._panel_bus = self._connect(self.panel, "PANEL")
-        self._connect(self.touch, "TOUCH")
+        if isinstance(self.touch, Touch):
+            self._connect(self.touch, "TOUCH")
         self.power_cycle()
+
+    def _fit_touch(
+        self, name: str, now_us: "Callable[[], int]", seed: int
+    ) -> "Touch | CapacitiveChip":
+        profile, variant = self.profile, self.panel.variant
+        if name in CAPACITIVE_CHIPS:
+            chip = CAPACITIVE_CHIPS[name](variant.size, now_us, seed)
+            chip.turned = bool(variant.madctl & MY)  # it is bonded to the glass
+            return chip
+        waveshare = profile["PANEL"] == "st7789" and profile["CHIP"].startswith("rp2")
+        film = WAVESHARE_FILM if waveshare else CYD_FILM
+        return Touch(Film(film.across, film.down, size=variant.size), now_us, seed)
 
     def _connect(self, chip: "Panel | Touch", prefix: str) -> Bus:
         bus = self.bus(self.profile[prefix + "_SCK"])
@@ -122,6 +153,10 @@ class Rig:
             self._buses[sck] = Bus(self.levels, self._keep_high)
         return self._buses[sck]
 
+    def i2c_chip(self, sda: int, scl: int) -> "CapacitiveChip | None":
+        wired = (sda, scl) == (self.profile["TOUCH_SDA"], self.profile["TOUCH_SCL"])
+        return self.touch if wired and isinstance(self.touch, CapacitiveChip) else None
+
     def set_pin(self, gpio: int, level: "int | None") -> None:
         if gpio == self._led:
             self.panel.set_brightness(1.0 if level else 0.0)
@@ -142,6 +177,8 @@ class Rig:
             chip.select(level == 0)
         elif gpio == self._rst:
             self.panel.set_reset(level)
+        elif gpio == self._touch_rst and isinstance(self.touch, CapacitiveChip):
+            self.touch.set_reset(level)
         elif gpio in self._keep_high:
             for bus in self._buses.values():
                 bus.forget_listener()
@@ -151,7 +188,7 @@ class Rig:
             self.panel.set_brightness(duty)
 
     def read_pin(self, gpio: int) -> "int | None":
-        if gpio == self._irq:
+        if gpio == self._irq and isinstance(self.touch, Touch):
             return self.touch.irq_level()
         if gpio == self._te:
             return self.panel.tearing_level()

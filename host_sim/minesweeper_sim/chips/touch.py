@@ -67,6 +67,12 @@ class Touch(Finger):
             return 0
         return 0 if self._irq_armed and self.contact() else 1
 
+    def next_byte(self) -> int:
+        """What it is about to send, for a port that goes a bit at a time."""
+        if self.dead:
+            return self._dead_line(1)[0]
+        return self._reply >> 8 * (self._reply_bytes - 1) & 0xFF if self._reply_bytes else 0
+
     def exchange_byte(self, byte: int, hz: int, mode: int) -> int:
         return self.exchange(bytes((byte,)), hz, mode)[0]
 

@@ -1,10 +1,11 @@
-"""The `machine` module: Pin, SPI, PWM, freq and the SPI registers in mem32."""
+"""The `machine` module: Pin, SPI, SoftSPI, I2C, PWM, freq and the SPI registers in mem32."""
 
 from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.fakes.board import Board
 from minesweeper_sim.fakes.clock import POLL_US
+from minesweeper_sim.fakes.i2c_port import I2cPort
 from minesweeper_sim.fakes.pins import INPUT, OUTPUT, PERIPHERAL, USB_CLOCK_HZ
-from minesweeper_sim.fakes.spi_port import Rp2Port
+from minesweeper_sim.fakes.spi_port import Rp2Port, SoftPort
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -133,6 +134,34 @@ class SPI:
         return self._port.describe()
 
 
+class SoftSPI:
+    _board: Board
+
+    def __init__(self, baudrate: int = 500_000, *, sck: "Any", mosi: "Any", miso: "Any") -> None:
+        pins = [self._board.gpio_of(pin) for pin in (sck, mosi, miso)]
+        self._port = SoftPort(self._board, baudrate, *pins)
+
+    def write_readinto(self, source: "Any", target: "Any") -> None:
+        if len(source) != len(target):
+            raise ValueError("buffers must be the same length")
+        target[:] = self._port.transfer(raw_bytes(source))
+
+
+class I2C:
+    _board: Board
+
+    def __init__(self, id: int, *, sda: "Any", scl: "Any", freq: int = 400_000) -> None:
+        board = self._board
+        self._port = I2cPort(board, id, board.gpio_of(sda), board.gpio_of(scl), freq)
+
+    def writeto(self, address: int, buffer: "Any", stop: bool = True) -> int:
+        self._port.write(address, raw_bytes(buffer), stop)
+        return len(buffer)
+
+    def readfrom_into(self, address: int, buffer: "Any") -> None:
+        buffer[:] = self._port.read(address, len(buffer))
+
+
 class PWM:
     _board: Board
 
@@ -200,6 +229,8 @@ class Machine:
         self._board = board
         self.Pin = bound(Pin, board)
         self.SPI = bound(SPI, board)
+        self.SoftSPI = bound(SoftSPI, board)
+        self.I2C = bound(I2C, board)
         self.PWM = bound(PWM, board)
         self.mem32 = Registers(board)
 

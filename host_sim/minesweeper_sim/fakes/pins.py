@@ -1,5 +1,6 @@
 """A microcontroller's clocks and pins, which its peripherals are built on."""
 
+from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.chips.noise import Noise
 from minesweeper_sim.fakes.clock import Clock, Time
 
@@ -15,6 +16,9 @@ PERIPHERAL = 2
 USB_CLOCK_HZ = 48_000_000
 _BOOT_HZ = {"rp2040": 125_000_000, "rp2350": 150_000_000}
 _ESP32_BOOT_HZ = 160_000_000
+ESP32_BUS_HZ = 80_000_000
+_PIN_COUNTS = {"rp2040": 30, "rp2350": 30, "esp32": 40, "esp32s3": 49}
+_RADIO_PINS = (23, 24, 25, 29)
 
 
 class Pins:
@@ -45,13 +49,18 @@ class Pins:
     def gpio_of(self, pin: object) -> int:
         """The number of a pin given as a `Pin` or as a number."""
         gpio = getattr(pin, "_gpio", pin)
-        count = 30 if self.is_rp2 else 40
-        if not isinstance(gpio, int) or not 0 <= gpio < count:
+        if not isinstance(gpio, int) or not 0 <= gpio < _PIN_COUNTS[self.chip]:
             raise ValueError("invalid pin")
+        if self.is_rp2 and self.rig.profile.get("RADIO") and gpio in _RADIO_PINS:
+            raise ChipFault(f"pin {gpio} is wired to the radio")
         return gpio
 
     def is_input_only(self, gpio: int) -> bool:
-        return gpio >= 34
+        return self.chip == "esp32" and gpio >= 34
+
+    def check_bus_clock(self) -> None:
+        if not self.is_rp2 and self.cpu_hz < ESP32_BUS_HZ:
+            raise ChipFault("below 80 MHz, an ESP32's buses and serial port lose their clock")
 
     def set_role(self, gpio: int, role: int) -> None:
         if role != INPUT and self.is_input_only(gpio):

@@ -21,6 +21,7 @@ _CHIPS = {
     "rp2040": ("Raspberry Pi Pico with RP2040", 4),
     "rp2350": ("Raspberry Pi Pico2 with RP2350", 7),
     "esp32": ("Generic ESP32 module with ESP32", 10),
+    "esp32s3": ("Generic ESP32S3 module with ESP32S3", 10),
 }
 _MPY_6_3 = 6 | 3 << 8
 

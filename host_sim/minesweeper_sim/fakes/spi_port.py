@@ -1,7 +1,7 @@
 """The SPI hardware behind `machine.SPI`, as each port of MicroPython drives it."""
 
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.fakes.pins import INPUT, PERIPHERAL, Pins
+from minesweeper_sim.fakes.pins import ESP32_BUS_HZ, INPUT, PERIPHERAL, Pins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,6 +9,12 @@ if TYPE_CHECKING:
     from typing import Any
 
     from minesweeper_sim.chips.rig import Bus
+
+# SCK, MOSI and MISO of units 1 and 2.
+_ESP32_DEFAULT_PINS = {
+    "esp32": ((14, 13, 12), (18, 23, 19)),
+    "esp32s3": ((12, 11, 13), (36, 35, 37)),
+}
 
 
 class Port:
@@ -51,22 +57,41 @@ class Port:
         return reply if reply and self.miso == bus.miso else bytes(len(data))
 
 
+class SoftPort(Port):
+    """Any three pins, moved by the processor with a pause of whole microseconds at each edge."""
+
+    _UNTHROTTLED_HZ = 4_000_000  # an estimate. What matters is that no touch chip can follow it
+
+    def __init__(self, board: Pins, baudrate: int, sck: int, mosi: int, miso: int) -> None:
+        super().__init__(board, -1, sck, mosi, miso)
+        unthrottled = not board.is_rp2 and baudrate >= board.cpu_hz // 200
+        self._hz = self._UNTHROTTLED_HZ if unthrottled else 500_000 // -(-500_000 // baudrate)
+        self.claim_pins()
+
+    @property
+    def hz(self) -> int:
+        return self._hz
+
+    def transfer(self, data: bytes) -> bytes:
+        self.board.clock.advance(self.wire_us(len(data)), False)
+        return self.deliver(data)
+
+
 class Esp32Port(Port):
     """Writes block, and any change of setting frees the bus and builds it again."""
 
     TRANSACTION_US = 28
     _PIECE_BYTES = 4092
-    _APB_HZ = 80_000_000
 
     def __init__(self, board: Pins, number: int) -> None:
-        self._default_pins = (14, 13, 12) if number == 1 else (18, 23, 19)
+        self._default_pins = _ESP32_DEFAULT_PINS[board.chip][number - 1]
         super().__init__(board, number, *self._default_pins)
         self._divisor = 160
         self._clock_rises_late = False
 
     @property
     def hz(self) -> int:
-        return self._APB_HZ // self._divisor
+        return ESP32_BUS_HZ // self._divisor
 
     def create(self, baudrate: "int | None", mode: int, pins: "dict[str, Any]") -> None:
         sck, mosi, miso = self._default_pins
@@ -89,18 +114,19 @@ class Esp32Port(Port):
             self.rebuilds += 1
         self._clock_rises_late = bool(mode & 2)
         direct = all(wired[index] in (None, self._default_pins[index]) for index in range(3))
-        if self._divisor < 3 and not direct:
+        if self._divisor < 3 and not direct and self.board.chip == "esp32":
             raise ChipFault("an ESP32 crashes above 26.7 MHz unless SPI is on its default pins")
         self.claim_pins()
 
     def _nearest_divisor(self, baudrate: int) -> int:
-        fast = max(1, self._APB_HZ // baudrate)
-        midway = (self._APB_HZ // fast + self._APB_HZ // (fast + 1)) // 2
+        fast = max(1, ESP32_BUS_HZ // baudrate)
+        midway = (ESP32_BUS_HZ // fast + ESP32_BUS_HZ // (fast + 1)) // 2
         return fast if baudrate > midway else fast + 1
 
     def transfer(self, data: bytes, reading: bool) -> bytes:
         if not data:
             raise ValueError("buffer too short")
+        self.board.check_bus_clock()
         if self._clock_rises_late and self.bus:
             self._clock_rises_late = False
             self.bus.disturb_clock("the first transfer set the clock's polarity")

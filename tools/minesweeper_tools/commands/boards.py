@@ -12,15 +12,27 @@ _MODULE_PINS = {
     "SDI (MOSI)": "PANEL_MOSI",
     "SCK": "PANEL_SCK",
     "LED": "PANEL_LED",
-    "SDO (MISO)": None,  # never read, and on a shared bus it can drown the touch chip
+    "SDO (MISO)": None,  # the game can do without, and on a shared bus it can drown the touch chip
+}
+_RESISTIVE_PINS = {
     "T_CLK": "TOUCH_SCK",
     "T_CS": "TOUCH_CS",
     "T_DIN": "TOUCH_MOSI",
     "T_DO": "TOUCH_MISO",
     "T_IRQ": "TOUCH_IRQ",
 }
+_CAPACITIVE_PINS = {
+    "CTP_SCL": "TOUCH_SCL",
+    "CTP_RST": "TOUCH_RST",
+    "CTP_SDA": "TOUCH_SDA",
+    "CTP_INT": None,  # the chip is polled
+}
 _EXTRAS = {"TE": "PANEL_TE", "speaker": "SPEAKER"}
-_WITHOUT_A_PIN = {"PANEL_RST": "3V3, or the board's reset line", "PANEL_LED": "3V3"}
+_WITHOUT_A_PIN = {
+    "PANEL_RST": "3V3, or the board's reset line",
+    "PANEL_LED": "3V3",
+    "TOUCH_RST": "3V3",
+}
 _PICO_HEADER = (1, 2, 4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 16, 17, 19, 20, 21, 22, 24, 25, 26, 27, 29)
 _PICO_PINS = dict(enumerate(_PICO_HEADER)) | {26: 31, 27: 32, 28: 34}
 
@@ -39,7 +51,10 @@ def run(arguments: Namespace) -> int:
     profile = profiles.load_profile(arguments.name)
     print(title(arguments.name))
     megahertz = profile["PANEL_CLOCK"] / 1e6
-    print(f"{profile['CHIP'].upper()}; {profile['PANEL'].upper()} at {megahertz:g} MHz\n")
+    parts = [profile["CHIP"].upper(), f"{profile['PANEL'].upper()} at {megahertz:g} MHz"]
+    if profile["TOUCH"] != "xpt2046":
+        parts.append(f"{profile['TOUCH'].upper()} capacitive touch")
+    print("; ".join(parts) + "\n")
     for label, place in [("Module", "Board"), *wiring(profile)]:
         print(f"{label:12}{place}")
     print(f"\nThe profile is {profiles.profile_path(arguments.name)}")
@@ -56,13 +71,14 @@ def title(board: str) -> str:
 
 def wiring(profile: profiles.Values) -> list[tuple[str, str]]:
     """Each of the module's pins, and where it goes."""
-    is_pico = profile["CHIP"] != "esp32"
+    is_pico = profile["CHIP"].startswith("rp2")
     rows = [
         ("VCC", "3V3 (pin 36)" if is_pico else "3V3"),
         ("GND", "GND (pin 38)" if is_pico else "GND"),
     ]
     extras = {label: key for label, key in _EXTRAS.items() if profile[key] is not None}
-    for label, key in (_MODULE_PINS | extras).items():
+    touch = _RESISTIVE_PINS if profile["TOUCH"] == "xpt2046" else _CAPACITIVE_PINS
+    for label, key in (_MODULE_PINS | touch | extras).items():
         gpio = profile[key] if key else None
         if gpio is None:
             place = _WITHOUT_A_PIN.get(key or "", "not needed")

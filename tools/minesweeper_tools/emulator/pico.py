@@ -32,6 +32,7 @@ class EmulatedPico:
         *,
         flash: bytes | None = None,
         shortcuts: bool = True,
+        touch_chip: str | None = None,
     ) -> None:
         """`files` is the whole file system, by default the build. `config` is config.txt's text.
 
@@ -57,7 +58,7 @@ class EmulatedPico:
         self._earlier_cycles = 0
         self._at_raw_prompt = False
         self.received = bytearray()
-        self.rig = Rig(profile, lambda: self.now_us, variant, seed)
+        self.rig = Rig(profile, lambda: self.now_us, variant, seed, touch_chip)
         self.panel = self.rig.panel
         self.touch = self.rig.touch
 
@@ -86,7 +87,7 @@ class EmulatedPico:
 
     def screenshot(self, path: str | Path) -> None:
         """Saves what the panel shows, at full brightness, as a PNG file."""
-        Path(path).write_bytes(png(self.panel.picture()))
+        Path(path).write_bytes(png(self.panel.view(), self.panel.view_size))
 
     def power_on(self) -> None:
         """Switches on, or off and on again. Nothing happens until `run`."""

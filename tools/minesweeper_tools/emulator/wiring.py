@@ -10,7 +10,10 @@ from rp2040py.rp2040 import RP2040
 
 from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.chips.rig import Bus, Rig
+from minesweeper_sim.chips.touch import Touch
 from minesweeper_tools.emulator.busy_wait import BusyWaitSkipper
+from minesweeper_tools.emulator.i2c import TimedI2c
+from minesweeper_tools.emulator.soft_spi import SoftSpiListener
 from minesweeper_tools.emulator.spi import TimedSpi
 
 _IO_BANK = 0x40014
@@ -31,6 +34,10 @@ class Wiring:
             TimedSpi(mcu, index, partial(self._exchange, index), bursts=shortcuts)
             for index in (0, 1)
         ]
+        self._i2cs = [TimedI2c(mcu, index, rig) for index in (0, 1)]
+        self._soft_spi = None
+        if rig.profile["TOUCH_SPI"] == "soft" and isinstance(rig.touch, Touch):
+            self._soft_spi = SoftSpiListener(rig, rig.touch)
         self._buses: list[list[Bus]] = [[], []]
         self._spi_pins: set[int] = set()
         self._pwm_pins: set[int] = set()
@@ -79,6 +86,8 @@ class Wiring:
             for bus in buses:
                 bus.busy = controller.busy
         self._rig.set_pin(gpio, _LEVELS.get(state))
+        if self._soft_spi:
+            self._soft_spi.notice(gpio, _LEVELS.get(state))
 
     def _on_pin_functions(self) -> None:
         self.settle()
@@ -114,6 +123,9 @@ class Wiring:
 
     def _refresh_inputs(self) -> None:
         self._interrupt_waiting()
+        if self._soft_spi:
+            miso = self._mcu.gpio[self._rig.profile["TOUCH_MISO"]]
+            miso.set_input_value(bool(self._soft_spi.miso_level))
         for gpio in self._inputs:
             if gpio is not None:
                 level = self._rig.read_pin(gpio)

@@ -18,7 +18,7 @@ def targets(width: int, height: int) -> "tuple[tuple[int, int], ...]":
 
 
 def fit(points: "list[tuple[int, int]]", width: int, height: int) -> "tuple[int, ...] | None":
-    """The six terms of a calibration (see hw/xpt2046.py), or None if these cannot be the targets.
+    """The six terms of a calibration (see hw/touch.py), or None if these cannot be the targets.
 
     For the corners of a rectangle, least squares comes down to four signed sums: the centre, the
     step across, the step down, and a twist that no affine map has, which is the error.

@@ -2,6 +2,7 @@
 
 Touch is not calibrated here, and the picture may be garbled. But the middle of the film reads
 mid-scale however it is mounted, so a hold there can still be told from a hold near an edge.
+A capacitive chip comes here only on request. Its taps then replace the mounting that it assumes.
 """
 
 from minesweeper.core.viper import const
@@ -71,8 +72,9 @@ class Calibrate(Page):
         self.label(body.take_top(LINE), "Wrong colours? Hold them for 3 s.", inks.PAGE_DIM)
         self.label(body, "Wrong picture? Hold an edge for 3 s.", inks.PAGE_DIM)
         if variants.layout or variants.colouring:
-            variant = f"Picture {variants.layout + 1} of 16, colours {variants.colouring + 1} of 4"
-            self.paragraph(foot, variant, ink=inks.PAGE_DIM)
+            picture = f"Picture {variants.layout + 1} of {variants.count}"
+            colours = f"colours {variants.colouring + 1} of 4"
+            self.paragraph(foot, picture + ", " + colours, ink=inks.PAGE_DIM)
         elif not self._touch.needs_calibration:
             cancel = foot.centred(2 * layout.key + 2 * MARGIN, foot.height)
             self.button(cancel, "Cancel", inks.BUTTON, self.stage.open, routes.RETURN)

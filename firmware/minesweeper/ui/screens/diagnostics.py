@@ -68,7 +68,7 @@ class Diagnostics(Page):
             self._xs.clear()
             self._ys.clear()
         if touch.contact == UNSURE and self.stage.gestures.held_ms >= _REFRESH_MS:
-            self._show_contact(": too light")
+            self._show_contact(": too light" if touch.resistive else ": several fingers")
         if touch.contact != TOUCHING:
             return
         self._xs.append(touch.raw_x)
@@ -84,9 +84,9 @@ class Diagnostics(Page):
             self._wait_ms = 0
 
     def _show_contact(self, remark: str) -> None:
-        self.canvas.set_text(
-            self._contact, f"{self._touch.ohms // 100 * 100} ohms{remark}".encode()
-        )
+        touch = self._touch
+        contact = f"{touch.ohms // 100 * 100} ohms" if touch.resistive else "capacitive"
+        self.canvas.set_text(self._contact, (contact + remark).encode())
 
 
 def _spread(readings: list[int]) -> int:

@@ -58,10 +58,8 @@ class NoTouch(_Report):
         self._touch = touch
 
     def build(self) -> None:
-        text = (
-            "Check the wires to T_CLK, T_CS, T_DIN and T_DO, and that the right board was chosen"
-            " when flashing."
-        )
+        wires = "T_CLK, T_CS, T_DIN and T_DO" if self._touch.resistive else "SDA, SCL and RST"
+        text = f"Check the wires to {wires}, and that the right board was chosen when flashing."
         self.report("No touch chip found", inks.BAD, text, "Play goes on when it answers.")
 
     def tick(self, elapsed_ms: int) -> None:
