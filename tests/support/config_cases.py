@@ -62,6 +62,7 @@ ACCEPTED = [
     (PICO, b"SEED=abc, Debug: 1 BGR=0", {"SEED": "abc", "DEBUG": True, "BGR": False}),
     (PICO, b"SEED=007", {"SEED": "007"}),
     (PICO, b"SEED=", {}),
+    (PICO, b"SEED= DEBUG=1", {"DEBUG": True}),
     (PICO, b"ROW=16 COL=16", {"ROW": 16, "COL": 16, "MINE_COUNT": 40}),
     (PICO, b"ROW=16\nCOL=30", {"ROW": 16, "COL": 30, "MINE_COUNT": 99}),
     (PICO, b"ROW=30\nCOL=16", {"ROW": 30, "COL": 16, "MINE_COUNT": 99}),

@@ -88,7 +88,8 @@ def _settings(line: bytes, base: "Values") -> "Values":
             # A bare value may hold spaces, so it runs up to the word before the next "=".
             typed, found, _ = code.lstrip().partition(b";")[0].partition(b"=")
             if found:
-                typed = typed[: typed.rstrip().replace(b",", b" ").rfind(b" ") + 1] or typed
+                end = typed.rstrip().replace(b",", b" ").rfind(b" ") + 1
+                typed = typed[:end] if end or is_plain(typed) else typed  # an unreadable comma
             if key == "SEED" and typed[-1:] != b" " and line[len(typed) :][:1] in (b"#", b"/"):
                 raise ValueError("SEED needs quotes to hold # or //")
             line = line[len(typed.rstrip()) :]
@@ -123,10 +124,13 @@ def _refuse_define(line: bytes) -> None:
 def _fault(message: str, typed: bytes, ending: str = "") -> ValueError:
     """The message with a short quote, unless what is wrong is a character that cannot be shown."""
     quote = "".join(chr(byte) if 32 <= byte < 127 else "?" for byte in typed)
-    while "??" in quote and not is_plain(typed):  # a character may be several bytes
-        quote = quote.replace("??", "?")
-    if len(quote) > _LONGEST_QUOTE:
-        quote = quote[: _LONGEST_QUOTE - 3] + "..."
     if is_plain(typed):
-        return ValueError(message + (quote or "nothing") + ending)
-    return ValueError(f'retype "{quote}" in English letters and digits')
+        return ValueError(message + (_shortened(quote) or "nothing") + ending)
+    while "??" in quote:  # a character may be several bytes
+        quote = quote.replace("??", "?")
+    quote = quote[max(0, quote.find("?") - _LONGEST_QUOTE // 2) :]
+    return ValueError(f'retype "{_shortened(quote)}" in English letters and digits')
+
+
+def _shortened(quote: str) -> str:
+    return quote[: _LONGEST_QUOTE - 3] + "..." if len(quote) > _LONGEST_QUOTE else quote
