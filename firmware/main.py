@@ -17,7 +17,9 @@ def mismatch() -> str:
         return "Some of its files are missing."
     fitted: str = runtime._machine.split(" with ")[-1]
     family = fitted.lower().replace("-", "")
-    if not family.startswith(chip) or family[len(chip) :][:2] in ("s2", "s3", "c3", "c6", "ri"):
+    # After the chip's name comes its package (D2WD, PICO), another series (S3, C3) or RISCV.
+    rest = family[len(chip) :] + "  "
+    if not family.startswith(chip) or rest[0] == "r" or (rest[0] in "chps" and rest[1].isdigit()):
         return "It was built for an " + chip.upper() + ", and this is an " + fitted + "."
     if version != "%d.%d" % (runtime._mpy & 255, runtime._mpy >> 8 & 3):
         return "It was built for another version of MicroPython (.mpy " + version + ")."

@@ -8,11 +8,12 @@ import minesweeper
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_tools import cli
-from minesweeper_tools.build import MPY_VERSION, build, compile_module
+from minesweeper_tools.build import MPY_VERSION, STAMP, build, compile_module
 
 SOURCES = Path(minesweeper.__file__).parent
 # The architecture's number in an .mpy header, from MicroPython's py/persistentcode.h.
-NATIVE = {"rp2040": ("armv6m", 4), "rp2350": ("armv7emsp", 7), "esp32": ("xtensawin", 10)}
+ARM, XTENSA = ("armv6m", 4), ("xtensawin", 10)
+NATIVE = {"rp2040": ARM, "rp2350": ARM, "esp32": XTENSA, "esp32s3": XTENSA}
 
 
 def tree(folder):
@@ -34,13 +35,25 @@ def test_every_profile_compiles_for_its_chip(board):
     assert (f"{header[1]}.{header[2] & 3}", header[2] >> 2 & 15) == (MPY_VERSION, number)
     assert files["main.py"] == profiles.main_source().read_bytes()
     assert files["board.txt"] == profiles.profile_path(board).read_bytes()
-    assert ("minesweeper/hw/dma.mpy" in files) == (chip != "esp32")
+    assert ("minesweeper/hw/dma.mpy" in files) == chip.startswith("rp2")
     for path, content in files.items():
         assert not any(word in path for word in ("__init__", "cpython", "invariants", "config.txt"))
         assert path == "main.py" or not path.endswith(".py")
         assert str(SOURCES).encode() not in content
     for art in SOURCES.glob("art/*.bin"):
         assert files[f"minesweeper/art/{art.name}"] == art.read_bytes()
+
+
+def test_a_pico_2_gets_the_very_code_that_the_emulated_pico_runs():
+    pico, pico_2 = build("pico-ili9341"), build("pico2-ili9341")
+    assert pico.keys() == pico_2.keys()
+    assert {path for path in pico if pico[path] != pico_2[path]} == {"board.txt", STAMP}
+
+
+def test_an_esp32_s3_gets_the_classic_ones_code(monkeypatch):
+    classic, profile = build("esp32-cyd"), profiles.load_profile("esp32-cyd")
+    monkeypatch.setattr(profiles, "load_profile", lambda *_: profile | {"CHIP": "esp32s3"})
+    assert build("esp32-cyd") == classic | {STAMP: b"esp32s3 xtensawin 6.3\n"}
 
 
 def test_a_source_that_does_not_compile_is_named_with_its_line():

@@ -13,10 +13,10 @@ from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_tools import board_code
 from minesweeper_tools.backups import backup_name, is_backup, is_stock_profile
+from minesweeper_tools.chips import CHIPS, is_esp32
 
 PACKAGE = "minesweeper"
 STAMP = f"{PACKAGE}/build.txt"
-ARCHITECTURES = {"rp2040": "armv6m", "rp2350": "armv7emsp", "esp32": "xtensawin"}
 MPY_VERSION = "6.3"  # what MicroPython loads from 1.23 on
 
 _MEMBERS = f"{PACKAGE}/linked.txt"
@@ -31,13 +31,13 @@ def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes
     files = {
         "main.py": profiles.main_source().read_bytes(),
         "board.txt": profiles.read_config(profiles.profile_path(board)),
-        STAMP: f"{chip} {ARCHITECTURES[chip]} {MPY_VERSION}\n".encode(),
+        STAMP: f"{chip} {CHIPS[chip].architecture} {MPY_VERSION}\n".encode(),
         _MEMBERS: board_code.member_list().encode(),
     }
     if config_path is not None:
         files["config.txt"] = profiles.read_config(config_path)
     for module, source in board_code.modules().items():
-        if not (chip == "esp32" and module == _RP2_ONLY):
+        if not (is_esp32(chip) and module == _RP2_ONLY):
             name = module.rpartition(".")[2] + ".py"
             compiled = compile_module(name, source.encode(), chip, line_numbers=profile["DEBUG"])
             files[module.replace(".", "/") + ".mpy"] = compiled
@@ -52,7 +52,7 @@ def compile_module(name: str, source: bytes, chip: str, line_numbers: bool = Tru
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(source)
         process = mpy_cross.run(
-            *(f"-march={ARCHITECTURES[chip]}", "-O0" if line_numbers else "-O3"),
+            *(f"-march={CHIPS[chip].architecture}", "-O0" if line_numbers else "-O3"),
             *("-s", name if line_numbers else name.removesuffix(".py"), "-o", "compiled.mpy", name),
             cwd=folder,
             stdout=subprocess.PIPE,
