@@ -5,15 +5,18 @@ PYTHON ?= python3
 BOARD :=
 PORT :=
 CONFIG :=
+IMAGE :=
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 READY := .venv/.ready
 STUBS := .venv/micropython-stubs
 
 .PHONY: help setup play web test soak lint flash bench art pictures
 
 help:
-	@echo "make play               play in a window"
-	@echo "make flash BOARD=NAME   put the game on a board; PORT= and CONFIG= are optional"
+	@echo "make play               play in a window, or with no display in the terminal"
+	@echo "make flash BOARD=NAME   put the game on a board; PORT=, CONFIG= and IMAGE= are optional"
+	@echo "make flash              list the profiles that suit the board that is plugged in"
 	@echo "make web                write the browser version to build/web"
 	@echo "make test               run the tests"
 	@echo "make soak               run the long forms of the tests"
@@ -24,14 +27,14 @@ help:
 
 setup: $(READY)
 
-play: $(READY)
+play: .venv/.ready-to-play
 	$(BIN)/minesweeper play $(if $(BOARD),--board "$(BOARD)") $(if $(CONFIG),--config "$(CONFIG)")
 
-flash: $(READY)
-	@test -n "$(BOARD)" || { echo "Say which board: make flash BOARD=NAME"; $(BIN)/minesweeper boards; exit 2; }
-	$(BIN)/minesweeper flash --board "$(BOARD)" $(if $(PORT),--port "$(PORT)") $(if $(CONFIG),--config "$(CONFIG)")
+flash: .venv/.ready-to-flash
+	$(BIN)/minesweeper flash $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)") \
+		$(if $(CONFIG),--config "$(CONFIG)") $(if $(IMAGE),--micropython "$(IMAGE)")
 
-web: $(READY)
+web: .venv/.command
 	$(BIN)/minesweeper play --web --out build/web
 
 test: $(READY)
@@ -55,15 +58,23 @@ art: $(READY)
 pictures: $(READY)
 	$(BIN)/python -m minesweeper_tools.pictures
 
-$(READY): pyproject.toml
+# The `minesweeper` command, with none of the packages that it uses.
+.venv/.command: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Python 3.11 or later is needed. Name one: make PYTHON=python3.12 $(MAKECMDGOALS)"; exit 1; }
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	$(PIP) --no-deps --editable .
 	@touch $@
+
+.venv/.ready-to-%: .venv/.command
+	$(BIN)/python -m minesweeper_tools.packages $*
+	@touch $@
+
+$(READY): .venv/.command
+	$(PIP) --prefer-binary --editable ".[dev]"
+	@touch $@ .venv/.ready-to-play .venv/.ready-to-flash
 
 # These replace Python's own library for mypy, so they get a folder of their own.
 $(STUBS)/.ready: | $(READY)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade --target $(STUBS) \
-		"micropython-rp2-stubs==1.26.*"
+	$(PIP) --upgrade --target $(STUBS) "micropython-rp2-stubs==1.26.*"
 	@touch $@

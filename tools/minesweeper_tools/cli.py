@@ -8,6 +8,7 @@ import os
 import sys
 
 from minesweeper_host.errors import UserError
+from minesweeper_tools.packages import explain_missing
 
 _COMMANDS = {
     "play": "play in a window, a terminal or a browser",
@@ -31,6 +32,16 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    try:
+        return _run(_parse(argv))
+    except ModuleNotFoundError as error:
+        if not (explanation := explain_missing(error.name)):
+            raise
+        print(f"minesweeper {argv[0]}: {explanation}", file=sys.stderr)
+        return 1
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="minesweeper", description="Minesweeper for an ESP32 or RP2040 with a touchscreen."
     )
@@ -41,7 +52,10 @@ def main(argv: list[str] | None = None) -> int:
             command = importlib.import_module(f"minesweeper_tools.commands.{name}")
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
-    arguments = parser.parse_args(argv)
+    return parser.parse_args(argv)
+
+
+def _run(arguments: argparse.Namespace) -> int:
     try:
         status: int = arguments.run(arguments)
         sys.stdout.flush()
