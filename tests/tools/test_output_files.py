@@ -6,7 +6,8 @@ import pytest
 
 from minesweeper_host.errors import UserError
 from minesweeper_host.output import PNG, UF2, replace_file
-from minesweeper_tools import cli, uf2
+from minesweeper_tools import cli
+from support.stock_images import PLAIN_PICO
 
 IMAGE = ("image", "--board", "pico-ili9341", "--out")
 SCREENSHOT = ("play", "--screenshot")
@@ -16,7 +17,7 @@ EMULATE = ("emulate", "--board", "pico-ili9341", "--screenshot")
 @pytest.fixture(autouse=True)
 def stand_in_for_micropython(tmp_path_factory, monkeypatch):
     image = tmp_path_factory.mktemp("stock") / "stock.uf2"
-    image.write_bytes(uf2.encode(b"MicroPython".ljust(512)))
+    image.write_bytes(PLAIN_PICO)
     monkeypatch.setenv("MICROPYTHON_UF2", str(image))
 
 

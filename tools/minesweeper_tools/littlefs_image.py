@@ -3,20 +3,30 @@
 from collections.abc import Mapping
 from posixpath import dirname
 
-from littlefs import LittleFS, UserContext
+from littlefs import LittleFS, LittleFSError, UserContext
 
-START = 0xA0000
 BLOCK_SIZE = 4096
-BLOCK_COUNT = 352
-SIZE = BLOCK_SIZE * BLOCK_COUNT
+# On the plain Pico. Other boards' images say where theirs is.
+START = 0xA0000
+SIZE = 352 * BLOCK_SIZE
 _DISK_VERSION = 0x00020000  # littlefs 2.0, which every supported MicroPython mounts
 _NEWEST_DISK_VERSION = 0  # MicroPython upgrades the format at its first write
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
-    """A new file system that holds `files`, by path."""
-    memory = bytearray(b"\xff" * SIZE)
-    file_system = _open(memory, _DISK_VERSION)
+def pack(files: Mapping[str, bytes], size: int = SIZE) -> bytes:
+    """A new file system that holds `files`, by path. Raises ValueError if they do not fit."""
+    no_room = ValueError(f"its {size // 1024} KB for files are too few")
+    if size < 2 * BLOCK_SIZE:  # littlefs would abort the whole program
+        raise no_room
+    memory = bytearray(b"\xff" * size)
+    try:
+        _fill(_open(memory, _DISK_VERSION), files)
+    except LittleFSError as error:
+        raise no_room from error
+    return bytes(memory)
+
+
+def _fill(file_system: LittleFS, files: Mapping[str, bytes]) -> None:
     file_system.format()
     file_system.mount()
     for path, content in sorted(files.items()):
@@ -26,7 +36,6 @@ def pack(files: Mapping[str, bytes]) -> bytes:
         with file_system.open(path, "wb") as file:
             file.write(content)
     file_system.unmount()
-    return bytes(memory)
 
 
 def unpack(image: bytes) -> dict[str, bytes]:
@@ -47,7 +56,7 @@ def _open(memory: bytearray, disk_version: int) -> LittleFS:
         context=UserContext(buffer=memory),
         mount=False,
         block_size=BLOCK_SIZE,
-        block_count=BLOCK_COUNT,
+        block_count=len(memory) // BLOCK_SIZE,
         read_size=32,
         prog_size=256,
         cache_size=1024,

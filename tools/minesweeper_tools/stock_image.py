@@ -1,4 +1,4 @@
-"""Finds the official MicroPython image for the Pico, and downloads it when asked to."""
+"""Reads an official MicroPython image, and finds or downloads the one for the plain Pico."""
 
 import hashlib
 import os
@@ -8,7 +8,9 @@ from http.client import HTTPException
 from pathlib import Path
 
 from minesweeper_host.errors import UserError
-from minesweeper_tools import littlefs_image, uf2
+from minesweeper_tools import binary_info, littlefs_image, uf2
+from minesweeper_tools.chips import CHIPS
+from minesweeper_tools.combined_image import combine
 
 NAME = "RPI_PICO-20250415-v1.25.0.uf2"
 URL = f"https://micropython.org/resources/firmware/{NAME}"
@@ -20,23 +22,38 @@ def path() -> Path:
     return Path(os.environ.get("MICROPYTHON_UF2") or _cached_path()).expanduser()
 
 
-def flash_with(files: Mapping[str, bytes]) -> bytes:
-    """The whole flash of a Pico that has MicroPython and these files."""
+def is_the_default() -> bool:
+    return path() == _cached_path()
+
+
+def with_files(source: Path, chip: str, files: Mapping[str, bytes]) -> uf2.Image:
+    """The MicroPython image in `source`, which must be for `chip`, with these files added."""
     try:
-        pages = uf2.decode(path().read_bytes())
+        stock = uf2.decode(source.read_bytes())
+        if stock.chip != chip:
+            raise ValueError(f"it is for the {stock.chip}, not for the {chip}")
+        return combine(stock, files)
     except OSError as error:
-        unset = "" if path() == _cached_path() else " and unset MICROPYTHON_UF2"
+        unset = "" if is_the_default() else " and unset MICROPYTHON_UF2"
+        fetch = f" To fetch it, add --download{unset}. Or set MICROPYTHON_UF2 to your copy of {URL}"
         raise UserError(
-            f"cannot read the MicroPython image {path()}: {error.strerror}. To fetch it, add "
-            f"--download{unset}. Or set MICROPYTHON_UF2 to your copy of {URL}"
+            f"cannot read the MicroPython image {source}: {error.strerror}."
+            + (fetch if source == path() and chip == "rp2040" else "")
         ) from error
     except ValueError as error:
-        raise UserError(f"cannot use {path()}: {error}. The right image is {URL}") from error
-    flash = uf2.to_flash(pages)
-    # A Pico W's image is larger, and its file system is somewhere else.
-    if max(pages) >= littlefs_image.START or b"MicroPython" not in flash:
+        raise UserError(
+            f"cannot use {source}: {error}. Take your board's newest .uf2 file (for Arm) from "
+            f"micropython.org, such as the one at {CHIPS[chip].download_page}"
+        ) from error
+
+
+def flash_with(files: Mapping[str, bytes]) -> bytes:
+    """The whole flash of a plain Pico, as it is emulated, with MicroPython and these files."""
+    flash = with_files(path(), "rp2040", files).flash
+    plain = range(littlefs_image.START, littlefs_image.START + littlefs_image.SIZE)
+    if binary_info.read(flash).file_system != plain:
         raise UserError(f"{path()} is not stock MicroPython for the plain Pico. That is {URL}")
-    return bytes(flash[: littlefs_image.START]) + littlefs_image.pack(files)
+    return flash
 
 
 def download() -> None:

@@ -5,9 +5,12 @@ from pathlib import Path
 
 from minesweeper_host.errors import UserError
 from minesweeper_host.output import UF2, replace_file
-from minesweeper_tools import stock_image, uf2
+from minesweeper_tools import binary_info, stock_image, uf2
 from minesweeper_tools.board_options import add_board_options, add_download_option
 from minesweeper_tools.build import build, chip_of
+from minesweeper_tools.chips import CHIPS, is_esp32
+
+_BOOT_DRIVES = {"rp2040": "RPI-RP2", "rp2350": "RP2350"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,27 +18,48 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="FILE", help="by default minesweeper-NAME.uf2, in this folder"
     )
+    parser.add_argument(
+        "--micropython",
+        type=Path,
+        metavar="FILE",
+        help="your board's .uf2 file from micropython.org; by default, the plain Pico's",
+    )
     add_download_option(parser)
 
 
 def run(arguments: Namespace) -> int:
     files = build(arguments.board, arguments.config)
-    if chip_of(files) != "rp2040":
-        raise UserError(
-            f"an image is only for the RP2040. For the {chip_of(files)}, use `minesweeper flash`."
-        )
-    if arguments.download:
-        stock_image.download()
+    chip = chip_of(files)
+    if is_esp32(chip):
+        raise UserError(f"an image is only for a Pico. For the {chip}, use `minesweeper flash`.")
+    source = _choose_micropython(arguments, chip)
+    image = stock_image.with_files(source, chip, files)
     out = arguments.out or Path(f"minesweeper-{Path(arguments.board).stem}.uf2")
-    # Every page is written, blank or not. The boot ROM mishandles gaps and part-filled sectors
-    # (erratum RP2040-E14), and a block left from an old file system could pass for a newer one.
-    image = uf2.encode(stock_image.flash_with(files))
-    if out.exists() and out.samefile(stock_image.path()):
+    if out.exists() and out.samefile(source):
         raise UserError(f"{out} is the MicroPython image itself. Choose another --out.")
-    replace_file(out, image, UF2)
+    replace_file(out, uf2.encode(image), UF2)
+    info = binary_info.read(image.flash)
     print(
-        f"Wrote {out}. Hold BOOTSEL while you plug the Pico in, and copy it to the RPI-RP2 drive.\n"
+        f"Wrote {out}. Hold BOOTSEL while you plug the Pico in, and copy it to the "
+        f"{_BOOT_DRIVES[chip]} drive.\n"
+        f"It has MicroPython {info.version} for the board '{info.board}'.\n"
         "It replaces everything on the Pico, including saved games, settings and records.\n"
         "To keep those, use `minesweeper flash` instead."
     )
     return 0
+
+
+def _choose_micropython(arguments: Namespace, chip: str) -> Path:
+    if arguments.micropython:
+        if arguments.download:
+            raise UserError("--micropython already names an image, so drop --download.")
+        return Path(arguments.micropython)
+    if chip != "rp2040" and stock_image.is_the_default():
+        raise UserError(
+            f"only the plain Pico's MicroPython is found or downloaded for you. For the {chip}, "
+            f"get your board's .uf2 file, such as the one at {CHIPS[chip].download_page}, and add "
+            "--micropython FILE. Or use `minesweeper flash`."
+        )
+    if arguments.download:
+        stock_image.download()
+    return stock_image.path()
