@@ -14,8 +14,9 @@ import pygame
 from minesweeper_host.errors import UserError
 from minesweeper_host.output import PNG, replace_file
 from minesweeper_host.profiles import FilePath
-from minesweeper_sim.chips.glass import HEIGHT, WIDTH
-from minesweeper_sim.simulator import Simulator, png
+from minesweeper_sim.screenshot import Screenshot
+from minesweeper_sim.simulator import Simulator
+from minesweeper_sim.window_glass import Glass
 from minesweeper_sim.window_input import Input
 from minesweeper_sim.window_sound import Sound
 
@@ -23,8 +24,6 @@ _FRAMES_A_SECOND = 60
 _LONGEST_STEP_MS = 100  # after the host has stalled or slept, carry on rather than catch up
 _SETTLED_MS = 300
 _LONGEST_BOOT_MS = 10_000
-_LARGEST_DEFAULT_SCALE = 3
-_GAMMA = 2.2
 _PIXELS_A_NOTCH = 48
 _QUIT_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
@@ -94,7 +93,7 @@ def _save_first_screen(simulator: Simulator, path: FilePath) -> None:
             break
     if not panel.showing:
         raise UserError(f"the firmware showed nothing. It printed:\n{simulator.serial}")
-    replace_file(path, png(panel.picture()), PNG)
+    replace_file(path, Screenshot.of(panel).as_png(), PNG)
 
 
 def _play(simulator: Simulator, scale: int | None, title: str, serial: _SerialTap) -> None:
@@ -124,11 +123,10 @@ class Window:
     def __init__(self, simulator: Simulator, scale: int | None, title: str) -> None:
         self.is_open = True
         self._simulator = simulator
-        self._input = Input(simulator)
+        self._glass = Glass(simulator.panel, scale, title)
+        self._input = Input(simulator, self._glass.size)
         self._title = title
         self._shifted = False
-        self._drawn: object = None
-        _open_display(scale, title)
         has_speaker = simulator.profile["SPEAKER"] is not None
         self._sound = Sound(simulator.speaker) if has_speaker else None
 
@@ -137,7 +135,7 @@ class Window:
         for event in pygame.event.get():
             self._handle(event)
         self._simulator.run(ms)
-        self._draw()
+        self._glass.draw()
         if self._sound:
             self._sound.update()
 
@@ -148,14 +146,13 @@ class Window:
         self._input.finish()
 
     def _handle(self, event: pygame.Event) -> None:
+        self._glass.notice(event)
         if event.type == pygame.QUIT:
             self.close()
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _SHIFT_KEYS:
             self._shifted = event.type == pygame.KEYDOWN  # `get_mods` is ahead of the queue
         elif event.type == pygame.KEYDOWN:
             self._handle_key(event.key)
-        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
-            self._drawn = None
         else:
             self._handle_mouse(event)
 
@@ -163,7 +160,7 @@ class Window:
         if key in (pygame.K_ESCAPE, pygame.K_q):
             self.close()
         elif key in (pygame.K_s, pygame.K_F12):
-            _save_numbered(self._simulator.panel.picture())
+            _save_numbered(Screenshot.of(self._simulator.panel).as_png())
         elif key == pygame.K_p:
             self._simulator.power_on()
         elif key == pygame.K_t:
@@ -177,15 +174,16 @@ class Window:
             self._input.scroll(*_ARROWS[key])
 
     def _handle_mouse(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN and _glass().collidepoint(event.pos):
+        glass = self._glass
+        if event.type == pygame.MOUSEBUTTONDOWN and glass.is_under(event.pos):
             if event.button == pygame.BUTTON_LEFT:
-                self._input.left_down(*_on_glass(event.pos))
+                self._input.left_down(*glass.pixel_under(event.pos))
             elif event.button == pygame.BUTTON_RIGHT:
-                self._input.right_click(*_on_glass(event.pos))
+                self._input.right_click(*glass.pixel_under(event.pos))
             elif event.button == pygame.BUTTON_MIDDLE:
-                self._input.middle_click(*_on_glass(event.pos))
+                self._input.middle_click(*glass.pixel_under(event.pos))
         elif event.type == pygame.MOUSEMOTION:
-            self._input.move(*_on_glass(event.pos))
+            self._input.move(*glass.pixel_under(event.pos))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._input.left_up()
         elif event.type == pygame.MOUSEWHEEL:
@@ -194,72 +192,13 @@ class Window:
                 across, down = down, 0
             self._input.scroll(round(across * _PIXELS_A_NOTCH), round(down * _PIXELS_A_NOTCH))
 
-    def _draw(self) -> None:
-        panel, glass = self._simulator.panel, _glass()
-        state = (panel.bytes, panel.showing, panel.brightness, glass)
-        if state == self._drawn:
-            return
-        self._drawn = state
-        picture = pygame.image.frombytes(panel.picture(), (WIDTH, HEIGHT), "RGB")
-        level = round(255 * panel.brightness ** (1 / _GAMMA))  # duty is light, not a pixel value
-        if level < 255:
-            picture.fill((level, level, level), special_flags=pygame.BLEND_RGB_MULT)
-        surface = _surface()
-        surface.fill("black")
-        surface.blit(pygame.transform.scale(picture, glass.size), glass)
-        pygame.display.flip()
 
-
-def _open_display(scale: int | None, title: str) -> None:
-    advice = "play in the terminal with --terminal"
-    try:
-        # Or the click that brings the window to the front would be dropped.
-        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-        pygame.display.init()
-        # With no display, SDL quietly falls back to a driver that shows nothing.
-        unseen = pygame.display.get_driver() in ("dummy", "offscreen", "evdev")
-        if unseen and not os.environ.get("SDL_VIDEODRIVER"):
-            raise UserError(f"there is no display to open a window on; {advice}")
-        if scale is None:
-            width, height = pygame.display.get_desktop_sizes()[0]
-            fitting = int(0.85 * min(width / WIDTH, height / HEIGHT))
-            scale = max(1, min(fitting, _LARGEST_DEFAULT_SCALE))
-        pygame.display.set_caption(title)
-        pygame.display.set_mode((WIDTH * scale, HEIGHT * scale), pygame.RESIZABLE)
-    except pygame.error as error:
-        raise UserError(f"cannot open a window ({error}); {advice}") from error
-
-
-def _surface() -> pygame.Surface:
-    surface = pygame.display.get_surface()
-    assert surface is not None
-    return surface
-
-
-def _glass() -> pygame.Rect:
-    """Where the panel is in the window: centred, at a whole scale so that pixels stay crisp."""
-    area = _surface().get_rect()
-    scale = min(area.width / WIDTH, area.height / HEIGHT)
-    scale = int(scale) or scale
-    glass = pygame.Rect(0, 0, max(1, WIDTH * scale), max(1, HEIGHT * scale))
-    glass.center = area.center
-    return glass
-
-
-def _on_glass(position: tuple[int, int]) -> tuple[int, int]:
-    """The pixel under the pointer. A drag that leaves the glass runs along its edge."""
-    glass = _glass()
-    x = (position[0] - glass.left) * WIDTH // glass.width
-    y = (position[1] - glass.top) * HEIGHT // glass.height
-    return min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)
-
-
-def _save_numbered(picture: bytes) -> None:
+def _save_numbered(png: bytes) -> None:
     for number in count(1):
         name = f"minesweeper-{number:03}.png"
         try:
             with open(name, "xb") as file:
-                file.write(png(picture))
+                file.write(png)
         except FileExistsError:
             continue
         except OSError as error:

@@ -6,7 +6,6 @@ So clicks go in just after that filter, unless the film itself is what matters.
 
 from typing import Any
 
-from minesweeper_sim.chips.glass import HEIGHT, WIDTH
 from minesweeper_sim.simulator import Simulator
 from minesweeper_sim.window_finger import MouseFinger
 from minesweeper_sim.window_gestures import DirectGestures
@@ -24,8 +23,9 @@ _SAVE_MS = 2000  # the firmware saves about a second after the last touch
 class Input:
     """Points are pixels of the glass. `as_finger` sends every click by way of the film."""
 
-    def __init__(self, simulator: Simulator) -> None:
+    def __init__(self, simulator: Simulator, size: tuple[int, int]) -> None:
         self.as_finger = False
+        self._width, self._height = size
         self._simulator = simulator
         self._finger = MouseFinger(simulator.touch, simulator.clock.read, self._hold_ms)
         self._gestures: DirectGestures | None = None
@@ -109,7 +109,7 @@ class Input:
         has_been_lit = gestures.shell.hardware.panel.shown
         if has_been_lit and simulator.now_us >= self._woken_us + _WAKING_US:
             self._woken_us = simulator.now_us
-            simulator.touch.tap(WIDTH // 2, HEIGHT // 2, _WAKING_TOUCH_MS)
+            simulator.touch.tap(self._width // 2, self._height // 2, _WAKING_TOUCH_MS)
         return None
 
     def _needs_film(self) -> bool:
@@ -129,5 +129,7 @@ class Input:
         return int(getattr(self._settings(), "hold_ms", _USUAL_HOLD_MS))
 
     def _in_picture(self, x: int, y: int) -> tuple[int, int]:
-        turned = getattr(self._settings(), "turned", False)
-        return (WIDTH - 1 - x, HEIGHT - 1 - y) if turned else (x, y)
+        settings = self._settings()
+        if getattr(settings, "turned", False):
+            x, y = self._width - 1 - x, self._height - 1 - y
+        return (self._height - 1 - y, x) if getattr(settings, "portrait", False) else (x, y)

@@ -2,11 +2,13 @@ import errno
 import io
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from minesweeper_host.errors import UserError
 from minesweeper_tools.cli import main
+from minesweeper_tools.commands import play
 from minesweeper_tools.commands.play import recording
 from support.small_board import ID
 
@@ -35,6 +37,18 @@ def test_what_cannot_be_done_is_refused(flags, message, capsys, monkeypatch, tmp
     assert main(["play", *flags.split()]) == 1
     assert message in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("flags", "in_terminal"), [([], True), (["--board=esp32-cyd"], False)])
+def test_with_no_display_it_plays_in_the_terminal_unless_a_window_was_asked_for(
+    flags, in_terminal, capsys, monkeypatch
+):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none")
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr(play, "_play_in_terminal", lambda *_: 0)
+    assert main(["play", "--seed=1", *flags]) == (0 if in_terminal else 1)
+    assert ("Playing in the terminal" in capsys.readouterr().err) == in_terminal
 
 
 def test_a_recording_is_on_disk_line_by_line_and_is_never_overwritten(tmp_path):

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 from minesweeper.core.cells import CLOSED, NEIGHBOURS
 from minesweeper.core.game import RUNNING
 from minesweeper_sim.player import Player, Point, repeatable_deals
+from minesweeper_sim.screenshot import Screenshot
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.tour import tour
 
@@ -17,7 +18,8 @@ THEMES = ("light", "dark")
 
 
 def picture_of(simulator: Simulator) -> Image.Image:
-    return Image.frombytes("RGB", (320, 240), simulator.panel.picture())
+    rgb, size = Screenshot.of(simulator.panel)
+    return Image.frombytes("RGB", size, rgb)
 
 
 class Film:

@@ -2,18 +2,20 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from minesweeper_host.errors import UserError
 from minesweeper_host.output import PNG, replace_file
 from minesweeper_sim.chips.fault import ChipFault
-from minesweeper_sim.simulator import png
+from minesweeper_sim.screenshot import Screenshot
+from minesweeper_sim.window_glass import has_display
 from minesweeper_tools import stock_image
 from minesweeper_tools.board_options import add_board_options, add_download_option
 from minesweeper_tools.build import build
 from minesweeper_tools.emulator import EmulatedPico, EmulatorError
 from minesweeper_tools.emulator.server import SerialServer
+from minesweeper_tools.emulator.touch_window import TouchWindow
 
 _QUIET_US = 100_000  # a picture is taken once the panel has been left alone for this long
 
@@ -27,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="rewritten whenever the screen has changed (default: %(default)s)",
     )
+    parser.add_argument("--no-window", action="store_true", help="open no window, so no touches")
     add_download_option(parser)
 
 
@@ -35,35 +38,55 @@ def run(arguments: Namespace) -> int:
     if arguments.download:
         stock_image.download()
     pico = EmulatedPico(arguments.board, files)
-    _save_screen(pico, arguments.screenshot)
-    with closing(SerialServer(pico, _show)) as server:
+    camera = _Camera(pico, arguments.screenshot)
+    camera.save()
+    with ExitStack() as stack:
+        server = stack.enter_context(closing(SerialServer(pico, _show)))
         port = server.device.path if server.device else server.url
         print(f"Serial port: mpremote connect {port}")
         print("The board runs about ten times slower than a real one. Ctrl-C stops it.", flush=True)
+        window = None
+        if not arguments.no_window and has_display():
+            title = f"Minesweeper on an emulated {Path(arguments.board).stem}"
+            window = stack.enter_context(closing(TouchWindow(pico, title)))
+            print("Click in the window to touch the screen. A right click is a hold.", flush=True)
+        elif not arguments.no_window:
+            print("There is no display, so there is no window to take touches.", flush=True)
         pico.power_on()
         try:
-            while True:
-                _wait_for_new_picture(pico, server)
-                _save_screen(pico, arguments.screenshot)
-                print(f"Saved the screen as {arguments.screenshot}", flush=True)
+            server.serve_until(lambda: _look(camera, window))
         except KeyboardInterrupt:
-            _save_screen(pico, arguments.screenshot)
-            return 0
+            pass
         except (ChipFault, EmulatorError) as error:
             raise UserError(f"the emulated board stopped: {error}") from error
+    camera.save()
+    return 0
 
 
-def _wait_for_new_picture(pico: EmulatedPico, server: SerialServer) -> None:
-    panel, seen = pico.panel, pico.panel.bytes
-    server.serve_until(
-        lambda: (
-            panel.bytes > seen and panel.showing and pico.now_us > panel.last_pixel_us + _QUIET_US
-        )
-    )
+class _Camera:
+    def __init__(self, pico: EmulatedPico, path: Path) -> None:
+        self._pico = pico
+        self._path = path
+        self._seen_bytes = 0
+
+    def save(self) -> None:
+        self._seen_bytes = self._pico.panel.bytes
+        replace_file(self._path, Screenshot.of(self._pico.panel).as_png(), PNG)
+
+    def save_if_new(self) -> None:
+        panel = self._pico.panel
+        is_quiet = self._pico.now_us > panel.last_pixel_us + _QUIET_US
+        if panel.bytes > self._seen_bytes and panel.showing and is_quiet:
+            self.save()
+            print(f"Saved the screen as {self._path}", flush=True)
 
 
-def _save_screen(pico: EmulatedPico, path: Path) -> None:
-    replace_file(path, png(pico.panel.picture()), PNG)
+def _look(camera: _Camera, window: TouchWindow | None) -> bool:
+    """Returns whether the user has closed the window."""
+    camera.save_if_new()
+    if window:
+        window.update()
+    return window is not None and not window.is_open
 
 
 def _show(output: bytes) -> None:

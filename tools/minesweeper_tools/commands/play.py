@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import errno
+import importlib.util
 import sys
 import threading
 import webbrowser
@@ -14,7 +15,7 @@ from minesweeper.formats import gameid
 from minesweeper.formats.movefile import MoveLog
 from minesweeper.play.session import Session
 from minesweeper_host.errors import UserError
-from minesweeper_tools import game_files
+from minesweeper_tools import game_files, packages
 from minesweeper_tools.commands import options
 from minesweeper_tools.recording import recording
 from minesweeper_web import site
@@ -67,9 +68,26 @@ def run(arguments: argparse.Namespace) -> int:
         return _play_in_terminal(arguments, board)
     if arguments.web:
         return _play_in_browser(arguments)
+    if _terminal_would_do(arguments) and (reason := _why_no_window()):
+        print(f"Playing in the terminal, since {reason}", file=sys.stderr)
+        return _play_in_terminal(arguments, board)
     from minesweeper_tools.desktop import play_in_window  # slow to import
 
     return play_in_window(arguments)
+
+
+def _terminal_would_do(arguments: argparse.Namespace) -> bool:
+    has_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return has_terminal and not _given(arguments, "board", "scale", "screenshot")
+
+
+def _why_no_window() -> str | None:
+    for module in ("pygame", "greenlet"):
+        if importlib.util.find_spec(module) is None:
+            return f"there can be no window: {packages.explain_missing(module)}"
+    from minesweeper_sim.window_glass import has_display  # slow to import
+
+    return None if has_display() else "there is no display."
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:
@@ -99,7 +117,10 @@ def _refuse_what_does_not_apply(arguments: argparse.Namespace) -> None:
     if arguments.game is not None and (flags := _given(arguments, "level", "size", "mines")):
         raise UserError(f"a game ID has its own size and mines, so {flags[0]} cannot go with it")
     if arguments.screenshot and arguments.scale:
-        raise UserError("a screenshot is always 320 x 240, so --scale cannot go with it")
+        raise UserError(
+            "a screenshot is always 320 x 240, or 480 x 320 from a larger panel, "
+            "so --scale cannot go with it"
+        )
     if arguments.out and (flags := _given(arguments, "port", *_GAME_FLAGS)):
         raise UserError(f"--out only writes the site, so {flags[0]} cannot go with it")
 
