@@ -31,8 +31,8 @@ def with_port(pico, client):
 
 
 def flash_game(board, config="DEBUG=1", command=MINESWEEPER, cwd=None, **options):
-    """A new Pico, given the game by the real `flash` command. It has just printed its first
-    `# screen calibrate`, and may not have drawn it yet."""
+    """A new Pico, given the game by the real `flash` command. It has just restarted and
+    printed `# screen calibrate`, and may not have drawn it yet."""
     pico = EmulatedPico(board, files={}, **options)
     pico.power_on()
     with tempfile.TemporaryDirectory() as folder:
@@ -43,5 +43,5 @@ def flash_game(board, config="DEBUG=1", command=MINESWEEPER, cwd=None, **options
             pico, lambda url: subprocess.run([*flash, url], cwd=cwd, capture_output=True, text=True)
         )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert pico.run_until(lambda: b"# screen calibrate" in pico.received, 5000), pico.serial[-2000:]
+    pico.wait_for("# screen calibrate", 5000)  # anew, after the start that `flash` checked
     return pico

@@ -13,53 +13,9 @@ import serial
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_tools import cli, esp32_setup, littlefs_image, remote_board, serial_ports
-from minesweeper_tools.build import compile_module
-from minesweeper_tools.commands import flash as flash_command
-from minesweeper_tools.emulator import EmulatedPico
 from minesweeper_tools.flash import MAIN_MARK, Runtime, check_runtime
+from support.flashing import MAIN, PLAYERS, board_with, plug_in, version
 from support.pico import needs_pico, with_port
-
-MAIN = b"""# minesweeper/build.txt
-import time
-from minesweeper.core import greeting
-while True:
-    time.sleep_ms(50)
-"""
-PLAYERS = {"config.txt": b"ROW=12", "saves/game": b"\x00\x03\x04 half played"}
-
-
-def version(number, chip="rp2040"):
-    return {
-        "main.py": MAIN,
-        "board.txt": b"CHIP=rp2040",
-        "minesweeper/build.txt": f"{chip} armv6m 6.3\n".encode(),
-        "minesweeper/core/greeting.mpy": compile_module("g.py", b"print('v%d')" % number, "rp2040"),
-        "minesweeper/art/tiles.bin": bytes(range(256)) * 13 + b"x" * number,
-        "minesweeper/art/empty.bin": b"",
-    }
-
-
-def board_with(files):
-    pico = EmulatedPico("pico-ili9341", files)
-    pico.power_on()
-    pico.run(60)
-    return pico
-
-
-@pytest.fixture
-def flash(monkeypatch, capsys):
-    """Runs the command on `files` in place of the build. Gives the status and all it printed."""
-
-    def run(files, *options, pico=None):
-        monkeypatch.setattr(flash_command, "build", lambda board, config: files)
-        command = ["flash", "--board", "any", *options]
-        if pico:
-            status = with_port(pico, lambda url: cli.main([*command, "--port", url]))
-        else:
-            status = cli.main(command)
-        return status, "".join(capsys.readouterr())
-
-    return run
 
 
 @needs_pico
@@ -71,7 +27,7 @@ def test_a_new_board_gets_the_files_and_another_programs_main_is_kept(flash):
     assert "MicroPython 1.25.0" in said and "%  minesweeper/art/tiles.bin" in said
     assert "still there, as main-backup-2.py" in said
     assert pico.read_files() == theirs | version(1) | {"main-backup-2.py": theirs["main.py"]}
-    assert pico.run_until(lambda: "v1\n" in pico.serial, 500)
+    assert pico.run_until(lambda: pico.serial.count("v1\n") == 2, 500)
 
 
 @needs_pico
@@ -89,7 +45,7 @@ def test_an_upgrade_of_a_running_game_copies_changes_removes_leftovers_and_keeps
     assert status == 0
     assert "4 copied, 2 unchanged" in said and "board.txt" not in said
     assert pico.read_files() == version(2) | PLAYERS
-    assert pico.run_until(lambda: "v2\n" in pico.serial, 500)
+    assert pico.run_until(lambda: pico.serial.count("v2\n") == 2, 500)  # tried, then reset
     before = pico.flash
     assert "up to date" in flash(version(2), pico=pico)[1]
     assert pico.flash == before
@@ -111,7 +67,7 @@ def test_an_interrupted_flash_says_so_at_boot_and_is_cured_by_another(
     with monkeypatch.context() as patch:
         patch.setattr(remote_board, "b64encode", fail_in_the_tiles)
         status, said = flash(version(2), pico=pico)
-    assert status != 0 and "flash again" in said.lower()
+    assert status != 0 and ("try again" if unplugged else "Flash again") in said
     if unplugged:  # otherwise the board is still waiting for the rest of the file
         pico.power_on()
         pico.wait_for("Flashing was interrupted")
@@ -184,6 +140,11 @@ def test_the_firmwares_main_is_recognised_as_ours():
         ({"machine": "Raspberry Pi Pico2 with RP2350"}, "rp2040", "another --board"),
         ({"machine": "Generic ESP32S3 module with ESP32S3"}, "esp32", "another --board"),
         ({"machine": "ESP32C3 module with ESP32-C3"}, "esp32", "another --board"),
+        ({"machine": "LOLIN_C3_MINI with ESP32-C3FH4"}, "esp32", "another --board"),
+        ({"machine": "Generic ESP32S3 module with Octal-SPIRAM with ESP32S3"}, "esp32s3", None),
+        ({"machine": "TinyS3 with ESP32-S3-FN8"}, "esp32s3", None),
+        ({}, "esp32s3", "another --board"),
+        ({"machine": "S3 with ESP32-S3", "version": (1, 22, 2)}, "esp32s3", "ESP32_GENERIC_S3"),
         ({"version": (1, 22, 2)}, "esp32", "1.23 or later.*--micropython"),
         ({"name": "circuitpython", "version": (9, 0, 0)}, "esp32", "runs circuitpython"),
         ({"version": (2, 0, 0), "mpy": 7}, "esp32", "cannot load"),
@@ -198,15 +159,20 @@ def test_runtime_check(change, chip, complaint):
             check_runtime(runtime._replace(**change), chip)
 
 
-def plug_in(monkeypatch, **vendors):
-    ports = [SimpleNamespace(device=d, vid=vid, description="") for d, vid in vendors.items()]
-    monkeypatch.setattr(serial_ports.list_ports, "comports", lambda: ports)
-
-
 def test_the_port_is_found_among_other_devices(monkeypatch):
     plug_in(monkeypatch, builtin=None, modem=0x1234, pico=0x2E8A, ch340=0x1A86)
     assert serial_ports.find_port("rp2040") == "pico"
-    assert serial_ports.find_port("esp32") == "ch340"
+    assert serial_ports.find_port("esp32") == serial_ports.find_port("esp32s3") == "ch340"
+
+
+@pytest.mark.parametrize("installed", [True, False])
+def test_brltty_is_named_where_it_may_have_taken_the_port(flash, monkeypatch, tmp_path, installed):
+    plug_in(monkeypatch)
+    monkeypatch.setattr(serial_ports, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(serial_ports.shutil, "which", {"brltty": installed}.get)
+    for options in ([], ["--port", str(tmp_path / "ttyUSB0")]):
+        assert ("apt remove brltty" in flash(version(1, "esp32"), *options)[1]) == installed
+    assert "brltty" not in flash(version(1))[1]
 
 
 @pytest.mark.parametrize(
@@ -251,33 +217,45 @@ def test_a_board_without_micropython(flash, monkeypatch):
     assert status == 1 and "does not answer" in said and "--micropython FILE" in said
 
 
-@pytest.fixture
-def esptool(monkeypatch, tmp_path):
-    """A mock of esptool's process, and an image for it."""
-    image = tmp_path / "esp32.bin"
-    image.write_bytes(b"\xe9".ljust(0x7000, b"\0") + b"\xaa\x50")
-    mock = SimpleNamespace(calls=[], returncode=0, image=image)
-    runner = SimpleNamespace(run=lambda command, check: mock.calls.append(command) or mock)
-    monkeypatch.setattr(esp32_setup, "subprocess", runner)
-    mock.options = ("--port", str(tmp_path / "tty"), "--micropython", str(image))
-    return mock
+def listed(said):
+    return {name for name in profiles.profile_names() if f"  {name} " in said}
 
 
-def test_esptool_runs_only_after_a_yes(flash, esptool, monkeypatch):
-    files = version(1, "esp32")
-    monkeypatch.setattr("builtins.input", lambda question: "")
-    assert "nothing was changed" in flash(files, *esptool.options)[1]
-    assert not esptool.calls
-    monkeypatch.setattr("builtins.input", lambda question: "y")
-    assert "Connecting to" in flash(files, *esptool.options)[1]
-    assert esptool.calls[0][-4:] == ["write-flash", "--erase-all", "0x1000", str(esptool.image)]
-    esptool.returncode = 2
-    said = flash(files, *esptool.options)[1]
-    assert "BOOT button" in said and "Connecting to" not in said
+def profiles_for(chip):
+    return {
+        name for name in profiles.profile_names() if profiles.load_profile(name)["CHIP"] == chip
+    }
 
 
-def test_a_wrong_image_or_chip_never_reaches_esptool(flash, esptool):
-    assert "BOOTSEL" in flash(version(1), *esptool.options)[1]
-    esptool.image.write_bytes(b"UF2\n" * 9000)
-    assert "not a whole image" in flash(version(1, "esp32"), *esptool.options)[1]
-    assert not esptool.calls
+@needs_pico
+def test_without_a_board_name_it_lists_those_that_suit_and_changes_nothing(capsys):
+    pico = board_with(version(1))
+    before = pico.flash
+    assert with_port(pico, lambda url: cli.main(["flash", "--port", url])) == 2
+    said = capsys.readouterr().out
+    assert "Found a Raspberry Pi Pico" in said and listed(said) == profiles_for("rp2040")
+    assert pico.run_until(lambda: pico.serial.count("v1\n") == 2, 500) and pico.flash == before
+
+
+@pytest.mark.parametrize(
+    ("chip_type", "status", "chip"),
+    [("ESP32-D0WD-V3", 2, "esp32"), ("ESP32-S3 (QFN56)", 2, "esp32s3"), ("ESP32-C3", 1, None)],
+)
+def test_a_chip_without_micropython_is_named_by_its_boot_loader(
+    chip_type, status, chip, monkeypatch, capsys
+):
+    esptool = SimpleNamespace(stdout=f"Connecting....\nChip type:          {chip_type}\n")
+    monkeypatch.setattr(esp32_setup, "subprocess", SimpleNamespace(run=lambda *_, **__: esptool))
+    monkeypatch.setattr(remote_board, "_CONNECT_SECONDS", (0.05,))
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"socket://127.0.0.1:{silent.getsockname()[1]}"
+        assert cli.main(["flash", "--port", url]) == status
+    said = "".join(capsys.readouterr())
+    assert "without MicroPython" in said and listed(said) == profiles_for(chip)
+
+
+def test_with_nothing_plugged_in_every_profile_is_listed(monkeypatch, capsys):
+    plug_in(monkeypatch)
+    assert cli.main(["flash"]) == 2
+    said = capsys.readouterr().out
+    assert "no board found" in said and listed(said) == set(profiles.profile_names())

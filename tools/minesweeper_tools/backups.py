@@ -8,6 +8,8 @@ from itertools import count
 from minesweeper_host import profiles
 
 _BACKUP = re.compile(r"(main|board|config)-backup-\d+\.(py|txt)")
+# The CRC-32 of each profile of release 2fe4227, which a board may still have.
+_EARLIER_PROFILES = (0xD148B40E, 0xE02D01E8, 0x65595D43, 0xB691A500, 0xB4D40045)
 
 
 def backup_name(name: str, taken: Container[str]) -> str:
@@ -22,4 +24,4 @@ def is_backup(name: str) -> bool:
 def is_stock_profile(checksum: int | None) -> bool:
     """Whether this is the CRC-32 of one of our own profiles, which needs no copy."""
     paths = map(profiles.profile_path, profiles.profile_names())
-    return checksum in [crc32(profiles.read_config(path)) for path in paths]
+    return checksum in [*_EARLIER_PROFILES, *(crc32(profiles.read_config(path)) for path in paths)]

@@ -1,6 +1,5 @@
 """Brings a board's files into line with a build, in an order that is safe to interrupt."""
 
-import re
 import sys
 from binascii import crc32
 from collections.abc import Mapping
@@ -10,13 +9,12 @@ from typing import NamedTuple
 from minesweeper_host.errors import UserError
 from minesweeper_tools.backups import backup_name, is_stock_profile
 from minesweeper_tools.build import MPY_VERSION, PACKAGE, chip_of
+from minesweeper_tools.chips import OLDEST_MICROPYTHON, chip_called, micropython_advice
 from minesweeper_tools.remote_board import RemoteBoard
-from minesweeper_tools.serial_ports import micropython_advice
 
 # Every version of our main.py names this file, which tells it from somebody else's.
 MAIN_MARK = b"minesweeper/build.txt"
 
-_OLDEST_MICROPYTHON = (1, 23)
 _MAIN = "main.py"
 _EDITABLE = ("board.txt", "config.txt")
 _PARTIAL = f"{PACKAGE}/partial"
@@ -35,16 +33,17 @@ class Runtime(NamedTuple):
     @property
     def chip(self) -> str:
         """As a profile would name it. `machine` is like "Raspberry Pi Pico with RP2040"."""
-        chip = self.machine.rpartition(" with ")[2].lower()
-        is_classic_esp32 = chip.startswith("esp32") and not re.match(r"esp32-?[a-z]\d\d?$", chip)
-        return "esp32" if is_classic_esp32 else chip
+        return chip_called(self.machine.rpartition(" with ")[2])
 
 
-def install(board: RemoteBoard, files: Mapping[str, bytes]) -> None:
-    """Touches only the files of the build, and whatever else is in the game's package."""
+def read_runtime(board: RemoteBoard) -> Runtime:
     board.run("import os, sys; it = sys.implementation")
     facts = board.evaluate("(it.name, it.version[:3], getattr(it, '_mpy', 0), os.uname().machine)")
-    runtime = Runtime(*facts)
+    return Runtime(*facts)
+
+
+def install(board: RemoteBoard, runtime: Runtime, files: Mapping[str, bytes]) -> None:
+    """Touches only the files of the build, and whatever else is in the game's package."""
     check_runtime(runtime, chip_of(files))
     print(f"{runtime.machine}, MicroPython {_dotted(runtime.version)}")
 
@@ -64,19 +63,18 @@ def install(board: RemoteBoard, files: Mapping[str, bytes]) -> None:
         _update(board, files, changed, stale, edited)
     else:
         print("The board is up to date")
-    board.reset()
 
 
 def check_runtime(runtime: Runtime, chip: str) -> None:
     if runtime.chip != chip:
         raise UserError(
             f"this profile is for the {chip}, but the board is a {runtime.machine}. "
-            "Choose another --board from `minesweeper boards`, or another --port."
+            "Choose another --board, or another --port. Leave out --board to list those that suit."
         )
     found = f"the board runs {runtime.name} {_dotted(runtime.version)}"
-    if runtime.name != "micropython" or runtime.version < _OLDEST_MICROPYTHON:
+    if runtime.name != "micropython" or runtime.version < OLDEST_MICROPYTHON:
         raise UserError(
-            f"{found}, and the game needs MicroPython {_dotted(_OLDEST_MICROPYTHON)} or later. "
+            f"{found}, and the game needs MicroPython {_dotted(OLDEST_MICROPYTHON)} or later. "
             + micropython_advice(chip)
         )
     if f"{runtime.mpy & 0xFF}.{runtime.mpy >> 8 & 0x3}" != MPY_VERSION:

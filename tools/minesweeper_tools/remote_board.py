@@ -12,14 +12,22 @@ from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
 from minesweeper_host.errors import UserError
-from minesweeper_tools.serial_ports import explain_refusal, micropython_advice
+from minesweeper_tools.chips import micropython_advice
+from minesweeper_tools.serial_ports import brltty_advice, explain_refusal
+
+BOOT_PY_CURE = (
+    "The game needs no boot.py. Set it aside with "
+    """`mpremote resume exec "import os; os.rename('boot.py', 'boot-backup.py')"`, and try again."""
+)
 
 # Opening the port resets an ESP32, which misses a Ctrl-C while it boots, so there are three tries.
 _CONNECT_SECONDS = (2, 4, 10)
 _REPLY_SECONDS = 60
 _READY = b"\x06"
 # A piece must fit the board's input buffer where a UART gives no flow control: 260 characters.
-_PIECE_BYTES = {"esp32": 192, "rp2040": 3072, "rp2350": 3072}
+_UART_PIECE_BYTES = 192
+_USB_PIECE_BYTES = 3072
+_RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 
 # mpremote's own copy has the board compile each piece as a literal, which is many times slower.
 # Base64 keeps control characters out of the data, so Ctrl-C can always break into a transfer.
@@ -52,11 +60,24 @@ def receive(path, size, step):
 os.chdir("/")
 """
 
+# A new ESP32 writes a boot.py of its own, which is all comments.
+_LOOK_AT_BOOT_PY = """
+try:
+    with open("/boot.py", "rb") as file:
+        print(any(line.strip()[:1] not in b"#" for line in file))
+except OSError:
+    print(False)
+"""
+
+
+class NoAnswer(UserError):
+    """The port opened, but there is no sign of MicroPython on it."""
+
 
 class RemoteBoard:
-    def __init__(self, transport: SerialTransport, chip: str) -> None:
+    def __init__(self, transport: SerialTransport, chip: str | None) -> None:
         self._transport = transport
-        self._piece_bytes = _PIECE_BYTES[chip]
+        self._piece_bytes = _USB_PIECE_BYTES if chip in ("rp2040", "rp2350") else _UART_PIECE_BYTES
         self.patience_seconds = _REPLY_SECONDS
 
     def run(self, code: str) -> str:
@@ -90,6 +111,19 @@ class RemoteBoard:
         if self._outcome().strip() != str(crc32(content)):
             raise TransportError(f"{path} was damaged on the way")
 
+    def has_boot_py(self) -> bool:
+        """One that does something."""
+        return self.run(_LOOK_AT_BOOT_PY).strip() == "True"
+
+    def soft_reset(self) -> str:
+        """Empties the heap and runs boot.py, but not main.py. Returns what that printed."""
+        self._transport.serial.write(b"\x04")
+        printed = self._transport.read_until(1, _RAW_BANNER, timeout=self.patience_seconds)
+        if not printed.endswith(_RAW_BANNER):
+            raise TransportError("it did not come back from a soft reset")
+        printed = printed.removesuffix(_RAW_BANNER).rpartition(b"soft reboot\r\n")[2]
+        return str(printed.decode(errors="replace"))
+
     def reset(self) -> None:
         # The pause lets the port close before it vanishes.
         self._transport.exec_raw_no_follow(
@@ -104,7 +138,7 @@ class RemoteBoard:
 
 
 @contextmanager
-def connect(port: str, chip: str) -> Iterator[RemoteBoard]:
+def connect(port: str, chip: str | None) -> Iterator[RemoteBoard]:
     """Stops the board's program. What goes wrong with the link becomes a UserError."""
     try:
         transport = SerialTransport(port, timeout=_REPLY_SECONDS)
@@ -118,29 +152,45 @@ def connect(port: str, chip: str) -> Iterator[RemoteBoard]:
         if "ENOSPC" in reason or reason.endswith(" 28"):
             raise UserError(
                 "the board is full. See what is on it with `mpremote tree`, make room with "
-                "`mpremote rm FILE`, and flash again."
+                "`mpremote rm FILE`, and try again."
             ) from error
-        raise UserError(f"the board reported {reason}. Reset it and flash again.") from error
+        raise UserError(f"the board reported {reason}. Reset it and try again.") from error
     except BrokenPipeError:
         raise  # our own output was closed: pyserial reports the link's faults as SerialException
     except (TransportError, OSError) as error:
         raise UserError(
             f"lost the board ({error}). Check the cable, close any other program that uses the "
-            "port, and flash again."
+            f"port, and try again.{brltty_advice(chip)}"
         ) from error
     finally:
         with suppress(OSError):
             transport.close()
 
 
-def _enter_raw_repl(transport: SerialTransport, port: str, chip: str) -> None:
-    for seconds in _CONNECT_SECONDS:
-        transport.serial.timeout = seconds
-        with suppress(TransportError), redirect_stdout(io.StringIO()):  # it prints what it got
-            transport.enter_raw_repl(timeout_overall=seconds)
-            transport.serial.timeout = _REPLY_SECONDS
-            return
-    raise UserError(
+def _enter_raw_repl(transport: SerialTransport, port: str, chip: str | None) -> None:
+    if any(_reaches_prompt(transport, seconds, soft_reset=True) for seconds in _CONNECT_SECONDS):
+        return
+    if _is_stuck_in_boot_py(transport):
+        raise UserError(f"the board on {port} has a boot.py that does not finish. {BOOT_PY_CURE}")
+    raise NoAnswer(
         f"MicroPython does not answer on {port}. If the board has it, close any serial monitor, "
         f"reset the board and try again. If not: {micropython_advice(chip)}"
     )
+
+
+def _is_stuck_in_boot_py(transport: SerialTransport) -> bool:
+    """Nothing else runs between a soft reset and the prompt, and one more Ctrl-C stops it."""
+    if not _reaches_prompt(transport, _CONNECT_SECONDS[0], soft_reset=False):
+        return False
+    transport.serial.write(b"pass\x04")  # its answer comes after any prompts that are left over
+    transport.read_until(1, b"OK\x04\x04")
+    return RemoteBoard(transport, None).has_boot_py()
+
+
+def _reaches_prompt(transport: SerialTransport, seconds: float, soft_reset: bool) -> bool:
+    transport.serial.timeout = seconds
+    with suppress(TransportError), redirect_stdout(io.StringIO()):  # it prints what it got
+        transport.enter_raw_repl(soft_reset=soft_reset, timeout_overall=seconds)
+        transport.serial.timeout = _REPLY_SECONDS
+        return True
+    return False

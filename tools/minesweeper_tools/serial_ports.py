@@ -2,47 +2,80 @@
 
 import errno
 import os
+import shutil
+import sys
+import time
+from collections.abc import Container
 
 import serial
 from serial.tools import list_ports
 
 from minesweeper_host.errors import UserError
+from minesweeper_tools.chips import is_esp32, micropython_advice
 
+_ESPRESSIF = 0x303A
+_ESP32_BOOT_LOADER = 0x1001
 _RP2_VENDORS = (0x2E8A, 0xF055)  # Raspberry Pi, MicroPython
-_ESP32_VENDORS = (0x1A86, 0x10C4, 0x0403, 0x303A)  # CH340, CP210x, FTDI, Espressif
+_ESP32_VENDORS = (0x1A86, 0x10C4, 0x0403, _ESPRESSIF)  # CH340, CP210x, FTDI
+_POLL_SECONDS = 0.5
+_RESTART_POLLS = 60
 
 
-def find_port(chip: str) -> str:
+def find_port(chip: str | None) -> str:
     """The one board that is plugged in. Other devices are left alone, since we would type at it."""
     ports = sorted((port for port in list_ports.comports() if port.vid), key=lambda p: p.device)
-    vendors = _ESP32_VENDORS if chip == "esp32" else _RP2_VENDORS
-    boards = [port for port in ports if port.vid in vendors]
-    boards = boards or [port for port in ports if port.vid in _RP2_VENDORS + _ESP32_VENDORS]
+    boards = [port for port in ports if port.vid in _RP2_VENDORS + _ESP32_VENDORS]
+    if chip:
+        vendors = _ESP32_VENDORS if is_esp32(chip) else _RP2_VENDORS
+        boards = [port for port in boards if port.vid in vendors] or boards
     if len(boards) == 1:
         return str(boards[0].device)
     listing = "".join(f"\n  {port.device}  {port.description}" for port in boards or ports)
     if boards:
         raise UserError(f"several boards are plugged in. Choose one with --port:{listing}")
-    if chip == "esp32":
+    if chip and is_esp32(chip):
         hint = "Windows and macOS may need the CH340 or CP210x driver."
     else:
-        hint = f"A Pico has no serial port until it has MicroPython. {micropython_advice(chip)}"
+        hint = (
+            "A Pico has no serial port until it has MicroPython, nor while a boot.py is running. "
+            + micropython_advice(chip)
+        )
+    hint += brltty_advice(chip)
     others = f"\nIf it is one of these, name it with --port:{listing}" if ports else ""
     raise UserError(
         f"no board found. Plug it in, with a USB cable that carries data. {hint}{others}"
     )
 
 
-def micropython_advice(chip: str) -> str:
-    if chip == "esp32":
-        return (
-            "Get the .bin file from https://micropython.org/download/ESP32_GENERIC/ "
-            "and run this command again with --micropython FILE."
-        )
-    page = "RPI_PICO2" if chip == "rp2350" else "RPI_PICO"
+def brltty_advice(chip: str | None) -> str:
+    """A sentence to add, where that program may have taken an ESP32 board's USB chip."""
+    if sys.platform != "linux" or not shutil.which("brltty") or not is_esp32(chip or "esp32"):
+        return ""
     return (
-        "Hold BOOTSEL while you plug it in, and copy the .uf2 file from "
-        f"https://micropython.org/download/{page}/ to the drive that appears."
+        " This computer has brltty, which takes many ESP32 boards for braille displays and removes"
+        " their port. Unless you use one, run `sudo apt remove brltty` and plug the board in again."
+    )
+
+
+def native_esp32_ports() -> dict[str, int]:
+    """The product number of each port that is an ESP32's own USB, with no chip in between."""
+    return {port.device: port.pid for port in list_ports.comports() if port.vid == _ESPRESSIF}
+
+
+def wait_for_micropython(old_port: str, others: Container[str]) -> str:
+    """An ESP32-S3's boot loader and its MicroPython are two USB devices, often on two ports."""
+    print("Waiting for MicroPython's port. If nothing happens, press the board's RESET button.")
+    for _ in range(_RESTART_POLLS):
+        ports = native_esp32_ports()
+        time.sleep(_POLL_SECONDS)  # after the look, since a new port cannot be opened at once
+        for port, product in ports.items():
+            if port not in others and product != _ESP32_BOOT_LOADER:
+                return port
+    if old_port in ports:  # some builds keep to the boot loader's device
+        return old_port
+    raise UserError(
+        "MicroPython is installed, but its port did not appear. Plug the board in again, "
+        "and flash without --micropython and --port."
     )
 
 
@@ -68,6 +101,7 @@ def explain_refusal(port: str) -> UserError:
         if number == errno.ENOENT or "FileNotFound" in str(error):
             return UserError(
                 f"there is no port {port}. Plug the board in, or leave out --port to search for it."
+                + brltty_advice(None)
             )
         return UserError(f"cannot open {port}: {error}. Leave out --port to search for the board.")
     return UserError(f"{port} was not ready. Try again.")
