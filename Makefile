@@ -31,8 +31,7 @@ play: .venv/.ready-to-play
 	$(BIN)/minesweeper play $(if $(BOARD),--board "$(BOARD)") $(if $(CONFIG),--config "$(CONFIG)")
 
 flash: .venv/.ready-to-flash
-	$(BIN)/minesweeper flash $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)") \
-		$(if $(CONFIG),--config "$(CONFIG)") $(if $(IMAGE),--micropython "$(IMAGE)")
+	$(BIN)/minesweeper flash $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)") $(if $(CONFIG),--config "$(CONFIG)") $(if $(IMAGE),--micropython "$(IMAGE)")
 
 web: .venv/.command
 	$(BIN)/minesweeper play --web --out build/web

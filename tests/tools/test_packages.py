@@ -55,7 +55,7 @@ def test_every_package_that_we_import_is_declared():
     ],
 )
 def test_only_what_has_no_wheel_is_left_out(system, machine, left_out):
-    computer = {"sys_platform": system, "platform_machine": machine}
+    computer = {"sys_platform": system, "platform_machine": machine, "python_version": "3.13"}
     absent = {each.name for each in DECLARED if each.marker and not each.marker.evaluate(computer)}
     assert absent == set(left_out.split())
 
