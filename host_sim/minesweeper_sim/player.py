@@ -176,6 +176,8 @@ class Player:
     def new_game(self, level: str) -> None:
         if self.screen == "result":
             self.press("Menu")
+        elif "New game" not in self.buttons():
+            self.press("Pause")
         self.press("New game", level)
         if self.screen == "confirm":
             self.press("Abandon")

@@ -7,7 +7,7 @@ from minesweeper_sim.fakes.interpreter import PACKAGE
 SCREENS = {
     name
     for path in (PACKAGE / "ui").rglob("*.py")
-    for name in re.findall(r'\bname = "(\w+)"', path.read_text("utf-8"))
+    for name in re.findall(r'\bname = "([a-z_]+)"', path.read_text("utf-8"))
 }
 
 _LEADS_TO = {

@@ -9,23 +9,25 @@ import minesweeper
 from minesweeper_host.errors import UserError
 from minesweeper_tools.fold import Constants, constants_of, fold
 from minesweeper_tools.link import Linker
-from minesweeper_tools.shorten import shortened
+from minesweeper_tools.shorten import shortened, with_short_globals
 
 SOURCES = Path(minesweeper.__file__).parent
 
 _HOST_ONLY = ("core.viper_cpython", "core.invariants", "gfx.scene")
-# The modules that main.py, start.py and app.py load to stay, in that order, and the config reader.
+# Each takes in the modules that it is the first to import. So what may be unloaded comes after
+# what must stay: viper code, and the advice that the session holds on to.
 _HEADS = (
     *("heap", "start", "app", "gfx.canvas", "shell"),
-    *("solver.odds", "solver.hints", "solver.dealer"),
-    "store.config",
+    *("solver.odds", "solver.guess", "solver.advice", "solver.hints", "solver.dealer"),
+    *("store.config", "ui.screens.menu", "ui.board.pointer", "ui.board.playing"),
+    *("store.shelf", "store.history", "play.playback", "ui.screens.calibrate"),
 )
 
 
 def modules() -> dict[str, str]:
     """The source of each module that goes on a board, by its dotted name."""
     with _blaming("the firmware"):
-        return _linker().linked()
+        return {name: with_short_globals(name, text) for name, text in _linker().linked().items()}
 
 
 def member_list() -> str:

@@ -78,6 +78,7 @@ class SettingsFile:
         # MicroPython's JSON reader takes a number for a key.
         if type(stored) is not dict or any(type(key) is not str for key in stored):
             raise ValueError
+        json.loads(json.dumps(stored))  # 1e990 reads as infinity, which JSON cannot pass on
         self._stored = stored
         for key, entry in stored.items():
             name = key.lower()
