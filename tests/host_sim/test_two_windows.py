@@ -59,6 +59,15 @@ def test_every_game_of_both_is_counted_once(open_window):
         close(first, second)
 
 
+def test_each_finds_its_own_history_again(open_window):
+    windows = open_window(), open_window()
+    times = [[finish(window), finish(window, win=False)] for window in windows]
+    close(*windows)
+    for window, played in zip((open_window(), open_window()), times, strict=True):
+        kept = window.shell.storage.history().recent()
+        assert [game.elapsed_ms for game in kept] == played[::-1]
+
+
 def test_each_keeps_its_own_game_and_both_change_the_settings(open_window):
     players = open_window(), open_window()
     for player, setting in zip(players, ("Theme", "Question marks"), strict=True):

@@ -100,7 +100,7 @@ def walk_the_dealing(walker):
     walker.press("Play one that may need a guess")
     walker.wait(2000)
     walker.boot("NO_GUESS=1 COL=9 ROW=9 MINE_COUNT=69 SEED=149")  # slow, and won at the first dig
-    walker.press("New game", "Custom", "Start", "Abandon")
+    walker.press("Pause", "New game", "Custom", "Start", "Abandon")
     walker.dig_centre()
     walker.wait(1000)
 

@@ -5,8 +5,9 @@ import sys
 
 import vfs
 
-from minesweeper.core.game import MARK
-from support.saves import Device
+from minesweeper.core.game import MARK, RUNNING
+from minesweeper.store.shelf import LATEST
+from support.saves import Device, read
 
 BLOCK = 4096
 ERASED = b"\xff" * BLOCK
@@ -129,8 +130,55 @@ def power_cuts(rounds):
     print(tried, "cuts,", erases, "erases of used blocks")
 
 
+def kept_games(device):
+    return {name: read("history/" + name) for name in device.storage.history().names()}
+
+
+def history_cuts(rounds):
+    """With the history full, so that each game added pushes one out."""
+    flash = formatted(BLOCKS)
+    device = Device()
+    for _ in range(LATEST):
+        device.start()
+        device.lose()
+        device.save()
+    tried = 0
+    for end in (device.win, device.lose, device.new) * rounds:
+        mount(flash)
+        device.start(30, 16, 99)
+        device.save()
+        old, before = kept_games(device), dict(flash.blocks)
+        flash.writes = []
+        end()
+        device.save()
+        new = kept_games(device)
+        assert len(set(new) - set(old)) == 1 and len(new) <= LATEST + 3
+        for torn in cuts(before, flash.writes):
+            mount(torn)
+            survivor = Device()
+            survivor.save()  # which keeps a game that had ended, if the cut came first
+            now = kept_games(survivor)
+            assert now in (old, new, dict(old, **new)) and not survivor.notices, "games differ"
+            assert now != old or survivor.session.phase == RUNNING, "the ended game is lost"
+            tried += 1
+    print(tried, "cuts")
+
+
+def history_full(rounds):
+    formatted(24)
+    device = Device()
+    for _ in range(rounds):
+        device.start(30, 16, 99)
+        device.win()
+        device.save()
+        history = device.storage.history()
+        numbers = [int(name.split("-")[0]) for name in history.names()]
+        assert all(map(history.read, history.names())) and Device().state() == device.state()
+    print(numbers, device.notices)
+
+
 def power_cuts_without_rename(rounds):
-    """Shows that the check can fail: the same saves, written in place."""
+    """Shows that the checks can fail: the same saves, written in place."""
     from minesweeper.store import files
 
     class InPlace:
@@ -140,10 +188,11 @@ def power_cuts_without_rename(rounds):
 
     files.os = InPlace
     files.open = lambda path, mode: open(path.replace(".new", ""), mode)  # noqa: SIM115
-    try:
-        power_cuts(rounds)
-    except AssertionError as error:
-        print(error)
+    for check in (power_cuts, history_cuts):
+        try:
+            check(rounds)
+        except AssertionError as error:
+            print(error)
 
 
 def wear(rounds):
@@ -152,6 +201,8 @@ def wear(rounds):
     device = Device()
     device.fill_every_file()
     device.start(30, 16, 99)
+    for _ in range(300):  # as many moves as a game that is well under way
+        device.session.moves.add(MARK, 40, 0)
     device.save()
     erases = [0] * BLOCKS
     for _ in range(rounds):

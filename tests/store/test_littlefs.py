@@ -1,5 +1,6 @@
 """Power cuts and a full flash, on real MicroPython with real littlefs."""
 
+from ast import literal_eval
 from pathlib import Path
 
 import pytest
@@ -19,10 +20,24 @@ def test_a_power_cut_leaves_the_old_state_or_the_new(board, rounds):
     assert erases_of_used_blocks  # so littlefs was also cut while compacting its directory
 
 
-def test_that_check_fails_for_files_written_in_place():
-    assert micropython.run(SCRIPT, "power_cuts_without_rename", "pico", 1).endswith(
-        "neither old nor new\n"
-    )
+@pytest.mark.soak
+@pytest.mark.parametrize("board", ["pico", "esp32"])
+def test_a_power_cut_loses_no_kept_game(board):
+    printed = micropython.run(SCRIPT, "history_cuts", board, scale(1, 20), timeout=3000)
+    assert int(printed.split()[0]) > 100
+
+
+def test_those_checks_fail_for_files_written_in_place():
+    printed = micropython.run(SCRIPT, "power_cuts_without_rename", "pico", 1)
+    assert "neither old nor new\n" in printed and printed.endswith("games differ\n")
+
+
+@pytest.mark.parametrize("board", ["pico", "esp32"])
+def test_a_full_flash_gives_up_the_oldest_games_but_not_the_records(board):
+    numbers, notices = micropython.run(SCRIPT, "history_full", board, 30).split("] [")
+    kept = literal_eval(numbers + "]")
+    assert 8 < len(kept) < 30 and notices == "]\n"
+    assert kept == [*range(30, 33 - len(kept), -1), 3, 2, 1]  # all were as fast as the first three
 
 
 @pytest.mark.parametrize("board", ["pico", "esp32"])

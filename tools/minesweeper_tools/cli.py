@@ -16,6 +16,8 @@ _COMMANDS = {
     "build": "compile the files that go on a board",
     "flash": "put the game on a board",
     "image": "make one UF2 file for a Pico, with MicroPython and the game",
+    "pull": "copy a board's history and records, as move files and CSV",
+    "send": "send a game ID, a link or a file's board to a board",
     "emulate": "run the built files on an emulated Pico",
     "bench": "measure speed and memory against their limits",
     "deal": "print game IDs",

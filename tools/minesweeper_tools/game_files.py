@@ -41,13 +41,13 @@ def read_games(path: str) -> list[Recording]:
         raise UserError(f"{name}: {error}") from error
 
 
-def read_board(given: str) -> gameid.Board:
+def read_board(given: str, flag: str = "--game") -> gameid.Board:
     """From a game ID, a link, or a file's last game, which starts where its player first dug."""
     if not (os.path.isfile(given) or (_suffix(given) in _SUFFIXES and "://" not in given)):
         try:
             return gameid.parse(given)
         except ValueError as error:
-            raise UserError(f"--game: {error}") from error
+            raise UserError(f"{flag}: {error}" if flag else str(error)) from error
     recording = read_games(given)[-1]
     board = recording.board
     digs = [(x, y) for move, x, y in recording.moves if move == REVEAL]

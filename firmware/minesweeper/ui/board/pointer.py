@@ -68,14 +68,20 @@ class Pointer:
         if adviser.steps and viewport.size < LEAST_LETTERED_CELL:
             drawn = adviser.steps[adviser.step][1]
             cells = [cell for cell in sorted(drawn) if drawn[cell] & marks.ANSWER]
+            cells = cells[-_MOST_PINS:]
+        inset = (viewport.size - ICON_SIZE) // 2
+        xs = [_within(viewport.left_of(cell) + inset, canvas.board_width) for cell in cells]
+        ys = [_within(viewport.top_of(cell) + inset, canvas.board_height) for cell in cells]
+        if len(cells) > 1 and abs(xs[0] - xs[1]) >= abs(ys[0] - ys[1]):
+            _part(xs, canvas.board_width)
+        elif len(cells) > 1:
+            _part(ys, canvas.board_height)
         for box, text in self._pins:
             canvas.show(box, bool(cells), 2)
             if cells:
-                cell = cells.pop()
-                look = badge(drawn[cell] & marks.ANSWER, 0)
-                inset = (viewport.size - ICON_SIZE) // 2
-                x = max(0, min(viewport.left_of(cell) + inset, canvas.board_width - ICON_SIZE))
-                y = max(0, min(viewport.top_of(cell) + inset, canvas.board_height - ICON_SIZE))
+                look = badge(drawn[cells.pop()] & marks.ANSWER, 0)
+                x = xs.pop()
+                y = ys.pop()
                 canvas.place(box, x, y, ICON_SIZE, ICON_SIZE)
                 canvas.place(text, x, y, ICON_SIZE, ICON_SIZE)
                 canvas.set_ink(box, look[0], 2)
@@ -125,6 +131,18 @@ class Pointer:
             if best[1] < 0 or hidden <= best[0]:
                 best = (hidden, top)
         return best
+
+
+def _within(start: int, room: int) -> int:
+    return max(0, min(start, room - ICON_SIZE))
+
+
+def _part(starts: list[int], room: int) -> None:
+    """Put two pins that would overlap side by side, so that each still lies over its own cell."""
+    if abs(starts[0] - starts[1]) < ICON_SIZE:
+        first = starts.index(min(starts))
+        starts[first] = _within((sum(starts) - ICON_SIZE) // 2, room - ICON_SIZE)
+        starts[1 - first] = starts[first] + ICON_SIZE
 
 
 def _turn(step: int, count: int) -> str:

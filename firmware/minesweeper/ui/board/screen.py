@@ -264,7 +264,8 @@ class BoardScreen(Screen, SessionView):
         if banner.message_ms == UNTIL_DISMISSED and adviser.step >= len(adviser.steps) - 1:
             self._look_ms = 0
             banner.dismiss()
-            self.stage.gestures.guard()  # a cell is now under the finger
+            if self.strokes:  # a cell that can be dug is now under the finger
+                self.stage.gestures.guard()
         else:
             self._session.next_step()
 
