@@ -112,6 +112,7 @@ class Shell:
         self.storage.apply_options()
         canvas.art.use_theme(settings.dark, settings.colour_blind, settings.fade_numbers)
         self.display.apply()
+        self.stage.fit(self.hardware.panel.width, self.hardware.panel.height)
         self.hardware.touch.orient(
             self.display.orientation, canvas.width, canvas.height, self.storage.calibration
         )

@@ -136,9 +136,9 @@ class Player:
         self.stroke((), 0, ms)
 
     def tap(self, x: float, y: float) -> None:
-        before = self.shell.screen, self.screen, self.session.games_shown
+        before = self._sight()
         self.stroke(((x, y),), _TAP_MS)
-        if (self.shell.screen, self.screen, self.session.games_shown) != before:
+        if self._sight() != before:
             self.wait(NEW_SCREEN_MS)
 
     def hold(self, x: float, y: float) -> None:
@@ -264,6 +264,10 @@ class Player:
         glass = self.simulator.panel
         x, y = x * glass.width / width, y * glass.height / height
         return (glass.width - 1 - x, glass.height - 1 - y) if self.settings.turned else (x, y)
+
+    def _sight(self) -> tuple[object, ...]:
+        """When any of this changes, the firmware ignores taps for a moment."""
+        return self.shell.screen, self.screen, self.session.games_shown, self.canvas.width
 
     def _check_running(self) -> None:
         if not self.simulator.running:

@@ -53,7 +53,7 @@ def test_an_esp32_loads_its_viper_code_before_the_first_picture_and_never_again(
         assert simulator.run_until(lambda: simulator.panel.pixels, BOOT_MS)
         assert set(simulator.modules) >= VIPER
     loads = Counter()
-    for name, _ in tour(False, {module: counting(loads)[module] for module in VIPER}):
+    for name, _ in tour(patches={module: counting(loads)[module] for module in VIPER}):
         if name == "no-touch":  # the last sight before a restart
             break
     assert loads == dict.fromkeys(VIPER, 1)
@@ -72,5 +72,5 @@ def test_too_little_memory_at_the_start_is_said_plainly(module):
 
 def test_no_screen_compares_bytes_with_a_string():
     """An ESP32 prints a warning each time, in the middle of the debug log."""
-    program = "from minesweeper_tools.tour import tour; list(tour(False))"
+    program = "from minesweeper_tools.tour import tour; list(tour())"
     subprocess.run([sys.executable, "-bb", "-c", program], check=True)

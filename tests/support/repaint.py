@@ -11,6 +11,11 @@ from minesweeper.gfx.scene import scene
 _UNCOVERED = 0xA5A5
 
 
+def shown_pixels(player):
+    """What the fake panel's memory holds, to compare with a fresh repaint."""
+    return player.simulator.panel._memory._ram
+
+
 def fresh_repaint(canvas):
     """The pixels of RGB565."""
     art = canvas.art

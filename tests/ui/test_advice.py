@@ -12,7 +12,7 @@ from minesweeper.solver.advice import MINE, WRONG_FLAG
 from minesweeper.ui.badges import badge
 from minesweeper.ui.board.banner import ONE_LINE
 from support.play import a_lone_cell, a_mine, expert, started, under_way
-from support.repaint import fresh_repaint
+from support.repaint import fresh_repaint, shown_pixels
 
 ONE_ONE = "5x4:2,3,u50000"
 
@@ -47,7 +47,7 @@ def assert_shows_its_step(player):
     wanted = {cell: badge(bits, player.game.faces[cell]) for cell, bits in drawn.items()}
     assert player.canvas.badges == wanted
     assert all(is_in_sight(player, cell) for cell in drawn if drawn[cell] & marks.ANSWER)
-    assert player.simulator.panel._memory._ram == fresh_repaint(player.canvas)
+    assert shown_pixels(player) == fresh_repaint(player.canvas)
 
 
 def test_each_mark_has_a_shape_of_its_own():
@@ -151,7 +151,7 @@ def test_the_odds_ask_first_and_then_follow_the_game(large):
     assert shown == [player.session.adviser.percent(cell) for cell in cells]
     assert player.canvas.figures != before and {-1, 100} < set(shown)
     for _ in ("near", "whole"):
-        assert player.simulator.panel._memory._ram == fresh_repaint(player.canvas)
+        assert shown_pixels(player) == fresh_repaint(player.canvas)
         player.press("Map")
     player.press("Pause", "Hide odds")
     assert not any(player.canvas.figures)
@@ -200,7 +200,7 @@ def test_how_to_play_draws_each_step_of_each_pattern_and_leaves_the_game_alone()
         for text, drawn in pattern.steps:
             player.press("Next page")
             assert player.reads(text) and player.canvas.badges.keys() == drawn.keys()
-            assert player.simulator.panel._memory._ram == fresh_repaint(player.canvas)
+            assert shown_pixels(player) == fresh_repaint(player.canvas)
     player.press("Back", "Resume")
     assert player.canvas.faces == faces and player.viewport.size == player.canvas.art.tile_size
 

@@ -9,11 +9,11 @@ from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import GRID, MAP
 from minesweeper.gfx.scene import scene
 from support.play import a_lone_cell, a_mine, change_settings, expert, ready_chord, under_way
-from support.repaint import fresh_repaint
+from support.repaint import fresh_repaint, shown_pixels
 
 
 def assert_drawn(player):
-    assert player.simulator.panel._memory._ram == fresh_repaint(player.canvas)
+    assert shown_pixels(player) == fresh_repaint(player.canvas)
 
 
 def test_intermediate_fits_whole_at_the_stylus_size_and_is_won_there():

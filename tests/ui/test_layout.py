@@ -8,19 +8,33 @@ from minesweeper.gfx.art import PLACEHOLDER
 from minesweeper.ui import routes
 from minesweeper_sim.fakes.interpreter import PACKAGE
 from minesweeper_tools.tour import tour
-from support.any_size import panel_of
 from support.layout_rules import layout_faults
-from support.play import started
-from support.repaint import fresh_repaint
+from support.play import change_settings, started
+from support.repaint import fresh_repaint, shown_pixels
 from support.screen_graph import SCREENS
 
-SIZES = [(320, 240), (240, 320), (480, 320)]
+SMALL, LARGE = "esp32-cyd", "esp32-3248s035r"
+# Each with its board and the settings to switch.
+SIZES = {
+    (320, 240): (SMALL, ()),
+    (240, 320): (SMALL, ("Portrait",)),
+    (480, 320): (LARGE, ()),
+    (320, 480): (LARGE, ("Portrait",)),
+}
 at_every_size = pytest.mark.parametrize("size", SIZES, ids=str)
+
+
+def started_at(size, config=""):
+    board, settings = SIZES[size]
+    player = started(config, board)
+    if settings:
+        change_settings(player, *settings)
+    return player
 
 
 def assert_well_laid_out(player, **options):
     assert list(layout_faults(player, **options)) == [], player.screen
-    assert player.shell.hardware.panel.pixels == fresh_repaint(player.canvas)
+    assert shown_pixels(player) == fresh_repaint(player.canvas)
 
 
 def each_page(player):
@@ -37,7 +51,9 @@ def each_page(player):
 @at_every_size
 def test_every_screen(size):
     seen = set()
-    for _, player in tour(dark=False, patches=panel_of(*size)):
+    board, settings = SIZES[size]
+    for _, player in tour(*settings, board=board):
+        assert player.simulator.panel.view_size == size
         seen.add(player.screen)
         for _ in each_page(player):
             assert_well_laid_out(player)
@@ -47,7 +63,7 @@ def test_every_screen(size):
 
 def test_a_list_that_does_not_fit_has_every_row_on_one_of_its_pages():
     def pages(size):
-        player = started(board="esp32-cyd", patches=panel_of(*size))
+        player = started_at(size)
         player.press("Pause", "Settings")
         return [set(player.buttons()) - {"Back", "Next page"} for _ in each_page(player)]
 
@@ -59,7 +75,7 @@ def test_a_list_that_does_not_fit_has_every_row_on_one_of_its_pages():
 
 @at_every_size
 def test_the_longest_figures_fit(size):
-    player = started("COL=30 ROW=30 MINE_COUNT=891", patches=panel_of(*size))
+    player = started_at(size, "COL=30 ROW=30 MINE_COUNT=891")
     rows = str([[99_999] * 4 + [9_999_900] * 3] * 6)
     player.session.records.unpack(f"[0, {rows}, {[99_999] * 6}]".encode())
     for names in (("Pause", "Records"), ("Back", "New game"), ("Custom",)):
@@ -72,7 +88,7 @@ def test_the_longest_figures_fit(size):
 @pytest.mark.parametrize("elapsed_ms", [1, 999_000, 35_000_000, 999_000_000])
 @pytest.mark.parametrize("wins", [False, True])
 def test_any_time_fits_the_result(elapsed_ms, wins, size):
-    player = started("COL=5 ROW=4 MINE_COUNT=4", patches=panel_of(*size))
+    player = started_at(size, "COL=5 ROW=4 MINE_COUNT=4")
     player.dig_centre()
     player.session.advance(elapsed_ms)
     if wins:
@@ -90,7 +106,7 @@ def test_any_time_fits_the_result(elapsed_ms, wins, size):
     ids=lambda t: repr(t[:2]),
 )
 def test_any_message_fits(size, text):
-    player = started(patches=panel_of(*size))
+    player = started_at(size)
     player.shell.storage.notices.append(text)
     for route, argument in ((0, None), (routes.CRASH, text), (routes.PROBLEMS, [text] * 4)):
         player.shell.stage.open(route, argument)
@@ -107,7 +123,8 @@ def test_a_character_that_the_font_lacks_draws_a_placeholder():
 
 
 def test_the_rules_notice_a_panel_that_is_too_small():
-    player = started(patches=panel_of(240, 228))
+    player = started()
+    player.shell.stage.fit(240, 228)
     player.shell.stage.open(routes.NEW_GAME)
     player.wait(100)
     faults = " ".join(layout_faults(player))

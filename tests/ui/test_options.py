@@ -14,7 +14,7 @@ from support.play import (
     started,
     under_way,
 )
-from support.repaint import fresh_repaint
+from support.repaint import fresh_repaint, shown_pixels
 
 TAP_FLAGS = "Tap flags, hold digs"
 
@@ -122,7 +122,7 @@ def test_a_number_fades_while_it_has_its_flags_and_nothing_left_to_open():
 
     def look():
         x, y = player.reach(number)
-        assert player.simulator.panel._memory._ram == fresh_repaint(player.canvas)
+        assert shown_pixels(player) == fresh_repaint(player.canvas)
         return area(player.simulator.panel.picture(), x - 10, y - 10, 20, 20)
 
     plain = look()
@@ -148,3 +148,21 @@ def test_the_screen_stays_on_only_if_asked(stays_on):
     assert player.simulator.panel.awake == stays_on
     player.dig_centre()
     assert bool(player.game.opened) == stays_on
+
+
+@pytest.mark.parametrize("board", ["pico-restouch", "esp32s3-es3c28p", "esp32-3248s035c"])
+def test_portrait_puts_the_controls_below_a_game_that_goes_on_and_is_remembered(board):
+    player = expert(board=board)
+    before = bytes(player.game.faces)
+    player.press("Pause", "Settings", "Portrait")
+    assert "Portrait" in player.buttons()  # so that a second tap can undo it
+    player.press("Back", "Resume")
+    player.wait(2000)
+    player.start()
+    width, height = player.simulator.panel.view_size
+    assert width < height and player.game.faces == before
+    board_area = player.shell.stage.layout.board
+    assert all(area.y >= board_area.height for area in player.buttons().values())
+    cell = a_lone_cell(player)
+    player.dig(cell)
+    assert player.game.faces[cell] < CLOSED and shown_pixels(player) == fresh_repaint(player.canvas)

@@ -10,7 +10,7 @@ from minesweeper_sim.player import NEW_SCREEN_MS
 from support.kept_games import careless_game
 from support.layout_rules import layout_faults
 from support.play import a_mine, expert, started, under_way
-from support.repaint import fresh_repaint
+from support.repaint import fresh_repaint, shown_pixels
 from support.saves import sealed
 from support.small_board import ID
 
@@ -26,7 +26,7 @@ def with_wins(count, size=(9, 9, 10)):
 
 def assert_sound(player):
     player.wait(100)
-    assert player.simulator.panel._memory._ram == fresh_repaint(player.canvas)
+    assert shown_pixels(player) == fresh_repaint(player.canvas)
     assert not list(layout_faults(player))
 
 

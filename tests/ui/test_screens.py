@@ -21,7 +21,7 @@ PICTURES = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_screen_matches_its_picture(theme, tmp_path):
     names, changed = set(), []
-    for name, player in tour(dark=theme == "dark"):
+    for name, player in tour(*THEMES[theme]):
         names.add(name)
         seen = picture_of(player.simulator)
         with Image.open(PICTURES / theme / f"{name}.png") as reference:

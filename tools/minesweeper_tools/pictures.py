@@ -14,7 +14,7 @@ from minesweeper_sim.screenshot import Screenshot
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.tour import tour
 
-THEMES = ("light", "dark")
+THEMES = {"light": (), "dark": ("Theme",)}  # with the settings that give them
 
 
 def picture_of(simulator: Simulator) -> Image.Image:
@@ -77,8 +77,12 @@ def main(folder: Path) -> None:
         (folder / theme).mkdir(parents=True, exist_ok=True)
         for old in (folder / theme).glob("*.png"):
             old.unlink()
-        for name, player in tour(dark=theme == "dark"):
+        for name, player in tour(*THEMES[theme]):
             picture_of(player.simulator).save(folder / theme / f"{name}.png", optimize=True)
+    for name, player in tour("Portrait"):
+        if name == "hint":
+            picture_of(player.simulator).save(folder / "portrait.png", optimize=True)
+            break
     film = Film()
     film.play()
     first, *rest = film.frames

@@ -12,12 +12,14 @@ from minesweeper_sim.simulator import Simulator
 BOARD = "esp32-cyd"  # it has a speaker, so every setting shows
 
 
-def tour(dark: bool, patches: Patches | None = None) -> Iterator[tuple[str, Player]]:
-    """Yields a name for each sight, while it is on the screen."""
-    simulator = Simulator(BOARD, patches={**repeatable_deals("tour"), **(patches or {})})
-    player = Player(simulator).start()
-    if dark:
-        player.press("Pause", "Settings", "Theme", "Back", "Back to the board")
+def tour(
+    *settings: str, board: str = BOARD, patches: Patches | None = None
+) -> Iterator[tuple[str, Player]]:
+    """Switches the named settings, then yields a name for each sight while it is on the screen."""
+    player = Player(Simulator(board, patches={**repeatable_deals("tour"), **(patches or {})}))
+    player.start()
+    if settings:
+        player.press("Pause", "Settings", *settings, "Back", "Back to the board")
     for part in (_beginner, _expert, _past_games, _menus, _dealing, _faults):
         for name in part(player):
             yield name, player

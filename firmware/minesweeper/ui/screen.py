@@ -22,12 +22,18 @@ class Stage:
 
     def __init__(self, canvas: "Canvas", gestures: Gestures) -> None:
         self.canvas = canvas
-        self.layout = Layout(canvas.width, canvas.height)
+        self.fit(canvas.width, canvas.height)
         self.gestures = gestures
         self.next_route = 0
         self.next_argument: "Any" = None
         self.hurried = False  # set this to get the next `tick` without the usual rest
         self.press_us = self.tap_us = self.repaint_us = 0  # the latest times, for diagnostics
+
+    def fit(self, width: int, height: int) -> None:
+        """Follow a panel that has been turned. The screen must be rebuilt afterwards."""
+        self.canvas.width = width
+        self.canvas.height = height
+        self.layout = Layout(width, height)
 
     def open(self, route: int, argument: "Any" = None) -> None:
         """Change to one of the screens of routes.py, once what is being drawn has gone out."""

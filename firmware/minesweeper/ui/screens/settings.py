@@ -32,6 +32,7 @@ class SettingsPage(ListPage):
         self._settings = settings
         self._apply = apply
         self._play_tune = play_tune
+        self._keep_in_sight = ""
 
     def build(self) -> None:
         settings = self._settings
@@ -52,6 +53,7 @@ class SettingsPage(ListPage):
             ),
             Row("Brightness", f"{settings.brightness} of 5", step, "brightness"),
             Row("Screen stays on", on_off(settings.stay_on), step, "stay_on"),
+            Row("Portrait", on_off(settings.portrait), step, "portrait"),
             Row("Upside down", on_off(settings.turned), step, "turned"),
         ]
         if self._play_tune:
@@ -61,6 +63,9 @@ class SettingsPage(ListPage):
             Row("Diagnostics", ">", self.stage.open, routes.DIAGNOSTICS),
             Row("Reset", ">", self.stage.open, routes.ASK_TO_RESET),
         ]
+        if self._keep_in_sight:  # a turn changes which rows share a page
+            self.wanted = [row.argument for row in rows].index(self._keep_in_sight)
+            self._keep_in_sight = ""
         body = self.heading("Settings", routes.MENU)
         self.rows(body, rows, body.width // (_KEYS_A_ROW * self.stage.layout.key))
 
@@ -74,6 +79,7 @@ class SettingsPage(ListPage):
         self._apply()
         if setting == "sound" and self._play_tune:
             self._play_tune(_SOUND_CHECK)
-        elif setting == "turned":
+        elif setting in ("turned", "portrait"):
             self.stage.gestures.guard()  # another button is now under the finger
+            self._keep_in_sight = setting
         self.rebuild()
