@@ -16,8 +16,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.shell import Shell
 
-_POLL_MS = const(3)
-_POLLS_A_TURN = const(8)  # with no finger down, the rest of the loop runs this much less often
+_POLL_MS = const(2)
+_POLLS_A_TURN = const(15)  # with no finger down, the rest of the loop runs this much less often
 _PROBE_MS = const(1000)
 _NUDGE = const(12)  # pixels: how far a resting stylus must move to wake the board
 _DIM_AFTER_MS = const(60_000)
@@ -114,11 +114,16 @@ class App:
         started = ticks_us()
         stage = self._stage
         screen = self.shell.screen
+        log = self._session.log
         screen.tick(elapsed_ms)
+        if log:
+            log.hold()
         screen.handle(event)
         stage.canvas.flush()
         if event == PRESS or event == TAP:
             self._note_time(event, ticks_diff(ticks_us(), started))
+        if log:
+            log.release()
         if not stage.gestures.idle_ms or event == HOLD:
             self._autosave.touched()
 

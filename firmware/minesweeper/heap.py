@@ -24,11 +24,12 @@ class Temporary:
     """Unloads the modules that are first imported inside `with Temporary():`."""
 
     def __enter__(self) -> None:
-        self._kept = set(sys.modules)
+        self._kept = list(sys.modules)
 
     def __exit__(self, *_: object) -> None:
-        for name in [name for name in sys.modules if name not in self._kept]:
-            unload(name)
+        if len(sys.modules) > len(self._kept):
+            for name in [name for name in sys.modules if name not in self._kept]:
+                unload(name)
 
 
 class Gap:

@@ -35,6 +35,7 @@ _LATER = const((
     "minesweeper.ui.screens.menu",
 ))  # fmt: skip
 _WITH_VIPER = const(3)
+_ALWAYS_LOADED = (routes.BOARD, routes.MENU)
 
 
 class Shell:
@@ -71,6 +72,8 @@ class Shell:
             route = routes.SENT
         if self.route:  # at power-on there is no earlier tap that could bounce
             stage.gestures.guard()
+        # A pause loads nothing and needs little room, so its garbage can wait until it shows.
+        is_pause = self.route in _ALWAYS_LOADED and route in _ALWAYS_LOADED
         self.route = route
         self.session.no_guess = self.storage.settings.no_guess
 
@@ -84,7 +87,8 @@ class Shell:
             self.modules_due = 0
             for name in _LATER[_WITH_VIPER:]:
                 unload(name)
-        gc.collect()
+        if not is_pause:
+            gc.collect()
         gap.fill()
         with Temporary():
             self.screen = self._make(route, argument)

@@ -86,13 +86,24 @@ class MoveLog:
         self._game = game
         self._write = write
         self._rebuilt: "tuple[str, bytes] | None" = None  # until the next move
+        self._held: "list[tuple[int, int]] | None" = None
         self.restart()
+
+    def hold(self) -> None:
+        """Until `release`, only note the moves of one stroke, so that they can be drawn first."""
+        self._held = []
+
+    def release(self) -> None:
+        held, self._held = self._held, None
+        for move, cell in held or ():
+            self.moved(move, cell)
 
     def restart(self) -> None:
         """Call after a new game, a resume, a take-back or a retry.
 
         A game under way is written from its `board` line on. A ready one waits for its first dig.
         """
+        self.release()
         game = self._game
         position = None if game.state == READY else (gameid.game_id(game), bytes(game.faces))
         if position and position != self._rebuilt:  # a retry's own first dig has written it
@@ -100,6 +111,9 @@ class MoveLog:
         self._rebuilt = position
 
     def moved(self, move: int, cell: int) -> None:
+        if self._held is not None:
+            self._held.append((move, cell))
+            return
         self._rebuilt = None
         if move == REVEAL and cell == self._game.start:
             self.restart()

@@ -11,7 +11,7 @@ tilesN    208 pairs of colour numbers, then the number of each row of each face'
           distinct rows themselves. A row's byte names a pair.
 """
 
-from minesweeper.core.viper import const
+from minesweeper.core.viper import const, micropython, ptr8
 
 TEXT_HEIGHT = const(16)
 LONGEST_LINE = const(64)  # glyphs
@@ -87,22 +87,33 @@ class Art:
 
     def measure(self, text: "bytes | bytearray", start: int, end: int) -> int:
         """The width of that part of a text, in pixels."""
-        font = self.font
-        width = 0
-        for index in range(start, end):
-            at = 2 * (text[index] - FIRST_CODE)
-            width += font[font[at] | font[at + 1] << 8]
-        return width
+        return _width(text, self.font, start, end)
 
     def line_end(self, text: bytes, start: int, width: int) -> int:
         """Where to break a line that begins at `start`: at a space, unless one word is too wide."""
-        space = 0
-        font = self.font
-        for index in range(start, len(text)):
-            at = 2 * (text[index] - FIRST_CODE)
-            if not at:
-                space = index
-            width -= font[font[at] | font[at + 1] << 8]
-            if width < 0 or index - start == LONGEST_LINE:
-                return space if space > start else index
-        return len(text)
+        end = _end_of_fit(text, self.font, start, min(len(text), start + LONGEST_LINE), width)
+        space = text.rfind(b" ", start, end + 1)
+        return space if space > start and end < len(text) else end
+
+
+@micropython.viper
+def _width(text: ptr8, font: ptr8, start: int, end: int) -> int:
+    """The sum of the widths of these glyphs."""
+    width = 0
+    while start < end:
+        at = text[start] - FIRST_CODE << 1
+        width += font[font[at] | font[at + 1] << 8]
+        start += 1
+    return width
+
+
+@micropython.viper
+def _end_of_fit(text: ptr8, font: ptr8, start: int, end: int, width: int) -> int:
+    """The index of the first of these glyphs that passes the width, or else `end`."""
+    while start < end:
+        at = text[start] - FIRST_CODE << 1
+        width -= font[font[at] | font[at + 1] << 8]
+        if width < 0:
+            break
+        start += 1
+    return start

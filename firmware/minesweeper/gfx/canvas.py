@@ -7,6 +7,7 @@ once, already in its final colour, and nothing flickers.
 
 from array import array
 from collections import OrderedDict
+from struct import pack_into
 
 from minesweeper.core.cells import GRID_SIZE
 from minesweeper.core.levels import MAX_SIDE
@@ -224,8 +225,7 @@ class Canvas:
     def _add(self, kind: int, x: int, y: int, width: int, height: int, ink: int) -> int:
         item = self.items_end
         self.items_end += ITEM_SIZE
-        for field, value in enumerate((kind, x, y, width, height, ink, 0, 0, 1)):
-            self.items[item + field] = value
+        pack_into("9H", self.items, 2 * item, kind, x, y, width, height, ink, 0, 0, 1)
         return item
 
     def _damage_item(self, item: int) -> None:

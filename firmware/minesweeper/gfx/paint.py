@@ -76,7 +76,7 @@ def compose(
             top += item[_SHIFT] - _SCROLL_BIAS
             _tile(strip, art.pairs, canvas, at, stride, left, top, width, band)
         elif kind == _MAP:
-            _map(strip, canvas, item[_SHIFT], at, stride, left, top, width, band)
+            _map(strip, width, canvas, item[_SHIFT], at, stride, left, top, band)
         else:
             colour = inks[item[_INK] << 2]
             # To round its corners, a box's first and last two rows are shortened at both ends.
@@ -109,23 +109,32 @@ def wipe(buffer: ptr8, size: int):
 @micropython.viper
 def _map(
     pixel: ptr16,
+    across: int,
     canvas: object,
     shift: int,
     at: int,
     stride: int,
     x: int,
     y: int,
-    width: int,
     rows: int,
 ):
     """Draw part of the small map, in which a cell is 1 << `shift` pixels of its face's ink."""
+    width = across
     address = uint(ptr16(pixel)) + (at << 1)
     colours = ptr16(canvas.art.colours)
     inks = ptr8(canvas.map_inks)
+    grid = uint(ptr8(canvas.faces)) + _DIAGONAL
+    drawn = -1  # the row of cells that the line above shows
     while rows:
+        above = pixel
         pixel = ptr16(address)
-        faces = ptr8(uint(ptr8(canvas.faces)) + (y >> shift << 5) + _DIAGONAL)
         across = width
+        if y >> shift == drawn:
+            while across:
+                across -= 1
+                pixel[across] = above[across]
+        drawn = y >> shift
+        faces = ptr8(grid + (drawn << 5))
         while across:
             across -= 1
             pixel[across] = colours[inks[faces[x + across >> shift]] << 2]

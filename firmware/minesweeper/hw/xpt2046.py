@@ -1,6 +1,6 @@
 """The XPT2046 touch controller: one burst of readings, checked and reduced to one sample."""
 
-from minesweeper.core.viper import const
+from minesweeper.core.viper import const, micropython, ptr8
 from minesweeper.hw.touch import LIFTED, UNSURE, Touch
 
 TYPE_CHECKING = const(False)
@@ -112,19 +112,26 @@ class Xpt2046(Touch):
         return self._touching_at(x, y)
 
 
-def _pressure(reply: bytearray, at: int) -> int:
+@micropython.viper
+def _pressure(reply: ptr8, at: int) -> int:
+    """Full scale, less the difference of the two pressure readings at this offset."""
     first = reply[at] << 8 | reply[at + 1]
     second = reply[at + 2] << 8 | reply[at + 3]
     return _FULL_SCALE + (first - second >> 3)
 
 
-def _steady_reading(reply: bytearray, at: int) -> int:
+@micropython.viper
+def _steady_reading(reply: ptr8, at: int) -> int:
     """The median of three readings, or 0 if it is at a rail or neither of the others agrees."""
-    a = reply[at] << 5 | reply[at + 1] >> 3
-    b = reply[at + 2] << 5 | reply[at + 3] >> 3
-    c = reply[at + 4] << 5 | reply[at + 5] >> 3
-    low = min(a, b, c)
-    high = max(a, b, c)
-    median = a + b + c - low - high
-    agrees = median - low <= _AGREEMENT or high - median <= _AGREEMENT
-    return median if agrees and _RAIL < median < _FULL_SCALE - _RAIL else 0
+    low = reply[at] << 5 | reply[at + 1] >> 3
+    median = reply[at + 2] << 5 | reply[at + 3] >> 3
+    high = reply[at + 4] << 5 | reply[at + 5] >> 3
+    if low > high:
+        low, high = high, low
+    if median < low:
+        low, median = median, low
+    elif median > high:
+        high, median = median, high
+    if median - low > _AGREEMENT and high - median > _AGREEMENT:
+        return 0
+    return median if _RAIL < median < _FULL_SCALE - _RAIL else 0

@@ -50,13 +50,16 @@ class Grid:
         self._canvas.scroll(self._item, viewport.x, viewport.y)
 
     def press(self, cell: int) -> None:
-        """Frame the cell, and repeat it in the loupe, clear of the finger."""
-        canvas = self._canvas
         if cell == self.flashing:
             self.flash(0)
         self.pressed = cell
-        self._pressed_over = canvas.outlines[cell]
+        self._pressed_over = self._canvas.outlines[cell]
         self._outline(cell, inks.ACCENT)
+
+    def aim_loupe(self) -> None:
+        """Make it repeat the pressed cell, clear of the finger."""
+        canvas = self._canvas
+        cell = self.pressed
         viewport = self._viewport
         size = viewport.size
         x = viewport.left_of(cell)
@@ -77,7 +80,6 @@ class Grid:
         canvas.place(self._loupe, self._loupe_x, self._loupe_y, outer, outer)
         canvas.place(self._loupe_grid, x, y, size, size)
         self.fill_loupe(0, 1)
-        self.show_loupe(True)
 
     def show_loupe(self, shown: bool) -> None:
         self._canvas.show(self._loupe, shown, 3)

@@ -39,6 +39,7 @@ class Minimap:
         canvas.map_inks = _INKS
         canvas.map(area.x, area.y, area.width, area.height, shift)
         self._sides = [canvas.box(0, 0, 0, 0, inks.NOTICE) for _ in range(4)]
+        self._x = self._y = self._size = 0  # of the view that is framed
         self.due = 0  # the cell that has changed, if any
 
     def note(self, cells: "Sequence[int]", count: int) -> None:
@@ -57,14 +58,21 @@ class Minimap:
 
     def frame(self, viewport: "Viewport") -> None:
         """The frame lies just outside what is in view."""
-        canvas = self._canvas
-        area = self._area
         shift = self._shift
         size = viewport.size
-        left = area.x + (max(viewport.x, 0) << shift) // size - _THICKNESS
-        top = area.y + (max(viewport.y, 0) << shift) // size - _THICKNESS
-        right = area.x + min((viewport.x + canvas.board_width << shift) // size, area.width)
-        bottom = area.y + min((viewport.y + canvas.board_height << shift) // size, area.height)
+        x = (viewport.x << shift) // size
+        y = (viewport.y << shift) // size
+        if x == self._x and y == self._y and size == self._size:  # as in most frames of a drag
+            return
+        self._x = x
+        self._y = y
+        self._size = size
+        canvas = self._canvas
+        area = self._area
+        left = area.x + max(x, 0) - _THICKNESS
+        top = area.y + max(y, 0) - _THICKNESS
+        right = area.x + min(x - (-canvas.board_width << shift) // size, area.width)
+        bottom = area.y + min(y - (-canvas.board_height << shift) // size, area.height)
         sides = self._sides
         canvas.place(sides[0], left, top, right - left + _THICKNESS, _THICKNESS)
         canvas.place(sides[1], left, bottom, right - left + _THICKNESS, _THICKNESS)

@@ -66,6 +66,7 @@ class Strokes:
         gestures = self._gestures
         if not self._previewed:  # by now the pressed cell itself has been drawn
             self._previewed = True
+            self._grid.aim_loupe()
             self._grid.preview(self._session)
         if self._digs_at_lift and gestures.age_ms >= RESTING_MS:
             self._grid.release()
