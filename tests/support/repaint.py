@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from minesweeper.gfx.canvas import FADED, GRID, MAP, ROUNDED, TEXT
+from minesweeper.gfx.canvas import FADED, FRAME, GRID, MAP, ROUNDED, TEXT
 from minesweeper.gfx.scene import scene
 
 _UNCOVERED = 0xA5A5
@@ -43,6 +43,8 @@ def fresh_repaint(canvas):
         elif kind == TEXT:
             levels = _levels(art.font, item.text, item.indent, width, height)
             np.copyto(area, inks[ink][levels], where=levels >= 0)
+        elif kind == FRAME:
+            area[:2] = area[-2:] = area[:, :2] = area[:, -2:] = inks[ink][0]
         elif kind == ROUNDED:
             area[:, 2:-2] = area[1:-1, 1:-1] = area[2:-2] = inks[ink][0]
         else:

@@ -51,6 +51,7 @@ ROUNDED = const(1)
 TEXT = const(2)
 GRID = const(3)
 MAP = const(4)
+FRAME = const(5)
 SCROLL_BIAS = const(1024)  # keeps a negative scroll within an unsigned field
 
 
@@ -91,6 +92,10 @@ class Canvas:
 
     def box(self, x: int, y: int, width: int, height: int, ink: int, rounded: bool = False) -> int:
         return self._add(ROUNDED if rounded else SQUARE, x, y, width, height, ink)
+
+    def frame(self, ink: int) -> int:
+        """A box with nothing inside its edges. It has no size until it is placed."""
+        return self._add(FRAME, 0, 0, 0, 0, ink)
 
     def grid(self, x: int, y: int, width: int, height: int) -> int:
         return self._add(GRID, x, y, width, height, 0)

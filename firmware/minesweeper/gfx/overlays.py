@@ -77,14 +77,30 @@ def draw_outline(
             _write_scratch(strip, canvas, badge[0], at, stride, left, top, width, rows)
         if ink == badge[0]:
             return
-    thickness = 3 if size >= LEAST_LETTERED_CELL else 2
-    for side in range(4):
-        near = (size - thickness) * (side & 1)
-        left = (near if side & 2 else 0) - x
-        top = (0 if side & 2 else near) - y
-        right = left + (thickness if side & 2 else size)
-        bottom = top + (size if side & 2 else thickness)
-        _bar(strip, art, ink, at, stride, width, rows, left, top, right, bottom)
+    edge = 3 if size >= LEAST_LETTERED_CELL else 2
+    draw_frame(strip, art, ink, at, stride, width, rows, -x, -y, size - x, size - y, edge)
+
+
+@micropython.viper
+def draw_frame(
+    strip: object,
+    art: object,
+    ink: int,
+    at: int,
+    stride: int,
+    width: int,
+    rows: int,
+    left: int,
+    top: int,
+    right: int,
+    bottom: int,
+    edge: int,
+):
+    """Draw the edges of a rectangle that is given as for `_bar`."""
+    _bar(strip, art, ink, at, stride, width, rows, left, top, right, top + edge)
+    _bar(strip, art, ink, at, stride, width, rows, left, bottom - edge, right, bottom)
+    _bar(strip, art, ink, at, stride, width, rows, left, top, left + edge, bottom)
+    _bar(strip, art, ink, at, stride, width, rows, right - edge, top, right, bottom)
 
 
 @micropython.viper
@@ -106,7 +122,7 @@ def _write_scratch(
 
 @micropython.viper
 def _bar(
-    strip: int,
+    strip: object,
     art: object,
     ink: int,
     at: int,

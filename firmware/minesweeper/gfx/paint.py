@@ -5,7 +5,7 @@ brushes.py explains their arguments and their habits.
 
 from minesweeper.core.viper import const, micropython, ptr8, ptr16, ptr32, uint
 from minesweeper.gfx.brushes import fill, write
-from minesweeper.gfx.overlays import draw_figure, draw_outline
+from minesweeper.gfx.overlays import draw_figure, draw_frame, draw_outline
 
 # An item's fields, as in canvas.py.
 _KIND = const(0)
@@ -21,7 +21,10 @@ _ITEM_SIZE = const(11)
 _TEXT = const(2)
 _GRID = const(3)
 _MAP = const(4)
+_FRAME = const(5)
 _SCROLL_BIAS = const(1024)
+
+FRAME_EDGE = const(2)
 
 _FADED = const(128)  # as in canvas.py
 _PAIR_BYTES = const(832)  # as in art.py
@@ -77,6 +80,15 @@ def compose(
             _tile(strip, art.pairs, canvas, at, stride, left, top, width, band)
         elif kind == _MAP:
             _map(strip, width, canvas, item[_SHIFT], at, stride, left, top, band)
+        elif kind == _FRAME:
+            left = 0 - left
+            top = 0 - top
+            right = left + item[_WIDTH]
+            bottom = top + item[_HEIGHT]
+            ink = item[_INK]
+            draw_frame(
+                strip, art, ink, at, stride, width, band, left, top, right, bottom, FRAME_EDGE
+            )
         else:
             colour = inks[item[_INK] << 2]
             # To round its corners, a box's first and last two rows are shortened at both ends.

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from minesweeper_tools.bench import counts, finger
+from minesweeper_tools.bench.positions import ENDGAME, TANGLE
 from minesweeper_tools.bench.scripts import Readings, run_script
 
 FAST_BOARD = "pico-restouch"
@@ -43,19 +44,27 @@ def on_the_emulator() -> list[Figure]:
         "finger": partial(finger.timings, FAST_BOARD),
         "blocking": partial(finger.blocking_drag, FAST_BOARD),
         "allocation": partial(finger.allocation, FAST_BOARD),
-        "slow": partial(run_script, "speed", "REPAINT_ONLY = True; main()", _SLOW_BOARD, None),
+        "opening": partial(finger.first_opening, FAST_BOARD),
+        "slow": partial(run_script, "speed", "main()", _SLOW_BOARD, None),
     }
     readings = in_parallel(jobs)
     timed = readings["finger"]
     sent = counts.traffic(FAST_BOARD)
     flash = max(counts.flash_bytes(board)["flash_bytes"] for board in (FAST_BOARD, *_ESP32_BOARDS))
     figures = _script_figures(readings)
-    figures.insert(1, Figure(f"The same on {_SLOW_BOARD}", _over_wire(readings["slow"]), "x", 1.10))
+    figures.insert(2, Figure(f"The same on {_SLOW_BOARD}", _over_wire(readings["slow"]), "x", 1.10))
     figures += [
-        Figure("Finger down to pressed cell drawn", timed["press_us"] / 1000, "ms", 16),
+        Figure("Finger down to pressed cell drawn", timed["press_us"] / 1000, "ms", 10),
+        Figure("The same, to the loupe", timed["loupe_us"] / 1000, "ms", 16),
         Figure("Finger lift to last pixel, one cell", timed["lift_us"] / 1000, "ms", 48),
-        Figure("Dragging an expert board", timed["frames_a_second"], "fps", 40, at_least=True),
-        Figure("Power-on to a resumed expert game", timed["boot_us"] / 1000, "ms", 1000),
+        Figure(
+            "Finger lift to first expert opening, DEBUG=1",
+            readings["opening"]["opening_us"] / 1000,
+            "ms",
+            70,
+        ),
+        Figure("Dragging an expert board", timed["frames_a_second"], "fps", 55, at_least=True),
+        Figure("Power-on to a resumed expert game", timed["boot_us"] / 1000, "ms", 850),
         Figure("CPU awake with no finger down", timed["awake_percent"], "%", 5),
         Figure("Heap allocated in play", readings["allocation"]["allocated_bytes"], "B", 0),
         Figure(
@@ -92,9 +101,11 @@ def in_parallel(jobs: dict[str, Callable[[], Readings]]) -> dict[str, Readings]:
 
 
 def _script_jobs(board: str, port: str | None) -> dict[str, Callable[[], Readings]]:
-    calls = {"solver": "main()", "heap": "main({at_repl})", "speed": "main()", "baseline": "main()"}
+    calls = {"solver": "main()", "heap": "main({at_repl})", "baseline": "main()"}
+    calls["speed"] = f"main({TANGLE!r})"
     jobs = {name: partial(run_script, name, call, board, port) for name, call in calls.items()}
-    return {**jobs, "working": partial(run_script, "solver", "memory()", board, port)}
+    weigh = f"memory({ENDGAME!r}, {TANGLE!r})"
+    return {**jobs, "working": partial(run_script, "solver", weigh, board, port)}
 
 
 def _script_figures(readings: dict[str, Readings]) -> list[Figure]:
@@ -105,10 +116,14 @@ def _script_figures(readings: dict[str, Readings]) -> list[Figure]:
     def timed(name: str, key: str, limit: float) -> Figure:
         return Figure(name, speed[key] / 1000, "ms", limit, plain[key] / 1000)
 
+    def wait(name: str, key: str, limit: float | None = None) -> Figure:
+        return Figure(name, speed[key] / 1000, "ms", limit)
+
     per_cell = (speed["flood_30x30_us"] / 900) / (speed["flood_9x9_us"] / 81)
     plain_repaint = _over_wire(speed | plain)
     return [
-        Figure("Full repaint, over wire time", _over_wire(speed), "x", 1.10, plain_repaint),
+        Figure("Full repaint, over wire time", _over_wire(speed), "x", 1.05, plain_repaint),
+        Figure("The same, without the overview", _over_wire(speed, "playing_repaint_us"), "x"),
         timed("Recognised tap to last pixel, one cell", "tap_us", 2),
         timed("Recognised first dig on expert", "first_dig_us", 35),
         timed("Flood of an empty 16x16 board", "flood_16x16_us", 2.1),
@@ -120,14 +135,19 @@ def _script_figures(readings: dict[str, Readings]) -> list[Figure]:
         Figure("The same, 99th percentile", solver["odds_p99_ms"], "ms", 500),
         Figure("The same, longest slice", solver["odds_slice_max_ms"], "ms"),
         Figure("The same, most heap held, of 10", working["odds_bytes"] / _KB, "KB", 6),
-        Figure("Working out the hardest hint", solver["hint_max_ms"], "ms"),
+        wait("An easy hint, from button to last pixel", "hint_us", 50),
+        wait("The hardest hint, likewise", "hardest_hint_us", 500),
+        wait("The same, longest slice", "hint_slice_us"),
         Figure("The same, most heap held", working["tangle_bytes"] / _KB, "KB"),
-        Figure("An easy hint, from button to last pixel", speed["hint_us"] / 1000, "ms"),
+        wait("Losing tap to the mines shown", "mines_us", 50),
+        wait("The same, to the result's keys", "result_us"),
+        wait("Pause, to the last pixel", "pause_us", 60),
+        wait("Resume, to the last pixel", "resume_us", 60),
         Figure("Peak live heap", heap["peak_bytes"] / _KB, "KB", 150),
         Figure("Largest block", heap["largest_block_bytes"] / _KB, "KB", 32),
         Figure("Rules alone, with an expert game", heap["rules_bytes"] / _KB, "KB", 32),
     ]
 
 
-def _over_wire(readings: Readings) -> float:
-    return readings["repaint_us"] / (_FRAME_BITS * 1e6 / readings["hertz"])
+def _over_wire(readings: Readings, key: str = "repaint_us") -> float:
+    return readings[key] / (_FRAME_BITS * 1e6 / readings["hertz"])

@@ -1,6 +1,7 @@
 """What needs a finger: the shipped files on the emulated Pico, timed from outside the chip."""
 
 from minesweeper.core.cells import CLOSED, NEIGHBOURS
+from minesweeper.ui.layout import Area
 from minesweeper_sim.player import Player, Point, Stroke, perform, repeatable_deals
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools import board_code
@@ -8,6 +9,7 @@ from minesweeper_tools.bench.scripts import Readings
 from minesweeper_tools.build import build, compile_module
 from minesweeper_tools.emulator import EmulatedPico
 
+_CELL = 24
 _LOADING_MS = 1500  # for what the firmware loads after its first picture
 _NO_DMA = b"""
 from minesweeper.hw.link import BlockingLink
@@ -79,17 +81,41 @@ def timings(board: str) -> Readings:
 
     # Each tap is shifted against the poll, and the worst one counts. The timer's digits are
     # kept out of it by starting just after they change.
-    presses, lifts = [], []
+    presses, loupes, lifts = [], [], []
     for number, point in enumerate(lone_cells(player)[:12]):
         if number % 2 == 0:
             _wait_for_pixels(pico, 1100)
         pico.run(170 + number * 0.27)
-        presses.append(_time_to_last_pixel(pico, point, 60 + number * 0.3))
-        lifts.append(_time_to_last_pixel(pico, None, 65))
+        pico.touch.press(*point)
+        started = pico.now_us
+        presses.append(_time_to_draw(pico, _around(point, _CELL), 16))
+        pico.run(44 + number * 0.3)
+        loupes.append(pico.panel.last_pixel_us - started)
+        pico.touch.release()
+        lifts.append(_time_to_draw(pico, _around(point, _CELL), 65))
     readings["press_us"] = max(presses)
+    readings["loupe_us"] = max(loupes)
     readings["lift_us"] = max(lifts)
     readings["frames_a_second"] = frames_a_second(pico)
     return readings
+
+
+def first_opening(board: str) -> Readings:
+    """The slowest of a few first digs on expert, while the debug log is being written."""
+    player = expert_under_way(board)
+    player.new_game("Expert")
+    player.wait(2000)
+    point = player.point_of(player.nearest(player.cells())[0])
+    times = []
+    for seed in range(4):
+        config = {"config.txt": f"DEBUG=1 SEED={seed}".encode()}
+        pico = switched_on(board, files_with_saves(player, board) | config)
+        pico.run(1000 + _LOADING_MS + seed * 0.4)
+        perform(pico, [Stroke((point,), 70, 0)])
+        times.append(_time_to_draw(pico, player.shell.stage.layout.board, 150))
+        if "board 30x16" not in pico.serial:
+            pico.wait_for("board 30x16", 1000)
+    return {"opening_us": max(times)}
 
 
 def blocking_drag(board: str) -> Readings:
@@ -139,16 +165,29 @@ def _wait_for_pixels(pico: EmulatedPico, ms: float) -> None:
     pico.run_until(lambda: pico.panel.bytes != before, ms)
 
 
-def _time_to_last_pixel(pico: EmulatedPico, point: Point | None, ms: float) -> int:
-    started = pico.now_us
-    if point:
-        pico.touch.press(*point)
-    else:
-        pico.touch.release()
-    pico.run(ms)
-    if pico.panel.last_pixel_us <= started:
+def _around(point: Point, side: int) -> Area:
+    return Area(int(point[0]) - side // 2, int(point[1]) - side // 2, side, side)
+
+
+def _time_to_draw(pico: EmulatedPico, area: Area, ms: float) -> int:
+    """Runs for `ms`, and gives the time from now to the last change in this part of the panel."""
+    panel = pico.panel
+
+    def look() -> list[bytes]:
+        picture = panel.picture()
+        starts = (3 * (panel.width * (area.y + row) + area.x) for row in range(area.height))
+        return [picture[start : start + 3 * area.width] for start in starts]
+
+    started = changed = pico.now_us
+    seen = look()
+    while pico.now_us < started + 1000 * ms:
+        sent = panel.pixels
+        pico.run(0.1)
+        if panel.pixels != sent and look() != seen:
+            seen, changed = look(), panel.last_pixel_us
+    if changed == started:
         raise RuntimeError("the touch drew nothing")
-    return pico.panel.last_pixel_us - started
+    return changed - started
 
 
 def frames_a_second(device: EmulatedPico | Simulator) -> float:

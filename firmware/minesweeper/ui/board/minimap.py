@@ -3,6 +3,7 @@
 from minesweeper.core.cells import CLOSED, column_of, row_of
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
+from minesweeper.gfx.paint import FRAME_EDGE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from minesweeper.ui.layout import Area
 
 _RIM = const(4)
-_THICKNESS = const(2)
 _COARSEST = const(2)  # a cell is at most 1 << 2 pixels across
 _EVERY_CELL = const(-1)
 # By face. After the open ones come closed, flag, question, mine, exploded, wrong flag and border.
@@ -38,7 +38,7 @@ class Minimap:
         self._area = area = area.centred(game.width << shift, game.height << shift)
         canvas.map_inks = _INKS
         canvas.map(area.x, area.y, area.width, area.height, shift)
-        self._sides = [canvas.box(0, 0, 0, 0, inks.NOTICE) for _ in range(4)]
+        self._frame = canvas.frame(inks.NOTICE)
         self._x = self._y = self._size = 0  # of the view that is framed
         self.due = 0  # the cell that has changed, if any
 
@@ -69,12 +69,8 @@ class Minimap:
         self._size = size
         canvas = self._canvas
         area = self._area
-        left = area.x + max(x, 0) - _THICKNESS
-        top = area.y + max(y, 0) - _THICKNESS
-        right = area.x + min(x - (-canvas.board_width << shift) // size, area.width)
-        bottom = area.y + min(y - (-canvas.board_height << shift) // size, area.height)
-        sides = self._sides
-        canvas.place(sides[0], left, top, right - left + _THICKNESS, _THICKNESS)
-        canvas.place(sides[1], left, bottom, right - left + _THICKNESS, _THICKNESS)
-        canvas.place(sides[2], left, top, _THICKNESS, bottom - top)
-        canvas.place(sides[3], right, top, _THICKNESS, bottom - top)
+        left = area.x + max(x, 0) - FRAME_EDGE
+        top = area.y + max(y, 0) - FRAME_EDGE
+        right = area.x + min(x - (-canvas.board_width << shift) // size, area.width) + FRAME_EDGE
+        bottom = area.y + min(y - (-canvas.board_height << shift) // size, area.height) + FRAME_EDGE
+        canvas.place(self._frame, left, top, right - left, bottom - top)

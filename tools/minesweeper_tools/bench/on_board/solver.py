@@ -1,4 +1,4 @@
-"""Runs on a board. `main` times dealing, odds and hints, and `memory` weighs their work.
+"""Runs on a board. `main` times dealing and odds, and `memory` weighs odds and hints.
 
 Each prints one line of JSON.
 """
@@ -25,46 +25,6 @@ if TYPE_CHECKING:
 # tie every cell to every other, which is harder than what play leaves.
 SCATTERED = ((30, 30, 225, 3), (30, 30, 400, 2))
 LARGEST_BLOCK = 2048
-
-# A long proof by the count of mines.
-ENDGAME = """
-01111221000001F.F.F2..FF.2FFF.
-01F11FF211000123....3.F4F2134F
-02332222F211001.3..3212F3201F2
-01FF111223F1001....F1023F10111
-134322F22F210013.5FF433F221100
-2FF12F4F2221001...FFFFF332F100
-F3212F3123F2124.FF5F544F3F4311
-221011212FF21FFFFFF22F324FF2F1
-2F10113F433113F54532112F333333
-F3312F3F4F210112F2F101222F11FF
-2F2F2123F4F10112121212F1111122
-12333223F31102F20001F322000011
-01F2FF2F210002F4211222F100012F
-012332222100013FF22F11111112F3
-002F2001F100002F32F210001F12F3
-002F2001110000111111000011112F
-"""
-
-# The slowest of 3,000 stuck expert positions from seeded play: one long and thick frontier.
-TANGLE = """
-2.102.2113.21.................
-.2102.33.4.43..3..............
-220012.3.32..22..4............
-.21001121112322.2.............
-2.10000111001.32224...........
-12210113.32122..2.............
-02.201.4..4.213...............
-13.3122.4...202...............
-1.23.2123..3212...............
-1113.302.4.3..2...............
-0002.312.4....................
-01122.112.....................
-01.111112.....................
-01110001.223..................
-00011101111...................
-0001.100001...................
-"""
 
 
 def time_deals(game: Game, boards: int) -> "tuple[list[int], int]":
@@ -187,30 +147,13 @@ def stuck_odds(game: Game, watch: Stopwatch, positions: int) -> Stopwatch:
     return watch
 
 
-def run_hint(game: Game, watch: Stopwatch) -> int:
+def run_hint(game: Game, watch: Stopwatch) -> None:
     hint = watch.run(hints.find_hint(game.faces, game.width, game.height, game.mines))
     watch.answers.append((hint.cell, hint.reason, hint.exact, len(hint.proof)))
-    return hint.cell
 
 
-def easy_hints(game: Game) -> Stopwatch:
-    """The first hints of a no-guess expert game, which single numbers and pairs give."""
-    watch = Stopwatch()
-    game.generator.seed(b"easy")
-    game.new(30, 16, 99)
-    worker = dealer.NoGuessDealer(game)
-    worker.start(3, 3)
-    while worker.step() == dealer.WORKING:
-        pass
-    game.play(REVEAL, 3, 3)
-    for _ in range(20):
-        cell = run_hint(game, watch)
-        game.play_at(SET_FLAG if game.is_mine(cell) else REVEAL, cell)
-    return watch
-
-
-def hard_hints(game: Game, watch: Stopwatch) -> Stopwatch:
-    for picture in (ENDGAME, TANGLE):
+def hard_hints(game: Game, watch: Stopwatch, pictures: "Sequence[str]") -> Stopwatch:
+    for picture in pictures:
         game.new(30, 16, 99)
         for cell, face in zip(cells_of(30, 16), "".join(picture.split())):  # noqa: B905
             game.faces[cell] = "012345678.F".index(face)
@@ -222,11 +165,7 @@ def hard_hints(game: Game, watch: Stopwatch) -> Stopwatch:
 
 
 def main(boards: int = 100, positions: int = 100) -> None:
-    """Odds are timed inside the whole game, whose heap takes longer to collect.
-
-    The hardest hints are not: beside this script there is no room for them to run their course.
-    """
-    hard = hard_hints(Game(Pcg32()), Stopwatch())
+    """Odds are timed inside the whole game, whose heap takes longer to collect."""
     deals, longest_slice = time_deals(Game(Pcg32()), boards)
 
     def measure(app: "Any", *_: int) -> None:
@@ -234,7 +173,6 @@ def main(boards: int = 100, positions: int = 100) -> None:
             app.shell.load_more()
         game = Game(Pcg32())
         stuck = stuck_odds(game, Stopwatch(), positions)
-        easy = easy_hints(game)
         figures = {
             "boards": boards,
             "deal_median_ms": deals[boards // 2] / 1000,
@@ -245,11 +183,6 @@ def main(boards: int = 100, positions: int = 100) -> None:
             "odds_p99_ms": stuck.percentile(99),
             "odds_max_ms": stuck.percentile(100),
             "odds_slice_max_ms": stuck.longest_slice / 1000,
-            "hint_easy_ms": easy.percentile(50),
-            "hint_endgame_ms": hard.totals[0] / 1000,
-            "hint_scattered_ms": max(hard.totals[2:]) / 1000,
-            "hint_max_ms": hard.percentile(100),
-            "hint_slice_max_ms": hard.longest_slice / 1000,
         }
         print(json.dumps(figures))
         raise KeyboardInterrupt
@@ -283,13 +216,13 @@ def break_up_the_heap() -> "list[bytearray | None]":
     return blocks
 
 
-def memory(positions: int = 10) -> None:
+def memory(endgame: str, tangle: str, positions: int = 10) -> None:
     game = Game(Pcg32())
     stuck = stuck_odds(game, Scales(), positions).totals
-    weighed = hard_hints(game, Scales())
+    weighed = hard_hints(game, Scales(), (endgame, tangle))
     hard = weighed.totals
     blocks = break_up_the_heap()
-    if hard_hints(game, Stopwatch()).answers != weighed.answers:
+    if hard_hints(game, Stopwatch(), (endgame, tangle)).answers != weighed.answers:
         raise MemoryError("a hint needed a larger block")
     blocks.clear()
     figures = {

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from minesweeper.app import App
     from minesweeper.shell import Shell
 
-REPAINT_ONLY = False
 FIRST_DIGS = 12
 
 
@@ -74,12 +73,13 @@ def tap(app: "App", cell: int) -> int:
     if heap.gap.cluttered:  # the loop sees to this in its first spare moment
         heap.gap.clear()
     app.handle(PRESS, 0)
+    shell.screen.tick(0)
+    shell.stage.canvas.flush()
     gestures.gap_ms = 20
     shell.screen.tick(0)
     shell.stage.canvas.flush()
-    opened = shell.session.game.opened
     app.handle(TAP, 0)
-    if shell.session.game.opened == opened:
+    if shell.session.game.faces[cell] == CLOSED:
         raise RuntimeError("the tap did not dig")
     return shell.stage.tap_us
 
@@ -104,16 +104,56 @@ def first_dig(app: "App") -> int:
     return tap(app, cell_at(15, 8))
 
 
-def first_hint(shell: "Shell") -> int:
-    """From the button to the last pixel."""
-    expert_under_way(shell)
-    started = ticks_us()
-    shell.session.hint()
-    while shell.session.job:
-        shell.stage.canvas.flush()
+def press_button(app: "App", name: str) -> "tuple[int, int]":
+    """From the recognised tap to the last pixel of all that follows, and the longest wait in that."""
+    shell = app.shell
+    stage = shell.stage
+    area = next(button.area for button in shell.screen.buttons if button.name == name)
+    stage.gestures.x = stage.gestures.start_x = area.x + area.width // 2
+    stage.gestures.y = stage.gestures.start_y = area.y + area.height // 2
+    heap.gap.clear()
+    app.handle(PRESS, 0)
+    started = looked = ticks_us()
+    longest = 0
+    app.handle(TAP, 0)
+    if stage.next_route:
+        shell.change_screen()
+    while shell.session.job:  # as the loop does it
+        longest = max(longest, ticks_diff(ticks_us(), looked))
+        looked = ticks_us()
         shell.session.work()
+        shell.hardware.touch.may_be_touched()
+        shell.screen.tick(0)
+        stage.canvas.flush()
+    return ticks_diff(ticks_us(), started), max(longest, ticks_diff(ticks_us(), looked))
+
+
+def hint(app: "App", picture: str = "") -> "tuple[int, int]":
+    """In a practice game, which does not ask first. Without a picture, just after the first dig."""
+    session = app.shell.session
+    expert_under_way(app.shell)
+    session.game.practice = True
+    for cell, face in zip(cells_of(30, 16), "".join(picture.split())):  # noqa: B905
+        session.game.faces[cell] = "012345678.F".index(face)
+    show_board(app.shell)
+    times = press_button(app, "Hint")
+    advice = session.adviser.advice
+    if not (advice and advice.cell and advice.exact):
+        raise RuntimeError("the hint was given up")
+    return times
+
+
+def loss(app: "App") -> "tuple[int, int]":
+    """From the recognised tap to the mines, and to the keys that follow them."""
+    shell = app.shell
+    game = shell.session.game
+    expert_under_way(shell)
+    in_view = filter(viewport_of(shell).shows, cells_of(game.width, game.height))
+    mines_us = tap(app, next(filter(game.is_mine, in_view)))
+    started = ticks_us()
+    shell.screen.tick(0)
     shell.stage.canvas.flush()
-    return ticks_diff(ticks_us(), started)
+    return mines_us, mines_us + ticks_diff(ticks_us(), started)
 
 
 def flood(shell: "Shell", width: int, height: int) -> int:
@@ -129,7 +169,8 @@ def flood(shell: "Shell", width: int, height: int) -> int:
     return spent
 
 
-def main() -> None:
+def main(hardest: str = "") -> None:
+    """Without the picture of the hardest position, it times only the repaint."""
     config, _ = start.read_config()
     hardware = Board(config)
     try:
@@ -142,11 +183,17 @@ def main() -> None:
         shell.apply_settings()
         shell.storage.settings.no_guess = False
         shell.storage.settings.help_seen = 7
-        figures = {"hertz": hardware.panel_hertz(), "repaint_us": max(repaints(shell))}
-        if not REPAINT_ONLY:
+        times = repaints(shell)
+        figures = {"hertz": hardware.panel_hertz(), "repaint_us": max(times)}
+        figures["playing_repaint_us"] = max(times[:-1])
+        if hardest:
             figures["tap_us"] = max(single_digs(app))
             figures["first_dig_us"] = max(first_dig(app) for _ in range(FIRST_DIGS))
-            figures["hint_us"] = first_hint(shell)
+            figures["hint_us"] = hint(app)[0]
+            figures["pause_us"] = press_button(app, "Pause")[0]
+            figures["resume_us"] = press_button(app, "Resume")[0]
+            figures["mines_us"], figures["result_us"] = loss(app)
+            figures["hardest_hint_us"], figures["hint_slice_us"] = hint(app, hardest)
             for width, height in ((9, 9), (16, 16), (30, 16), (30, 30)):
                 figures[f"flood_{width}x{height}_us"] = flood(shell, width, height)
         print(json.dumps(figures))
