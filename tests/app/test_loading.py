@@ -1,5 +1,6 @@
 """Which code is loaded when, and what happens when there is no room for it."""
 
+import ast
 import subprocess
 import sys
 from collections import Counter
@@ -9,6 +10,7 @@ import pytest
 from minesweeper_sim.fakes.interpreter import PACKAGE
 from minesweeper_sim.player import BOOT_MS
 from minesweeper_sim.simulator import Simulator
+from minesweeper_tools import board_code
 from minesweeper_tools.tour import tour
 from support.play import a_mine, under_way
 
@@ -49,14 +51,35 @@ def test_other_screens_and_the_config_reader_are_let_go():
 
 
 def test_an_esp32_loads_its_viper_code_before_the_first_picture_and_never_again():
-    with Simulator("esp32-cyd") as simulator:
+    loads = Counter()
+    with Simulator("esp32-cyd", patches=counting(loads)) as simulator:
         assert simulator.run_until(lambda: simulator.panel.pixels, BOOT_MS)
-        assert set(simulator.modules) >= VIPER
+        assert set(loads) >= VIPER
     loads = Counter()
     for name, _ in tour(patches={module: counting(loads)[module] for module in VIPER}):
         if name == "no-touch":  # the last sight before a restart
             break
     assert loads == dict.fromkeys(VIPER, 1)
+
+
+def test_the_build_keeps_viper_code_apart_from_what_is_let_go_at_the_start():
+    """Joining modules gives each the imports of all the others."""
+    built = board_code.modules()
+
+    def brought(name):
+        for node in ast.parse(built[name]).body:
+            if isinstance(node, ast.ImportFrom):
+                named = [node.module] + [f"{node.module}.{alias.name}" for alias in node.names]
+                for other in set(named) & set(built):
+                    yield from (other, *brought(other))
+
+    loaded = {"minesweeper.start", *brought("minesweeper.start")}
+    for name in ("store.config", "store.restore", "hw.wiring", "fitted_panel"):
+        module = "minesweeper." + name
+        assert not [
+            n for n in {module, *brought(module)} - loaded if "micropython.viper" in built[n]
+        ]
+    assert "minesweeper.gfx.canvas" in brought("minesweeper.store.shelf")  # so that one must wait
 
 
 @pytest.mark.parametrize("module", ["store.config", "core.game", "gfx.paint", "ui.board.screen"])

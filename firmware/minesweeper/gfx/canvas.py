@@ -131,7 +131,7 @@ class Canvas:
         if items[item + _ALIGN]:
             spare = max(0, items[item + WIDTH] - self.art.measure(text, start, end))
             items[item + SHIFT] = spare * items[item + _ALIGN] >> 1
-        self._damage_item(item)
+        self.damage_item(item)
 
     def ink_of(self, item: int) -> int:
         return self.items[item + INK]
@@ -141,14 +141,14 @@ class Canvas:
         for item in range(first, first + count * ITEM_SIZE, ITEM_SIZE):
             if self.items[item + INK] != ink:
                 self.items[item + INK] = ink
-                self._damage_item(item)
+                self.damage_item(item)
 
     def show(self, first: int, shown: bool, count: int = 1) -> None:
         for item in range(first, first + count * ITEM_SIZE, ITEM_SIZE):
             if self.items[item + SHOWN] != shown:
-                self._damage_item(item)
+                self.damage_item(item)
                 self.items[item + SHOWN] = shown
-                self._damage_item(item)
+                self.damage_item(item)
 
     def place(self, item: int, x: int, y: int, width: int, height: int) -> None:
         items = self.items
@@ -158,24 +158,31 @@ class Canvas:
             or items[item + WIDTH] != width
             or items[item + HEIGHT] != height
         ):
-            self._damage_item(item)
+            self.damage_item(item)
             items[item + X] = x
             items[item + Y] = y
             items[item + WIDTH] = width
             items[item + HEIGHT] = height
-            self._damage_item(item)
+            self.damage_item(item)
 
     def scroll(self, item: int, x: int, y: int) -> None:
         """Put this point of the board at a grid's top left corner."""
         self.items[item + DATA] = x + SCROLL_BIAS
         self.items[item + SHIFT] = y + SCROLL_BIAS
-        self._damage_item(item)
+        self.damage_item(item)
 
     def damage(self, left: int, top: int, right: int, bottom: int) -> None:
         if left < right and top < bottom:
             self.damage_end = damage.add(
                 self._rectangles, self.damage_end, left, top, right, bottom
             )
+
+    def damage_item(self, item: int) -> None:
+        items = self.items
+        if items[item + SHOWN]:
+            x = items[item + X]
+            y = items[item + Y]
+            self.damage(x, y, x + items[item + WIDTH], y + items[item + HEIGHT])
 
     def damage_cells(self, cells: "Sequence[int]", count: int) -> None:
         self.damage_end = damage.add_cells(
@@ -232,10 +239,3 @@ class Canvas:
         self.items_end += ITEM_SIZE
         pack_into("9H", self.items, 2 * item, kind, x, y, width, height, ink, 0, 0, 1)
         return item
-
-    def _damage_item(self, item: int) -> None:
-        items = self.items
-        if items[item + SHOWN]:
-            x = items[item + X]
-            y = items[item + Y]
-            self.damage(x, y, x + items[item + WIDTH], y + items[item + HEIGHT])

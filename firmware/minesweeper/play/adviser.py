@@ -80,10 +80,9 @@ class Adviser:
 
     def due_job(self) -> "Iterator[None] | None":
         """The work that brings the odds up to date, if they need it."""
-        game = self._game
-        are_fresh = self.odds and self._opened == game.opened
-        is_due = self.odds_on and game.state == RUNNING and not are_fresh
-        return self._odds_job() if is_due else None
+        if not self.odds_on or self._game.state != RUNNING:
+            return None
+        return None if self.odds and self._opened == self._game.opened else self._odds_job()
 
     # The jobs import the solver themselves, so that a board can paint before it has loaded.
 

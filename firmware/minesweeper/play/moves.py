@@ -4,6 +4,8 @@ A move is three bytes, as it is stored: 10 bits of cell, 3 of move, and 11 of ti
 before. Filler goes before a move that took longer than that, and has only ticks.
 """
 
+from struct import pack_into
+
 from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
@@ -37,9 +39,9 @@ class MoveList:
         wait = elapsed_ms // _TICK_MS - self.ticks
         while wait > _MOST_TICKS:
             filled = min(wait, _MOST_FILLED)
-            self._put(_FILLER, filled >> 11, filled)
+            self._put(filled >> 11 | _FILLER << 10, filled)
             wait -= filled
-        self._put(move, cell, wait if wait > 0 else 0)
+        self._put(cell | move << 10, wait if wait > 0 else 0)
 
     def drop_last(self) -> None:
         if self.size and not self.is_cut:
@@ -49,17 +51,13 @@ class MoveList:
     def __iter__(self) -> "Iterator[tuple[int, int, int]]":
         return moves_in([memoryview(self.data)[: self.size]])
 
-    def _put(self, move: int, cell: int, wait: int) -> None:
-        at = self.size
-        data = self.data
-        if self.is_cut or at == len(data):
+    def _put(self, what: int, wait: int) -> None:
+        if self.is_cut or self.size == len(self.data):
             self.is_cut = True
             return
-        data[at] = cell & 255
-        data[at + 1] = cell >> 8 | move << 2 | (wait & 7) << 5
-        data[at + 2] = wait >> 3 & 255
+        pack_into("<HB", self.data, self.size, what | (wait & 7) << 13, wait >> 3 & 255)
         self.ticks += wait
-        self.size = at + MOVE_BYTES
+        self.size += MOVE_BYTES
 
 
 def moves_in(pieces: "Iterable[Iterable[int]]") -> "Iterator[tuple[int, int, int]]":

@@ -161,6 +161,4 @@ class Grid:
         self._one_cell[0] = cell
         self._canvas.damage_cells(self._one_cell, 1)
         if self.loupe_shown and self._viewport.is_small():  # it may be a neighbour in the loupe
-            x = self._loupe_x
-            y = self._loupe_y
-            self._canvas.damage(x, y, x + self._loupe_size, y + self._loupe_size)
+            self._canvas.damage_item(self._loupe)

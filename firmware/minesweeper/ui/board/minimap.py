@@ -37,7 +37,7 @@ class Minimap:
         self._shift = shift
         self._area = area = area.centred(game.width << shift, game.height << shift)
         canvas.map_inks = _INKS
-        canvas.map(area.x, area.y, area.width, area.height, shift)
+        self._item = canvas.map(area.x, area.y, area.width, area.height, shift)
         self._frame = canvas.frame(inks.NOTICE)
         self._x = self._y = self._size = 0  # of the view that is framed
         self.due = 0  # the cell that has changed, if any
@@ -54,7 +54,7 @@ class Minimap:
             y = area.y + (row_of(cell) << self._shift)
             self._canvas.damage(x, y, x + (1 << self._shift), y + (1 << self._shift))
         else:
-            self._canvas.damage(area.x, area.y, area.x + area.width, area.y + area.height)
+            self._canvas.damage_item(self._item)
 
     def frame(self, viewport: "Viewport") -> None:
         """The frame lies just outside what is in view."""

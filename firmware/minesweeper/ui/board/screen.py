@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 _NOTICE_MS = const(4000)
 _NEWS_MS = const(1500)
+_UNNOTICED_MS = const(80)  # most hints come sooner, and "Thinking" would only flash
 _LOOK_AT_THE_MINE_MS = const(1500)
 _PROGRESS_WORTH_SHOWING = const(3)  # percent: nearly every board is dealt before this
 
@@ -74,7 +75,7 @@ class BoardScreen(Screen, SessionView):
     def build(self) -> None:
         session = self._session
         self._outdated = False
-        self._look_ms = 0
+        self._look_ms = self._patience_ms = 0
         self.strokes: "Strokes | None" = None
         self.controls: "Controls | None" = None
         self._coach: "Coach | None" = None
@@ -119,6 +120,12 @@ class BoardScreen(Screen, SessionView):
             self.controls.fade(elapsed_ms)
         if self._notices and pane.banner.message_ms <= 0:
             pane.banner.say(glyphs(self._notices.pop(0)), inks.NOTICE, _NOTICE_MS)
+        if self._patience_ms:
+            self._patience_ms = max(0, self._patience_ms - elapsed_ms)
+            if not self._patience_ms:
+                pane.banner.say(
+                    glyphs(words.sentence(THINKING, session)), inks.KEY, UNTIL_DISMISSED
+                )
         if self._look_ms and not self.stage.gestures.down:
             self._look_ms = max(0, self._look_ms - elapsed_ms)
             if not self._look_ms:
@@ -207,6 +214,7 @@ class BoardScreen(Screen, SessionView):
     def show_message(self, message: int) -> None:
         """The other messages say what this screen already shows."""
         banner = self.pane.banner
+        self._patience_ms = 0
         self.pane.grid.clear_badges()
         if self._pointer:
             self._pointer.place_pins()
@@ -216,7 +224,7 @@ class BoardScreen(Screen, SessionView):
             self._ending = message
             self._outdated = self.stage.hurried = True
         elif message == THINKING:
-            banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, UNTIL_DISMISSED)
+            self._patience_ms = _UNNOTICED_MS
         elif message == ODDS or message == OUT_OF_MEMORY:
             banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, _NOTICE_MS)
         elif message == ADVICE and not self._outdated:

@@ -189,9 +189,10 @@ def main(hardest: str = "") -> None:
         if hardest:
             figures["tap_us"] = max(single_digs(app))
             figures["first_dig_us"] = max(first_dig(app) for _ in range(FIRST_DIGS))
-            figures["hint_us"] = hint(app)[0]
+            expert_under_way(shell)
             figures["pause_us"] = press_button(app, "Pause")[0]
             figures["resume_us"] = press_button(app, "Resume")[0]
+            figures["hint_us"] = hint(app)[0]
             figures["mines_us"], figures["result_us"] = loss(app)
             figures["hardest_hint_us"], figures["hint_slice_us"] = hint(app, hardest)
             for width, height in ((9, 9), (16, 16), (30, 16), (30, 30)):
