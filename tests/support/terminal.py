@@ -5,6 +5,7 @@ import select
 import struct
 import subprocess
 import sys
+import tempfile
 import time
 
 import pyte
@@ -29,7 +30,10 @@ sys.exit(main())
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), env=(), prelude="", answers=True):
+    def __init__(self, *arguments, size=(80, 24), env=(), prelude="", answers=True, home=None):
+        """Without a `home` it has an empty one of its own, and never the real one."""
+        self._own_home = tempfile.TemporaryDirectory()
+        home = str(home or self._own_home.name)
         self._master, self._slave = os.openpty()
         self.screen = pyte.Screen(*size)
         if answers:
@@ -44,7 +48,7 @@ class Terminal:
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
-            env={**_ENVIRONMENT, **dict(env)},
+            env={**_ENVIRONMENT, "HOME": home, **dict(env)},
             start_new_session=True,
         )
 
@@ -53,6 +57,7 @@ class Terminal:
         self.process.wait()
         os.close(self._master)
         os.close(self._slave)
+        self._own_home.cleanup()
 
     @property
     def text(self):
