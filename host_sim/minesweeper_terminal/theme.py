@@ -46,11 +46,12 @@ class Glyphs(NamedTuple):
     arrows: str  # up, down, left, right
     bar: str  # done, to do
     signs: str  # by _SIGNED
+    chord: str  # a cell that a chord will open
 
 
 # None of these is wide, an emoji or of ambiguous width, so columns line up in every locale.
-UNICODE = Glyphs(" 12345678∙⚑?✱✹✗", "▴▾◂▸", "▰▱", "✓✕✶)]⊡◉◻")
-ASCII = Glyphs(" 12345678.F?*@X", "^v<>", "#-", "/x*)]&o#")
+UNICODE = Glyphs(" 12345678∙⚑?✱✹✗", "▴▾◂▸", "▰▱", "✓✕✶)]⊡◉◻", "+")
+ASCII = Glyphs(" 12345678.F?*@X", "^v<>", "#-", "/x*)]&o#", "+")
 
 
 class _Palette(NamedTuple):
@@ -61,6 +62,8 @@ class _Palette(NamedTuple):
     cursor: int
     signed: tuple[int, ...]  # by _SIGNED
     other_mark: int
+    chord: int
+    faded: int
     odds: tuple[tuple[int, int, int], ...]  # by _BANDS: the two squares, and the ink
 
 
@@ -73,6 +76,8 @@ _RICH = _Palette(
     cursor=220,
     signed=(84, 203, 250, 215, 177, 218, 223, 183),
     other_mark=229,
+    chord=229,
+    faded=248,
     odds=((229, 230, 16), (117, 153, 16), (69, 75, 16), (25, 26, 231), (17, 18, 231)),
 )
 _BASIC = _Palette(
@@ -83,6 +88,8 @@ _BASIC = _Palette(
     cursor=3,
     signed=(2, 1, 7, 3, 5, 5, 3, 5),
     other_mark=7,
+    chord=7,
+    faded=0,
     odds=((6, 6, 0),) * 3 + ((4, 4, 7),) * 2,
 )
 
@@ -96,7 +103,14 @@ class Theme:
         self._palette = _RICH if colours >= 256 else _BASIC if colours >= 8 else None
 
     def cell(
-        self, face: int, is_odd: bool, bits: int = 0, percent: int = -1, has_cursor: bool = False
+        self,
+        face: int,
+        is_odd: bool,
+        bits: int = 0,
+        percent: int = -1,
+        has_cursor: bool = False,
+        is_faded: bool = False,
+        will_open: bool = False,
     ) -> str:
         """`bits` are those of marks.py, and hide the odds. A `percent` of -1 is none."""
         term, palette = self._term, self._palette
@@ -108,23 +122,29 @@ class Theme:
             text = _CERTAIN.get(percent, f"{percent:02}")
         elif face == FLAG and 0 <= percent < 100:
             text = self.glyphs.faces[face] + "?"
+        elif will_open:
+            text = self.glyphs.chord + " "
+        is_faded = is_faded and not (bits or has_cursor)
         # Without shades, figures side by side would run into one another.
         is_underlined = bits & marks.UNDERLINED or (has_figure and is_odd and palette is not _RICH)
         style: str = term.underline if is_underlined else ""
+        style += term.dim if is_faded and palette is not _RICH else ""
         if palette is None:
-            style += term.bold if face > CLOSED or bits else ""
+            style += term.bold if face > CLOSED or bits or will_open else ""
             style += term.reverse if has_cursor else ""
             return f"{style}{text}{term.normal}"
 
         is_raised = face in (CLOSED, FLAG, QUESTION, WRONG_FLAG)
         paper = (palette.closed if is_raised else palette.open)[is_odd]
-        ink = palette.ink[face]
+        ink = palette.faded if is_faded else palette.ink[face]
         if face == EXPLODED:
             paper = palette.blast
         elif bits:
             signed = _signed(bits)
             paper = palette.signed[signed[0]] if signed else palette.other_mark
             ink = palette.ink[MINE]
+        elif will_open:
+            paper, ink = palette.chord, palette.ink[MINE]
         elif has_figure:
             band = palette.odds[sum(percent > highest for highest in _BANDS)]
             paper, ink = band[is_odd], band[2]
@@ -133,7 +153,7 @@ class Theme:
         elif has_cursor:
             paper, ink = palette.cursor, palette.ink[MINE] if has_figure else ink
         style += self._ink(ink) + self._paper(paper)
-        if palette is _RICH and not has_figure:  # elsewhere bold means a paler colour
+        if palette is _RICH and not (has_figure or is_faded):  # elsewhere bold means a paler colour
             style += term.bold
         return f"{style}{text}{term.normal}"
 
@@ -151,6 +171,9 @@ class Theme:
         names = {0: "safe", 7: "7%", 50: "50%", 100: "a mine"}
         key = [(self.cell(CLOSED, False, 0, percent), name) for percent, name in names.items()]
         return [*key, (self.cell(FLAG, False, 0, 50), "an unproven flag")]
+
+    def key_to_chord(self) -> Key:
+        return [(self.cell(CLOSED, False, will_open=True), "opens if you dig here")]
 
     def _with_signs(self, face: int, bits: int) -> str:
         if bits & marks.FRAME and face == CLOSED:

@@ -12,7 +12,7 @@ from support.small_board import ID, MINES, OPENING, PAIR, TOSS_UP
 from support.terminal import Terminal
 
 LEFT, MIDDLE, RIGHT, WHEEL_DOWN = 0, 1, 2, 65
-HOLDS_AT_ONCE = "from minesweeper_terminal import app; app._QUESTION_SECONDS = 0"
+HOLDS_AT_ONCE = "from minesweeper_terminal import pointer; pointer._QUESTION_SECONDS = 0"
 DEALER_GIVES = "from minesweeper.solver import dealer; dealer.NoGuessDealer.step = lambda _: "
 
 

@@ -12,7 +12,6 @@ from urllib.parse import quote
 
 from minesweeper.formats import gameid
 from minesweeper.formats.movefile import MoveLog
-from minesweeper.play.session import Session
 from minesweeper_host.errors import UserError
 from minesweeper_tools import game_files
 from minesweeper_tools.commands import options
@@ -109,9 +108,9 @@ def _play_in_terminal(arguments: argparse.Namespace, board: gameid.Board | None)
 
     chosen = options.resolve(arguments)
     console.require_terminal()
-    session = Session(chosen.generator())
+    game = app.TerminalGame(chosen.seed, arguments.ascii or not console.speaks_utf8())
+    session = game.session
     session.no_guess = chosen.no_guess
-    game = app.TerminalGame(session, arguments.ascii or not console.speaks_utf8())
     with contextlib.ExitStack() as stack:
         if arguments.record:
             session.log = MoveLog(session.game, stack.enter_context(recording(arguments.record)))

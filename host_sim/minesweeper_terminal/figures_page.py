@@ -1,0 +1,35 @@
+"""One game's figures: as a line under the board, and as a page that explains them."""
+
+import textwrap
+
+from minesweeper.play.figures import EFFICIENCY, Figures
+from minesweeper.play.words import THREE_BV
+from minesweeper_terminal.stage import Prompt, Stage
+from minesweeper_terminal.text_page import TextPage, table
+
+_WIDTH = 40
+
+
+def caption(figures: Figures, room: int) -> str:
+    """As many of the figures as fit, with room for an arrow."""
+    parts = [" ".join(line) for line in figures.lines()]
+    while len(", ".join(parts)) > room - 1:
+        parts.pop()
+    return ", ".join(parts)
+
+
+class FiguresPage(TextPage):
+    def __init__(self, stage: Stage, figures: Figures) -> None:
+        super().__init__(stage)
+        self._figures = figures
+
+    def title(self) -> str:
+        return ", ".join([self._figures.title(), *self._figures.badges()])
+
+    def lines(self) -> list[str]:
+        figures, width = self._figures, min(_WIDTH, self.stage.paper.room)
+        rows = table([("Result", figures.outcome()), *figures.lines()], width)
+        return [*rows, "", *textwrap.wrap(f"{THREE_BV} {EFFICIENCY}", width)]
+
+    def prompt(self) -> Prompt:
+        return Prompt("", self.stage.way_back())
