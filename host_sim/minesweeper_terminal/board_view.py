@@ -1,17 +1,24 @@
 """A session's board on the paper, with its header, its cursor and its scrolling."""
 
-import textwrap
 from array import array
 from collections.abc import Collection, Sequence
 
 from minesweeper.core.cells import FLAG, NEIGHBOURS, cell_at, cells_of, column_of, row_of
 from minesweeper.core.game import RUNNING
 from minesweeper.play import marks, words
+from minesweeper.play.figures import Figures
 from minesweeper.play.finished import is_finished
 from minesweeper.play.session import Session
 from minesweeper.play.view import SessionView
 from minesweeper.store.settings import Settings
-from minesweeper_terminal.paper import BODY_TOP, USUAL_COLUMNS, Footer, Paper, within
+from minesweeper_terminal.paper import (
+    BODY_TOP,
+    USUAL_COLUMNS,
+    Footer,
+    Paper,
+    as_many_as_fit,
+    within,
+)
 from minesweeper_terminal.theme import CELL_COLUMNS, Key
 
 _FLASH_FRAMES = 5
@@ -114,8 +121,8 @@ class BoardView(SessionView):
             self._centre_on(column_of(cell), row_of(cell))
         self.flash_cell(cell)
 
-    def draw(self, footer: Footer, title: str, caption: str) -> None:
-        """The caption goes just under the board."""
+    def draw(self, footer: Footer, title: Sequence[str], figures: Figures | None) -> None:
+        """`title` is in parts, of which a narrow terminal shows the first."""
         paper = self._paper
         if paper.is_blank:
             in_sight = (self._across, self._down)
@@ -126,14 +133,15 @@ class BoardView(SessionView):
         chord = self._coming_chord()
         self._draw_header(title)
         self._draw_cells(chord)
-        self._draw_edges(footer, caption)
+        parts = [" ".join(line) for line in figures.lines()] if figures else [""]
+        self._draw_edges(footer, as_many_as_fit(parts, paper.room - 1))
         top = BODY_TOP + self._down + 1
         paper.put_message(top, self._message_rows, footer.message, self._key(chord))
         paper.put_choices(top + self._message_rows, self._choice_rows, footer.choices)
 
     def _lay_out(self) -> None:
         paper = self._paper
-        self._message_rows, least_choice_rows = (5, 4) if paper.is_narrow else (3, 2)
+        self._message_rows, least_choice_rows = (5, 3) if paper.is_narrow else (3, 2)
         spare_rows = paper.rows - BODY_TOP - 1 - self._message_rows
         self._across = within(paper.columns // CELL_COLUMNS - 2, 1, self._board_size[0])
         self._down = within(spare_rows - least_choice_rows, 1, self._board_size[1])
@@ -179,7 +187,7 @@ class BoardView(SessionView):
     def _redraw_cells(self) -> None:
         self._dirty.update(cells_of(*self._board_size))
 
-    def _draw_header(self, title: str) -> None:
+    def _draw_header(self, title: Sequence[str]) -> None:
         paper, game = self._paper, self._session.game
         term = paper.term
         span = min(max(self._across * CELL_COLUMNS, USUAL_COLUMNS), paper.columns - 2)
@@ -188,9 +196,8 @@ class BoardView(SessionView):
         paper.put(left, 0, term.reverse(counter) if self._flash_frames else term.bold(counter))
         self._flash_frames = max(0, self._flash_frames - 1)
         room = span - 2 * _READOUT_COLUMNS
-        title = textwrap.shorten(title, room, placeholder="...").center(room)
         timer = f"{game.elapsed_ms // 1000} s".rjust(_READOUT_COLUMNS)
-        paper.put(left + _READOUT_COLUMNS, 0, title)
+        paper.put(left + _READOUT_COLUMNS, 0, as_many_as_fit(title, room).center(room))
         paper.put(left + _READOUT_COLUMNS + room, 0, term.bold(timer))
 
     def _draw_cells(self, chord: Sequence[int]) -> None:

@@ -1,4 +1,4 @@
-"""One game's figures: as a line under the board, and as a page that explains them."""
+"""One game's figures, and what they mean."""
 
 import textwrap
 
@@ -8,14 +8,6 @@ from minesweeper_terminal.stage import Prompt, Stage
 from minesweeper_terminal.text_page import TextPage, table
 
 _WIDTH = 40
-
-
-def caption(figures: Figures, room: int) -> str:
-    """As many of the figures as fit, with room for an arrow."""
-    parts = [" ".join(line) for line in figures.lines()]
-    while len(", ".join(parts)) > room - 1:
-        parts.pop()
-    return ", ".join(parts)
 
 
 class FiguresPage(TextPage):

@@ -168,5 +168,11 @@ def _key_lines(key: Key, room: int) -> list[tuple[str, int]]:
     return lines
 
 
+def as_many_as_fit(parts: Sequence[str], room: int) -> str:
+    """The first parts, with commas between them."""
+    lines = (", ".join(parts[:count]) for count in range(len(parts), 0, -1))
+    return next((line for line in lines if len(line) <= room), parts[0][:room])
+
+
 def within(value: int, low: int, high: int) -> int:
     return max(low, min(high, value))

@@ -8,7 +8,7 @@ from minesweeper.play.tour import Tour
 from minesweeper.store.history import KeptGame, game_in_play
 from minesweeper_terminal.board_view import BoardView
 from minesweeper_terminal.console import Mouse
-from minesweeper_terminal.figures_page import FiguresPage, caption
+from minesweeper_terminal.figures_page import FiguresPage
 from minesweeper_terminal.history_page import HistoryPage
 from minesweeper_terminal.how_to_play import HowToPlay
 from minesweeper_terminal.new_game import NewGame
@@ -42,14 +42,14 @@ class Playing(Scene):
     def draw(self, footer: Footer) -> None:
         session = self._session
         title = [words.title(session), *words.badges(session)]
-        figures = ""
+        figures = None
         if session.phase in (WON, LOST):
             kept, is_record = self._result()
-            figures = caption(kept.figures, self._stage.paper.room)
-            title += ["new record!"] * is_record
+            figures = kept.figures
+            title[:0] = ["NEW RECORD"] * is_record
         elif session.flag_mode:
             title.insert(0, "FLAG MODE")  # first, since a narrow header is cut short
-        self._view.draw(footer, ", ".join(title), figures)
+        self._view.draw(footer, title, figures)
 
     def step(self, right: int, down: int) -> None:
         self._view.move_cursor(right, down)
@@ -134,7 +134,7 @@ class Playing(Scene):
 
     def _help(self, key: str, what: str, show: Action) -> None:
         if self._session.is_ranked():
-            cost = "This game will then set no record, and any winning streak will end."
+            cost = "This game will then set no record, and your streak will end."
             self._stage.ask(f"Show {what}? {cost}", show, key)
         else:
             show()

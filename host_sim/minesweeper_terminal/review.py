@@ -8,7 +8,7 @@ from minesweeper.play.session import Session
 from minesweeper.store.history import KeptGame
 from minesweeper.store.settings import Settings
 from minesweeper_terminal.board_view import BoardView
-from minesweeper_terminal.figures_page import FiguresPage, caption
+from minesweeper_terminal.figures_page import FiguresPage
 from minesweeper_terminal.paper import Footer
 from minesweeper_terminal.stage import Action, Prompt, Scene, Stage, cost_of_leaving
 
@@ -47,9 +47,8 @@ class _Review(Scene):
         return self._playback
 
     def draw(self, footer: Footer) -> None:
-        title = ", ".join([words.title(self._playback), *self._figures.badges()])
-        figures = caption(self._figures, self._stage.paper.room)
-        self._view.draw(footer, f"Review: {title}", figures)
+        title = ["REVIEW", words.title(self._playback), *self._figures.badges()]
+        self._view.draw(footer, title, self._figures)
 
     def scroll(self, right: int, down: int) -> None:
         self._view.scroll(right, down)

@@ -99,6 +99,7 @@ class Saves:
         self.settings = self._read_settings()[0].settings
 
     def keep(self, session: Session) -> None:
+        self.save_records()
         self._save("This game", lambda: self.history.add(session))
 
     def records(self) -> Records:

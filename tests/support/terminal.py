@@ -14,6 +14,8 @@ import pytest
 termios = pytest.importorskip("termios", reason="there is no pty on Windows")
 fcntl = pytest.importorskip("fcntl")
 
+LEFT, MIDDLE, RIGHT, WHEEL_DOWN = 0, 1, 2, 65
+
 _PATIENCE_SECONDS = 30
 _ENVIRONMENT = {
     "TERM": "xterm-256color",
@@ -104,3 +106,25 @@ class Terminal:
             data = os.read(self._master, 65536)
             self.output += data
             self._stream.feed(data)
+
+
+def place(x, y, width=8):
+    return 40 - width + 2 * x, 2 + y
+
+
+def board(terminal, width=8, height=6):
+    left = place(0, 0, width)[0]
+    return [row[left : left + 2 * width : 2] for row in terminal.screen.display[2 : 2 + height]]
+
+
+def look(terminal, x, y):
+    column, row = place(x, y)
+    return terminal.screen.buffer[row][column]
+
+
+def wait_for_cell(terminal, x, y, glyph):
+    terminal.wait_for(lambda: look(terminal, x, y).data == glyph)
+
+
+def go_to(x, y):
+    return "h" * 8 + "k" * 6 + "l" * x + "j" * y

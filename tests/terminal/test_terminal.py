@@ -9,47 +9,20 @@ from minesweeper.core.game import LOST, WON
 from minesweeper_terminal import theme
 from support import small_board
 from support.small_board import ID, MINES, OPENING, PAIR, TOSS_UP
-from support.terminal import Terminal
+from support.terminal import (
+    LEFT,
+    MIDDLE,
+    RIGHT,
+    WHEEL_DOWN,
+    board,
+    go_to,
+    look,
+    place,
+    wait_for_cell,
+)
 
-LEFT, MIDDLE, RIGHT, WHEEL_DOWN = 0, 1, 2, 65
 HOLDS_AT_ONCE = "from minesweeper_terminal import pointer; pointer._QUESTION_SECONDS = 0"
 DEALER_GIVES = "from minesweeper.solver import dealer; dealer.NoGuessDealer.step = lambda _: "
-
-
-@pytest.fixture
-def play():
-    terminals = []
-
-    def start(*arguments, **settings):
-        terminals.append(Terminal(*arguments, **settings))
-        terminals[-1].wait_for("Q quit")
-        return terminals[-1]
-
-    yield start
-    for terminal in terminals:
-        terminal.close()
-
-
-def place(x, y, width=8):
-    return 40 - width + 2 * x, 2 + y
-
-
-def board(terminal, width=8, height=6):
-    left = place(0, 0, width)[0]
-    return [row[left : left + 2 * width : 2] for row in terminal.screen.display[2 : 2 + height]]
-
-
-def look(terminal, x, y):
-    column, row = place(x, y)
-    return terminal.screen.buffer[row][column]
-
-
-def wait_for_cell(terminal, x, y, glyph):
-    terminal.wait_for(lambda: look(terminal, x, y).data == glyph)
-
-
-def go_to(x, y):
-    return "h" * 8 + "k" * 6 + "l" * x + "j" * y
 
 
 def test_a_game_is_won_by_keys_and_its_recording_replays(play, tmp_path):
