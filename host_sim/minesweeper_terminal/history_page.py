@@ -12,7 +12,7 @@ from minesweeper_terminal.text_page import ListPage
 
 _HEAD = ("No.", "Board", "Result", "Time", "3BV solved", "")
 _NUMBERS = (0, 3, 4)  # the columns that line up on the right
-_LEAST_NEEDED = (4, 0, 5, 3)  # the columns that a narrow terminal gives up, in order
+_LEAST_NEEDED = (4, 5, 0, 3)  # the columns that a narrow terminal gives up, in order
 _NO_GAMES = "Each game is kept here when it ends, so that you can go through it again."
 _LEAP = 10
 
