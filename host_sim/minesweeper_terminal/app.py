@@ -7,7 +7,7 @@ import time
 from minesweeper.core.game import RUNNING
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.play.session import Session
-from minesweeper_terminal.console import Console, Mouse
+from minesweeper_terminal.console import Console, Mouse, ignore_hang_ups
 from minesweeper_terminal.options_page import apply_options
 from minesweeper_terminal.paper import MORE_KEYS, Footer, Paper
 from minesweeper_terminal.playing import Playing
@@ -68,21 +68,27 @@ class TerminalGame:
         stage.open(Playing(stage, session, saves))
 
     def run(self) -> None:
-        stage, saves = self._stage, self._saves
-        try:
-            while not stage.has_quit:
-                with self._console.taken_over():
-                    self._paper.forget()
+        stage = self._stage
+        while not stage.has_quit:
+            with self._console.taken_over():
+                self._paper.forget()
+                try:
                     self._loop()
-                if not stage.has_quit:
-                    self._console.suspend()
-        finally:  # also after Ctrl-C, or when the terminal's window is closed
-            self.session.leave()
-            saves.save_records()
-            if saves.settings.keep_flag_mode:
-                saves.save_flag_mode(self.session.flag_mode)
+                finally:  # also after Ctrl-C, or when the terminal's window is closed
+                    if stage.has_quit or sys.exception():
+                        self._leave()
+            if not stage.has_quit:
+                self._console.suspend()
         if stage.notices:  # in full, since a narrow terminal cuts them short
-            print(*stage.notices, f"The data folder is {saves.folder}", sep="\n", file=sys.stderr)
+            folder = f"The data folder is {self._saves.folder}"
+            print(*stage.notices, folder, sep="\n", file=sys.stderr)
+
+    def _leave(self) -> None:
+        ignore_hang_ups()
+        self.session.leave()
+        self._saves.save_records()
+        if self._saves.settings.keep_flag_mode:
+            self._saves.save_flag_mode(self.session.flag_mode)
 
     def _loop(self) -> None:
         session, stage = self.session, self._stage

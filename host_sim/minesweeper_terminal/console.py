@@ -152,5 +152,12 @@ class Console:
         self.wants_to_suspend = True
 
 
+def ignore_hang_ups() -> None:
+    """Until the terminal is given back. A closing window sends several, which would cut a save."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+
 def _leave(number: int, frame: FrameType | None) -> None:
+    ignore_hang_ups()
     raise SystemExit(128 + number)

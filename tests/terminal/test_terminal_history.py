@@ -3,6 +3,7 @@
 import re
 import signal
 import sys
+import time
 from binascii import crc32
 
 import pytest
@@ -60,8 +61,8 @@ def winning_digs(session, milliseconds=0):
 def win_earlier(home, seconds):
     saves = Saves(folder(home), pytest.fail)
     session = Session(Pcg32(b"earlier"), saves.tally)
-    for time in seconds:
-        winning_digs(session, 1000 * time)
+    for taken in seconds:
+        winning_digs(session, 1000 * taken)
         saves.keep(session)
     saves.save_records()
 
@@ -121,8 +122,9 @@ def test_two_terminals_add_to_one_history_and_one_set_of_records(play, tmp_path)
     show(first, "r", "Dig anywhere")
     show(second, "\ri", "Show a hint")
     show(second, "i", "Beginner, practice")
-    second.process.send_signal(signal.SIGHUP)
-    second.wait_for_exit()
+    while second.process.poll() is None:  # a closing window sends more than one
+        second.process.send_signal(signal.SIGHUP)
+        time.sleep(0.001)
     give_up(first)
     show(first, "g", "1  Beginner")
     results = ["Given up", "Given up", "Record", "Record", "Record", "Won"]
