@@ -5,6 +5,7 @@ import select
 import struct
 import subprocess
 import sys
+import tempfile
 import time
 
 import pyte
@@ -12,6 +13,8 @@ import pytest
 
 termios = pytest.importorskip("termios", reason="there is no pty on Windows")
 fcntl = pytest.importorskip("fcntl")
+
+LEFT, MIDDLE, RIGHT, WHEEL_DOWN = 0, 1, 2, 65
 
 _PATIENCE_SECONDS = 30
 _ENVIRONMENT = {
@@ -29,7 +32,10 @@ sys.exit(main())
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), env=(), prelude="", answers=True):
+    def __init__(self, *arguments, size=(80, 24), env=(), prelude="", answers=True, home=None):
+        """Without a `home` it has an empty one of its own, and never the real one."""
+        self._own_home = tempfile.TemporaryDirectory()
+        home = str(home or self._own_home.name)
         self._master, self._slave = os.openpty()
         self.screen = pyte.Screen(*size)
         if answers:
@@ -44,7 +50,7 @@ class Terminal:
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
-            env={**_ENVIRONMENT, **dict(env)},
+            env={**_ENVIRONMENT, "HOME": home, **dict(env)},
             start_new_session=True,
         )
 
@@ -53,6 +59,7 @@ class Terminal:
         self.process.wait()
         os.close(self._master)
         os.close(self._slave)
+        self._own_home.cleanup()
 
     @property
     def text(self):
@@ -99,3 +106,25 @@ class Terminal:
             data = os.read(self._master, 65536)
             self.output += data
             self._stream.feed(data)
+
+
+def place(x, y, width=8):
+    return 40 - width + 2 * x, 2 + y
+
+
+def board(terminal, width=8, height=6):
+    left = place(0, 0, width)[0]
+    return [row[left : left + 2 * width : 2] for row in terminal.screen.display[2 : 2 + height]]
+
+
+def look(terminal, x, y):
+    column, row = place(x, y)
+    return terminal.screen.buffer[row][column]
+
+
+def wait_for_cell(terminal, x, y, glyph):
+    terminal.wait_for(lambda: look(terminal, x, y).data == glyph)
+
+
+def go_to(x, y):
+    return "h" * 8 + "k" * 6 + "l" * x + "j" * y
