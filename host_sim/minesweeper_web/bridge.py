@@ -1,4 +1,4 @@
-"""The browser's view: the Python half of the page. It runs under MicroPython's WebAssembly build.
+"""The Python half of the page. It runs under MicroPython's WebAssembly build.
 
 The page sends a method's name and its arguments, as JSON. It numbers cells row by row, from 0.
 """
@@ -6,31 +6,27 @@ The page sends a method's name and its arguments, as JSON. It numbers cells row 
 import json
 import re
 from array import array
-from binascii import hexlify, unhexlify
+from binascii import unhexlify
 
-from minesweeper.core.cells import cell_at, cells_of, column_of, row_of
-from minesweeper.core.game import CHORD, DIG, LOST, MARK, READY, RUNNING, SET_QUESTION, WON, Game
+from minesweeper.core.cells import NEIGHBOURS, cell_at, cells_of
+from minesweeper.core.game import CHORD, DIG, MARK, RUNNING, SET_QUESTION, Game
 from minesweeper.core.levels import LEVELS, check_size
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid
-from minesweeper.formats.movefile import MoveLog
+from minesweeper.formats.timed import move_file_of
 from minesweeper.play import lessons, words
-from minesweeper.play.session import DEALING, NO_BOARD, Session
-from minesweeper.play.view import SessionView
+from minesweeper.play.session import Session
+from minesweeper.play.tour import Tour
 from minesweeper.store import restore, savegame
+from minesweeper.store.files import Files
+from minesweeper_web.past import Past
+from minesweeper_web.stored import StoredFiles, hex_of
+from minesweeper_web.views import GameView, ReviewView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
 
-_PHASE_NAMES = {
-    READY: "ready",
-    DEALING: "dealing",
-    NO_BOARD: "no-board",
-    RUNNING: "running",
-    WON: "won",
-    LOST: "lost",
-}
 _MOVES = {"dig": DIG, "chord": CHORD, "mark": MARK, "question": SET_QUESTION}
 _MOST_MOVES = 10_000  # over ten for each cell of the largest board
 _WARM_UP_GAMES = 4
@@ -38,15 +34,17 @@ _SIZE_FIELDS = ("width", "height", "mines")
 _LONGEST_NUMBER = 8
 
 
-def connect(entropy: str) -> "Callable[[str], str]":
+def connect(entropy: str, ask_storage: "Callable[[str], str]") -> "Callable[[str], str]":
     """`entropy` is a JSON list of random bytes, since this interpreter has no `os.urandom`."""
     _warm_up()
-    page = Page(Pcg32(bytes(json.loads(entropy))))
+    page = Page(Pcg32(bytes(json.loads(entropy))), StoredFiles(ask_storage))
+    parts = {"": page, "past": page.past}
 
     def receive(request: str) -> str:
         name, *values = json.loads(request)
+        part, _, method = name.rpartition(".")
         try:
-            return json.dumps({"result": getattr(page, name)(*values)})
+            return json.dumps({"result": getattr(parts[part], method)(*values)})
         except ValueError as error:
             return json.dumps({"problem": str(error)})
 
@@ -62,110 +60,81 @@ def _warm_up() -> None:
         game.play(DIG, width // 2, height // 2)
 
 
-class Page(SessionView):
+class Page:
     """A method that raises ValueError has changed nothing, and the player is shown the cause."""
 
-    def __init__(self, generator: Pcg32) -> None:
-        self._changed: list[int] = []
-        self._focus = 0
-        self._is_replaced = False
-        self._flashes_counter = self._has_new_odds = self._has_new_step = False
-        self._sight = (0, 0, 0, 0)
-        self._message = ""
+    def __init__(self, generator: Pcg32, files: Files) -> None:
         self._session = Session(generator, None, _MOST_MOVES)
-        self._session.watch(self)
         self._game = self._session.game
-
-    # What the session tells a view is gathered up for the next `update`.
-
-    def show_game(self) -> None:
-        self._changed = list(cells_of(self._game.width, self._game.height))
-        self._focus = self._session.focus
-        self._is_replaced = True
-
-    def show_cells(self, cells: "Sequence[int]", count: int) -> None:
-        self._changed.extend(cells[:count])
-
-    def show_counter(self, mines_left: int, flash: bool) -> None:
-        self._flashes_counter = self._flashes_counter or flash
-
-    def flash_cell(self, cell: int) -> None:
-        self._focus = cell
-
-    def show_message(self, message: int) -> None:
-        self._message = words.sentence(message, self._session)
-        self._has_new_step = bool(self._session.adviser.steps)
-
-    def show_odds(self) -> None:
-        self._has_new_odds = True
-
-    def shows(self, cell: int) -> bool:
-        left, top, right, bottom = self._sight
-        return left <= column_of(cell) < right and top <= row_of(cell) < bottom
+        self._view = GameView(self._session)
+        self._review: ReviewView | None = None  # while it shows, the player's own game waits
+        self._tour = Tour()
+        self._fades_numbers = False
+        self.past = Past(self._session, files)
 
     def update(self) -> "dict[str, object]":
-        session, game, adviser = self._session, self._game, self._session.adviser
-        marks = adviser.steps[adviser.step][1] if adviser.steps else {}
-        target = adviser.advice.cell if adviser.advice and self._has_new_step else 0
-        update: dict[str, object] = {
-            "width": game.width,
-            "height": game.height,
-            "mines": game.mines,
-            "cells": [(self._number(cell), game.faces[cell]) for cell in self._changed],
-            "marks": [(self._number(cell), bits) for cell, bits in marks.items()],
-            "target": self._number(target) if target else None,
-            "step": adviser.step,
-            "steps": len(adviser.steps),
-            "oddsOn": adviser.odds_on,
-            "odds": self._odds() if self._has_new_odds else None,
-            "focus": self._number(self._focus) if self._focus else None,
-            "isReplaced": self._is_replaced,
-            "minesLeft": game.mines - game.flags,
-            "flashesCounter": self._flashes_counter,
-            "seconds": game.elapsed_ms // 1000,
-            "message": self._message,
-            "isBusy": session.job is not None,
-            "phase": _PHASE_NAMES[session.phase],
-            "progress": session.progress,
-            "title": words.title(session),
-            "badges": words.badges(session),
-            "flagMode": session.flag_mode,
-            "questionMarks": game.question_marks,
-            "hasMines": game.has_mines,
-        }
-        self._changed = []
-        self._focus = 0
-        self._is_replaced = self._flashes_counter = self._has_new_odds = self._has_new_step = False
-        return update
+        return self._shown().update(self._fades_numbers)
 
     # Commands.
 
     def advance(self, milliseconds: int) -> None:
-        self._session.advance(milliseconds)
+        self._shown().session.advance(milliseconds)
 
     def play(self, gesture: str, number: int) -> bool:
         """Returns whether anything changed."""
-        y, x = divmod(number, self._game.width)
+        session, cell = self._shown().session, self._shown().cell(number)
         if gesture == "tap":
-            return self._session.tap(cell_at(x, y))
-        return self._session.play(_MOVES[gesture], cell_at(x, y))
+            return session.tap(cell)
+        return session.play(session.hold_move() if gesture == "hold" else _MOVES[gesture], cell)
 
-    def act(self, name: str) -> None:
-        """One of the session's actions that take no argument, such as `retry`."""
-        getattr(self._session, name)()
+    def act(self, name: str, *values: int) -> None:
+        """One of the actions of the session or the playback that is showing, such as `retry`."""
+        getattr(self._shown().session, name)(*values)
 
     def hint(self, left: int, top: int, right: int, bottom: int) -> None:
         """It prefers the cells in sight, which end just before `right` and `bottom`."""
-        self._sight = (left, top, right, bottom)
+        self._view.sight = (left, top, right, bottom)
         self._session.hint()
 
-    def work(self) -> bool:
-        self._session.work()
-        return self._session.job is not None
+    def jump(self, left: int, top: int, right: int, bottom: int) -> "int | None":
+        """The nearest unfinished cell outside those in sight."""
+        stop = self._tour.next_stop(self._game, cell_at(left, top), cell_at(right - 1, bottom - 1))
+        self._view.remark = "" if stop else "Every closed cell is in view."
+        return self._view.number(stop) if stop else None
 
-    def choose(self, no_guess: bool, question_marks: bool) -> None:
-        self._session.no_guess = no_guess
-        self._session.allow_question_marks(question_marks)
+    def work(self) -> bool:
+        session = self._shown().session
+        session.work()
+        return session.job is not None
+
+    def choose(self, settings: dict[str, bool]) -> None:
+        session = self._session
+        session.no_guess = settings["noGuess"]
+        session.allow_question_marks(settings["questionMarks"])
+        session.choose(settings["tapFlags"], not settings["noChording"], settings["keepFlagMode"])
+        if settings["fadeNumbers"] != self._fades_numbers:
+            self._fades_numbers = settings["fadeNumbers"]
+            self._shown().redraw()
+
+    def settle(self) -> None:
+        """End any long work, since a past game needs the same buffers."""
+        self._session.cancel_deal()
+        while self._session.job:
+            self._session.work()
+
+    def open_review(self) -> None:
+        """Show the game that was last chosen from the past, in place of the player's own."""
+        self.settle()
+        self._review = ReviewView(self.past.playback())
+
+    def close_review(self) -> None:
+        self._review = None
+        self._view.show_game()
+
+    def play_on(self) -> None:
+        if self._review:
+            self._review.playback.play_on(self._session)
+            self.close_review()
 
     def set_flag_mode(self, flag_mode: bool) -> None:
         self._session.set_flag_mode(flag_mode)
@@ -212,44 +181,32 @@ class Page(SessionView):
             and all(game.is_mine(cell) for cell in board.mines)
         )
 
+    def is_under_way(self) -> bool:
+        """Of the player's own game, even while a review shows."""
+        return self._session.phase == RUNNING
+
+    def chord(self, number: int) -> list[int]:
+        """The cells that a chord here would open."""
+        cells = array("H", bytes(2 * len(NEIGHBOURS)))
+        count = self._session.list_chord(cells, self._view.cell(number)) * self.is_under_way()
+        return [self._view.number(cell) for cell in cells[:count]]
+
     def save_version(self) -> int:
         return savegame.VERSION
 
     def save(self) -> str:
-        return "".join(hexlify(piece).decode() for piece in savegame.pack(self._session))
+        return hex_of(*savegame.pack(self._session))
 
     def board_id(self) -> str:
         return gameid.game_id(self._game)
 
     def move_file(self) -> str:
-        """The game on the screen, or "" before its first dig.
-
-        Logging a first dig takes longer than a frame, so a copy of the game is replayed instead.
-        """
+        """The game in play, or "" before its mines are laid."""
         game, moves = self._game, self._session.moves
-        if not game.has_mines:
-            return ""
-        copy = Game(Pcg32())
-        copy.new(game.width, game.height, game.mines)
-        cells = cells_of(game.width, game.height)
-        copy.lay(array("H", [cell for cell in cells if game.is_mine(cell)]))
-        lines: list[str] = []
-        copy.on_move = MoveLog(copy, lines.append).moved
-        for move, cell, _ in moves:
-            copy.play_at(move, cell)
-        if moves.is_cut or copy.faces != game.faces:
-            lines = []
-            MoveLog(game, lines.append)  # which begins with moves that lead to the position
-        return "".join(line + "\n" for line in lines)
+        return move_file_of(game, moves, moves.is_cut) if game.has_mines else ""
 
-    def _odds(self) -> list[int]:
-        """A percent for each cell, or -1 where there is none. Empty if there are no odds."""
-        adviser, game = self._session.adviser, self._game
-        cells = cells_of(game.width, game.height) if adviser.odds else ()
-        return [adviser.percent(cell) for cell in cells]
-
-    def _number(self, cell: int) -> int:
-        return row_of(cell) * self._game.width + column_of(cell)
+    def _shown(self) -> GameView:
+        return self._review or self._view
 
 
 def _read_size(*texts: str) -> list[int]:

@@ -20,7 +20,10 @@ export class Board {
   #marks = new Map();
   #odds = [];
   #mustFit = []; // places that the board shrinks for, if it has to
-  #pressed = null;
+  #finished = new Set(); // numbers to fade
+  #pressed = [];
+  #chordOf;
+  #isReview = false;
   #showsCursor = false;
 
   /** Cells are numbered row by row, from 0. */
@@ -28,7 +31,9 @@ export class Board {
   height = 0;
   cursor = 0;
 
-  constructor(canvas) {
+  /** `chordOf(cell)` gives the cells that a chord there would open. */
+  constructor(canvas, chordOf) {
+    this.#chordOf = chordOf;
     this.#canvas = canvas;
     this.#viewport = new Viewport(canvas.parentElement);
     this.#stage = canvas.closest("#stage");
@@ -44,8 +49,15 @@ export class Board {
     if (update.width !== this.width || update.height !== this.height) this.#reshape(update);
     for (const [cell, face] of update.cells) {
       this.#faces[cell] = face;
+      this.#finished.delete(cell);
       this.#dirty.add(cell);
     }
+    for (const [cell, isFinished] of update.finished) {
+      if (isFinished) this.#finished.add(cell);
+      else this.#finished.delete(cell);
+      this.#dirty.add(cell);
+    }
+    this.#isReview = update.review !== null;
     const marks = new Map(update.marks);
     for (const cell of [...this.#marks.keys(), ...marks.keys()]) this.#dirty.add(cell);
     this.#marks = marks;
@@ -55,7 +67,7 @@ export class Board {
     }
     if (update.isReplaced) {
       this.#shrinkFor([]);
-      this.#centreOn(update.focus ?? this.#middle());
+      this.centreOn(update.focus ?? this.#middle());
     } else if (update.focus !== null) {
       this.#goTo(update.focus);
     }
@@ -65,6 +77,11 @@ export class Board {
 
   get sight() {
     return this.#viewport.sight;
+  }
+
+  get isLargerThanSight() {
+    const [left, top, right, bottom] = this.sight;
+    return right - left < this.width || bottom - top < this.height;
   }
 
   /** Where the player is on the board, as plain data to store. */
@@ -82,24 +99,31 @@ export class Board {
     this.#paint();
   }
 
-  /** The cell under a pointer event, or null. */
+  /** The cell under a pointer event, or null. A board under review has none to press. */
   cellAt({ clientX, clientY }) {
-    if (document.elementFromPoint(clientX, clientY) !== this.#canvas) return null;
+    if (this.#isReview || document.elementFromPoint(clientX, clientY) !== this.#canvas) return null;
     const box = this.#canvas.getBoundingClientRect();
     const x = Math.floor(((clientX - box.left) / box.width) * this.width);
     const y = Math.floor(((clientY - box.top) / box.height) * this.height);
     return x >= 0 && x < this.width && y >= 0 && y < this.height ? y * this.width + x : null;
   }
 
-  /** The pointer is down on a cell, or on none. */
+  /** The pointer is down on a cell, or on none. A number pushes in what its chord would open. */
   press(cell, isPushedIn = false) {
-    if (this.#pressed !== null) this.#dirty.add(this.#pressed);
+    const before = this.#pressed;
     if (cell !== null) {
       this.#placeCursor(cell);
       this.#showsCursor = false;
     }
-    this.#pressed = isPushedIn ? cell : null;
+    if (!isPushedIn) this.#pressed = [];
+    else this.#pressed = this.#faces[cell] < CLOSED ? this.#chordOf(cell) : [cell];
+    for (const at of [...before, ...this.#pressed]) this.#dirty.add(at);
     this.#paint();
+  }
+
+  centreOn(cell) {
+    this.#placeCursor(cell);
+    this.#viewport.centre = this.#placeOf(cell).map((edge) => edge + 1 / 2);
   }
 
   get showsCursor() {
@@ -134,7 +158,8 @@ export class Board {
     this.#marks.clear();
     this.#mustFit = [];
     this.#dirty.clear();
-    this.#pressed = this.#tiles = null;
+    this.#pressed = [];
+    this.#tiles = null;
     this.cursor = this.#middle();
     this.#fit();
   }
@@ -173,11 +198,6 @@ export class Board {
 
   #adviceOn(cell) {
     return { marks: this.#marks.get(cell) ?? 0, percent: this.#odds[cell] ?? -1 };
-  }
-
-  #centreOn(cell) {
-    this.#placeCursor(cell);
-    this.#viewport.centre = this.#placeOf(cell).map((edge) => edge + 1 / 2);
   }
 
   #fit() {
@@ -220,9 +240,10 @@ export class Board {
     const size = this.#tiles.size;
     for (const cell of this.#dirty) {
       const face = this.#faces[cell];
-      const isPushedIn = cell === this.#pressed && face === CLOSED;
+      const isPushedIn = this.#pressed.includes(cell) && face === CLOSED;
       const hasCursor = this.#showsCursor && cell === this.cursor;
-      const picture = this.#tiles.picture(face, { ...this.#adviceOn(cell), isPushedIn, hasCursor });
+      const look = { isPushedIn, hasCursor, isFinished: this.#finished.has(cell) };
+      const picture = this.#tiles.picture(face, { ...this.#adviceOn(cell), ...look });
       if (picture === this.#painted[cell]) continue;
       this.#painted[cell] = picture;
       this.#pen.drawImage(picture, (cell % this.width) * size, Math.floor(cell / this.width) * size);

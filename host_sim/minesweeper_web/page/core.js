@@ -26,8 +26,11 @@ async function openInterpreter(response) {
   return URL.createObjectURL(new Blob([bytes], { type: "application/wasm" }));
 }
 
-/** Resolves to `call(name, ...values)`, which runs that method of bridge.py's Page. */
-export async function startCore() {
+/**
+ * Resolves to `call(name, ...values)`, which runs that method of bridge.py's Page.
+ * `files` has the operations that stored.py asks for.
+ */
+export async function startCore(files) {
   const [url, sources] = await Promise.all([
     load("micropython.wasm", openInterpreter),
     load("minesweeper.json", (response) => response.json()),
@@ -39,8 +42,12 @@ export async function startCore() {
     python.FS.writeFile(`/lib/${path}`, text);
   }
   const entropy = crypto.getRandomValues(new Uint8Array(32));
-  const receive = python.pyimport("minesweeper_web.bridge").connect(`[${entropy}]`);
   // Only JSON text crosses, so neither side holds on to the other's objects.
+  const answer = (request) => {
+    const [name, ...values] = JSON.parse(request);
+    return JSON.stringify(files[name](...values));
+  };
+  const receive = python.pyimport("minesweeper_web.bridge").connect(`[${entropy}]`, answer);
   return (name, ...values) => {
     const reply = JSON.parse(receive(JSON.stringify([name, ...values])));
     if ("problem" in reply) throw new Refusal(reply.problem);

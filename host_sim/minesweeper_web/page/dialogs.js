@@ -154,10 +154,12 @@ export function setUpSharing(call) {
     }
   });
 
-  element("download").addEventListener("click", () => {
-    const link = document.createElement("a");
-    link.href = `data:application/octet-stream,${encodeURIComponent(call("move_file"))}`;
-    link.download = "minesweeper.moves";
-    link.click();
-  });
+  element("download").addEventListener("click", () => download("minesweeper.moves", call("move_file")));
+}
+
+export function download(name, text) {
+  const link = document.createElement("a");
+  link.href = `data:application/octet-stream,${encodeURIComponent(text)}`;
+  link.download = name;
+  link.click();
 }

@@ -8,22 +8,29 @@ import {
 import { guardAgainstDoubleClicks } from "./double-click.js";
 import { watchKeys } from "./keys.js";
 import { openHowToPlay } from "./lessons.js";
+import { setUpMenu } from "./menu.js";
 import { watchMouse } from "./mouse.js";
+import { setUpOptions } from "./options.js";
 import { element, sentence, showPanel, warn } from "./panel.js";
-import { GAME, Storage } from "./storage.js";
+import { setUpPastGames } from "./past.js";
+import { setUpReview, showReview } from "./review.js";
+import { GAME, SETTINGS, Storage, keptGames } from "./storage.js";
 import { watchTouch } from "./touch.js";
 
 const TICK_MS = 100;
 const LONGEST_TICK_MS = 2000; // a longer gap means that the computer slept
 const WORK_SLICE_MS = 25;
+const PLAYBACK_MS = 30; // a playback makes at most one move in this time
 
-const call = await startCore();
+const call = await startCore(keptGames);
 const canvas = element("board");
-const board = new Board(canvas);
+const board = new Board(canvas, (cell) => call("chord", cell));
 const storage = new Storage(call, warn);
 let settings = storage.settings;
 let latest; // the last update from the core
+let waiting = null; // during a review: the view of the player's own game, and the way back
 let isUnsaved = false;
+let workTimer;
 let clock = { time: 0, isRunning: false };
 
 /** Give the core the time for which the board has been in sight. */
@@ -36,7 +43,8 @@ function countTime() {
 function refresh() {
   latest = call("update");
   board.show(latest);
-  showPanel(latest);
+  showPanel(latest, board.isLargerThanSight);
+  showReview(latest.review);
   offerOtherDeals(latest, act);
 }
 
@@ -49,7 +57,7 @@ function send(...command) {
 }
 
 const play = (gesture, cell) => send("play", gesture, cell);
-const act = (name) => send("act", name);
+const act = (...action) => send("act", ...action);
 
 function show() {
   refresh();
@@ -58,24 +66,28 @@ function show() {
 
 /** Deal, find a hint or the odds, or judge a loss, in slices that leave the page alive. Then save. */
 function work() {
-  if (latest.isBusy) {
+  clearTimeout(workTimer);
+  if (latest.isBusy || latest.review?.isPlaying) {
     const until = performance.now() + WORK_SLICE_MS;
     countTime();
     while (call("work") && performance.now() < until);
     refresh();
   }
-  if (latest.isBusy) setTimeout(work);
+  if (latest.isBusy) workTimer = setTimeout(work);
+  else if (latest.review?.isPlaying) workTimer = setTimeout(work, PLAYBACK_MS);
   else if (isUnsaved) save();
 }
 
 function save() {
   countTime();
+  if (waiting) return; // it was saved as the review began
   storage.save(latest.flagMode, board.view);
   isUnsaved = false;
 }
 
 function resume() {
   return storage.resume((view) => {
+    if (waiting) return (waiting.view = view);
     show();
     board.view = view;
     return board.view;
@@ -83,12 +95,18 @@ function resume() {
 }
 
 function choose(changes) {
-  storage.settings = settings = { ...settings, ...changes };
-  call("choose", settings.noGuess, settings.questionMarks);
+  storage.changeSettings(changes);
+  apply({ ...settings, ...changes });
+}
+
+function apply(chosen) {
+  settings = chosen;
+  call("choose", settings);
+  showOptions(settings);
 }
 
 async function mayReplaceGame(reason) {
-  return latest.phase !== "running" || confirmGivingUp(reason);
+  return !call("is_under_way") || confirmGivingUp(reason);
 }
 
 async function restart() {
@@ -104,6 +122,52 @@ const openNewGame = setUpNewGame(call, async (size, chosen) => {
 setUpPasting(call, async (text) => {
   if (await mayReplaceGame("The pasted board will replace it.")) send("load", text);
 });
+
+const showOptions = setUpOptions((changes) => {
+  choose(changes);
+  isUnsaved = true; // an option can change the flag mode
+  show();
+});
+
+const past = setUpPastGames(call, (onLeaving) => {
+  save();
+  call("open_review");
+  waiting = { view: board.view, onLeaving };
+  board.hideCursor();
+  show();
+});
+const openMenu = setUpMenu(call, past, () => [latest, settings]);
+
+function closeReview() {
+  if (!waiting) return;
+  const { view } = waiting;
+  countTime();
+  call("close_review");
+  waiting = null;
+  show();
+  board.view = view;
+}
+
+setUpReview(() => latest.review, act, {
+  leave() {
+    const { onLeaving } = waiting;
+    closeReview();
+    onLeaving();
+  },
+  async playOn() {
+    if (latest.review.isPlaying) act("switch_playing");
+    if (!(await mayReplaceGame("Playing on from here will replace the game you have under way."))) return;
+    waiting = null;
+    send("play_on");
+  },
+});
+
+function jump() {
+  if (element("jump").disabled) return;
+  const cell = call("jump", ...board.sight);
+  if (cell !== null) board.centreOn(cell);
+  refresh();
+}
 
 /** A link is #game=ID, or #size=WxH&mines=N. Either may add &seed=TEXT and &no-guess. */
 async function followLink() {
@@ -129,6 +193,7 @@ async function followLink() {
     return;
   }
   if (!(await mayReplaceGame("The link’s board will replace the game you have under way."))) return;
+  closeReview();
   if (link.has("seed")) call("seed", link.get("seed"));
   // A size and a seed name a board only together with the way of dealing.
   if (link.has("no-guess") || !link.has("game")) choose({ noGuess: link.has("no-guess") });
@@ -145,18 +210,28 @@ const actions = {
   "play-again": restart,
   "new": () => openNewGame(latest, settings),
   "help": () => openHowToPlay(call("how_to_play")),
+  "menu": () => {
+    send("settle");
+    openMenu();
+  },
+  "review": () => {
+    if (element("review").disabled) return;
+    send("settle");
+    past.openFigures();
+  },
+  "jump": jump,
   "flag-mode": () => send("set_flag_mode", !latest.flagMode),
 };
 
 /** The game may have gone on in another tab. */
 function catchUp() {
-  settings = storage.settings;
-  call("choose", settings.noGuess, settings.questionMarks);
+  apply(storage.settings);
   resume();
 }
 
-call("choose", settings.noGuess, settings.questionMarks);
-if (!resume()) act("restart");
+apply(settings);
+if (resume()) storage.keep(); // an earlier release kept no history
+else act("restart");
 
 for (const [id, action] of Object.entries(actions)) {
   element(id).addEventListener("click", (event) => {
@@ -166,16 +241,21 @@ for (const [id, action] of Object.entries(actions)) {
 }
 setUpSharing(call);
 guardAgainstDoubleClicks();
-watchMouse(canvas, board, play);
-watchTouch(canvas, board, play, () => act("undo_mark"));
-watchKeys(canvas, board, play, actions, () => latest.hasMines);
+watchMouse(canvas, board, play, () => latest.holdDigs);
+watchTouch(canvas, board, play, () => act("undo_mark"), () => latest.holdDigs);
+watchKeys(canvas, board, play, actions, () => latest);
 document.addEventListener("visibilitychange", save);
 addEventListener("pagehide", save);
 addEventListener("hashchange", followLink);
-addEventListener("storage", ({ key }) => key === GAME && catchUp());
+addEventListener("storage", ({ key }) => {
+  if (key === GAME) catchUp();
+  if (key !== SETTINGS) return;
+  apply(storage.settings);
+  refresh();
+});
 addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 setInterval(() => {
   countTime();
-  if (latest.phase === "running" && clock.isRunning) refresh();
+  if (latest.phase === "running" && clock.isRunning && !waiting) refresh();
 }, TICK_MS);
 followLink();

@@ -1,7 +1,7 @@
 // Mouse buttons, which are never in doubt. A move is made on release, over the pressed cell.
 
 const QUESTION_MS = 500;
-const GESTURES = ["tap", "chord", "mark"]; // by button: left, middle, right
+const GESTURES = ["tap", "chord", "hold"]; // by button: left, middle, right
 const MIDDLE_BUTTON = 1;
 const LEFT_AND_RIGHT = 3;
 
@@ -9,7 +9,7 @@ const LEFT_AND_RIGHT = 3;
 export const isMouse = (event) => event.pointerType === "mouse" || event.button > 0;
 
 /** `play(gesture, cell)` makes a move, and returns whether it changed anything. */
-export function watchMouse(canvas, board, play) {
+export function watchMouse(canvas, board, play, holdDigs) {
   let press = null;
 
   function end() {
@@ -28,12 +28,13 @@ export function watchMouse(canvas, board, play) {
     end();
     if (!isMouse(event)) return;
     const cell = board.cellAt(event);
-    const gesture = event.ctrlKey ? "mark" : GESTURES[event.button];
+    const gesture = event.ctrlKey ? "hold" : GESTURES[event.button];
     if (cell === null || !gesture) return;
     press = { cell, gesture };
     canvas.setPointerCapture(event.pointerId);
-    if (gesture === "mark") press.timer = setTimeout(hold, QUESTION_MS);
-    board.press(cell, gesture !== "mark");
+    const marks = gesture === "hold" && !holdDigs();
+    if (marks) press.timer = setTimeout(hold, QUESTION_MS);
+    board.press(cell, !marks);
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -43,6 +44,7 @@ export function watchMouse(canvas, board, play) {
     } else if (event.buttons === LEFT_AND_RIGHT) {
       clearTimeout(press.timer);
       press.gesture = "chord";
+      board.press(press.cell, true);
     }
   });
 

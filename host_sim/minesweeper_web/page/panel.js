@@ -13,6 +13,20 @@ export function setText(id, text) {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
+/** A new element, with these children or this text. */
+export function make(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** Fill a table from pairs of a name and a value. */
+export function setTable(id, lines) {
+  const rows = lines.map(([name, value]) => [make("th", "", name), make("td", "", value)]);
+  element(id).replaceChildren(...rows.map((cells) => make("tr", "", ...cells)));
+}
+
 const warnings = new Map();
 
 /** Show a warning until it is dismissed. It replaces any other on its topic, and "" only clears. */
@@ -29,45 +43,54 @@ element("dismiss").addEventListener("click", () => {
 
 const readout = (value) => String(value).padStart(READOUT_DIGITS, "0");
 
-export function showPanel(update) {
-  const { phase } = update;
-  document.body.dataset.state = phase;
+/** `mayJump` says that the board is larger than the part in sight. */
+export function showPanel(update, mayJump) {
+  const { phase, review } = update;
+  document.body.dataset.state = review ? "review" : phase;
+  document.body.classList.toggle("hold-digs", update.holdDigs);
   document.body.classList.toggle("no-questions", !update.questionMarks);
   setText("counter", readout(update.minesLeft));
   setText("timer", readout(update.seconds));
   setText("title", update.title);
   const mines = `${update.mines} ${update.mines === 1 ? "mine" : "mines"}`;
-  setText("subtitle", [mines, ...update.badges].join(" · "));
+  setText("subtitle", [...(review ? ["Review"] : []), mines, ...update.badges].join(" · "));
   setText("message", update.message);
   element("progress").value = update.progress;
   element("flag-mode").setAttribute("aria-pressed", update.flagMode);
   element("odds").setAttribute("aria-pressed", update.oddsOn);
   setText("step", `${update.step + 1}/${update.steps}`);
-  enableButtons(update);
+  enableButtons(update, mayJump);
   if (update.flashesCounter) element("counter").animate(FLASH, FLASH_TIMING);
 }
 
 /** Every button keeps its place, so that none can turn into another under the pointer. */
-function enableButtons({ phase, hasMines, steps }) {
+function enableButtons({ phase, hasMines, steps }, mayJump) {
   const isOver = phase === "won" || phase === "lost";
   const isOpen = phase === "ready" || phase === "running";
-  const enabled = {
+  enable({
     "hint": isOpen,
     "next-step": steps > 1,
     "odds": phase === "running",
     "flag-mode": isOpen,
+    "jump": phase === "running" && mayJump,
     "take-back": phase === "lost",
     "retry": isOver,
     "play-again": isOver,
+    "review": isOver,
     "new": true,
+    "menu": true,
     "share": hasMines,
     "help": true,
-  };
-  for (const [id, isEnabled] of Object.entries(enabled)) {
+  });
+  element("next-step").hidden = steps < 2;
+  element("dealing").hidden = phase !== "dealing";
+}
+
+/** Takes whether each button is enabled, by its id. */
+export function enable(buttons) {
+  for (const [id, isEnabled] of Object.entries(buttons)) {
     const hadFocus = element(id) === document.activeElement;
     element(id).disabled = !isEnabled;
     if (hadFocus && !isEnabled) element("board").focus({ preventScroll: true });
   }
-  element("next-step").hidden = steps < 2;
-  element("dealing").hidden = phase !== "dealing";
 }

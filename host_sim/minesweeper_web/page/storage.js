@@ -1,11 +1,19 @@
-// The saved game and the settings, in localStorage. Every tab of the site shares them.
+// The saved game, the settings and the history, in localStorage. Every tab of the site shares them.
 
 import { Refusal } from "./core.js";
 
 // {"version": 2, "data": "<store/savegame.py, in hex>"}, and optionally "flagMode" and "view".
 export const GAME = "minesweeper.game";
 const DAMAGED = "minesweeper.damaged"; // the last save that could not be opened
-const SETTINGS = "minesweeper.settings"; // {"noGuess": false, "questionMarks": true}
+export const SETTINGS = "minesweeper.settings"; // those of DEFAULTS that have been chosen
+// A key to a game, written once, so that no tab writes over another's. The name of store/shelf.py
+// follows. {"version": 1, "data": "<store/shelf.py, in hex>", "date": <ms since 1970>}
+const HISTORY = "minesweeper.history.";
+
+const DEFAULTS = {
+  noGuess: false, questionMarks: true,
+  tapFlags: false, keepFlagMode: false, noChording: false, fadeNumbers: false, stayOn: false,
+};
 
 function read(key) {
   try {
@@ -22,6 +30,39 @@ function parse(text) {
     return {};
   }
 }
+
+/** Returns "written", or "full" if making room may help, or else "refused". */
+function write(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    return "written";
+  } catch (error) {
+    return error.name === "QuotaExceededError" ? "full" : "refused";
+  }
+}
+
+/** For stored.py. Which games stay and which go is for the core to say. */
+export const keptGames = {
+  names() {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(HISTORY));
+      return keys.map((key) => key.slice(HISTORY.length));
+    } catch {
+      return [];
+    }
+  },
+  read: (name) => parse(read(HISTORY + name)),
+  write: (name, version, data) =>
+    write(HISTORY + name, JSON.stringify({ version, data, date: Date.now() })),
+  remove(name) {
+    try {
+      localStorage.removeItem(HISTORY + name);
+      return true;
+    } catch {
+      return false;
+    }
+  },
+};
 
 export class Storage {
   #call;
@@ -41,12 +82,13 @@ export class Storage {
   }
 
   get settings() {
-    const { noGuess, questionMarks } = parse(read(SETTINGS));
-    return { noGuess: noGuess === true, questionMarks: questionMarks !== false };
+    const stored = parse(read(SETTINGS));
+    const valueOf = (name) => (typeof stored[name] === "boolean" ? stored : DEFAULTS)[name];
+    return Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, valueOf(name)]));
   }
 
-  set settings(values) {
-    this.#write(SETTINGS, JSON.stringify({ ...parse(read(SETTINGS)), ...values }));
+  changeSettings(changes) {
+    this.#write(SETTINGS, JSON.stringify({ ...parse(read(SETTINGS)), ...changes }));
   }
 
   /** Open the saved game, and return whether there was one. `show(view)` returns what it shows. */
@@ -60,7 +102,7 @@ export class Storage {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#warn("The saved game was damaged, and could not be opened.");
-      this.#write(DAMAGED, text);
+      write(DAMAGED, text);
       return false;
     }
     this.#call("set_flag_mode", flagMode === true);
@@ -68,7 +110,13 @@ export class Storage {
     return true;
   }
 
+  /** Put a game that has ended into the history. */
+  keep() {
+    if (!this.#call("past.keep")) this.#warn("That game could not be stored in the history.");
+  }
+
   save(flagMode, view) {
+    this.keep(); // first, so that another tab finds it there when it hears of the ending
     const record = this.#record(flagMode, view);
     // An idle tab writes nothing, so it cannot undo what was played in another.
     if (record === this.#saved || this.#holdsNewerSave()) return;
@@ -89,9 +137,9 @@ export class Storage {
   }
 
   #write(key, text) {
-    try {
-      localStorage.setItem(key, text);
-    } catch {
+    let outcome = write(key, text);
+    while (outcome === "full" && this.#call("past.make_room")) outcome = write(key, text);
+    if (outcome !== "written") {
       this.#warn("This browser will not store the game, so a reload will lose it.");
     }
   }

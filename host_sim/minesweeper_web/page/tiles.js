@@ -12,6 +12,7 @@ const WRONG_FLAG = 14;
 
 const BANDS = [0, 24, 49, 99, 100]; // the highest percent of each shade of the odds
 const FADED = 0.3;
+const FINISHED = 0.35;
 
 const FACE_NAMES = ["closed", "flag", "question mark", "mine", "exploded mine", "wrong flag"];
 
@@ -33,10 +34,10 @@ export class Tiles {
   }
 
   /** `marks` are the bits of marks.js, and a `percent` of -1 is none. */
-  picture(face, { marks = 0, percent = -1, isPushedIn = false, hasCursor = false }) {
+  picture(face, { marks = 0, percent = -1, isPushedIn = false, hasCursor = false, isFinished = false }) {
     // A flag says 100% well enough, and most marks leave no room for a figure.
     if (face < CLOSED || (face === FLAG && percent === 100) || marks & ~FRAME) percent = -1;
-    const look = [face, marks, percent, isPushedIn, hasCursor];
+    const look = [face, marks, percent, isPushedIn, hasCursor, isFinished && !marks];
     const key = look.join();
     if (!this.#pictures.has(key)) this.#pictures.set(key, this.#draw(...look));
     return this.#pictures.get(key);
@@ -46,7 +47,7 @@ export class Tiles {
     return this.#style.getPropertyValue(`--${name}`);
   }
 
-  #draw(face, marks, percent, isPushedIn, hasCursor) {
+  #draw(face, marks, percent, isPushedIn, hasCursor, isFinished) {
     const canvas = document.createElement("canvas");
     canvas.width = canvas.height = this.size;
     const pen = canvas.getContext("2d");
@@ -62,6 +63,7 @@ export class Tiles {
     if (percent >= 0) pen.setTransform(0.56, 0, 0, 0.56, this.size * 0.22, 0); // above the figure
     if (hidesFace(marks) || (marks && face === MINE)) pen.globalAlpha = FADED;
     else if (takesCorners(marks)) pen.setTransform(0.7, 0, 0, 0.7, this.size * 0.17, this.size * 0.32);
+    if (isFinished) pen.globalAlpha = FINISHED;
     this.#face(pen, face);
     pen.restore();
 

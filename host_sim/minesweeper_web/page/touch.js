@@ -15,7 +15,7 @@ const BUZZ_MS = 15;
 export const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 /** `play(gesture, cell)` makes a move, and returns whether it changed anything. */
-export function watchTouch(canvas, board, play, undoMark) {
+export function watchTouch(canvas, board, play, undoMark, holdDigs) {
   const ring = new Ring();
   let stroke = null;
   let lastLift = { time: -Infinity };
@@ -36,10 +36,14 @@ export function watchTouch(canvas, board, play, undoMark) {
     return path.some((point) => distance(point, stroke.start) > DRAG_PIXELS);
   }
 
+  /** A dig cannot be taken back if the finger then drags, so it waits for the lift. */
   function hold() {
     stroke.isHeld = true;
-    board.press(null);
-    stroke.hasMarked = play("mark", stroke.cell);
+    stroke.digs = holdDigs();
+    if (!stroke.digs) {
+      board.press(null);
+      stroke.hasMarked = play("hold", stroke.cell);
+    }
     ring.fire();
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   }
@@ -93,12 +97,12 @@ export function watchTouch(canvas, board, play, undoMark) {
       abandon();
       return;
     }
-    const { cell, start, mayTap, isHeld } = stroke;
+    const { cell, start, mayTap, isHeld, digs } = stroke;
     end();
-    if (isHeld) return;
+    if (isHeld && !digs) return;
     // Timed by the events, since a busy page runs the hold's timer late.
     const length = event.timeStamp - start.timeStamp;
-    if (length >= HOLD_MS) play("mark", cell);
+    if (isHeld || length >= HOLD_MS) play("hold", cell);
     else if (mayTap && length < HOLD_MS - DOUBT_MS) play("tap", cell);
     else ring.refuse(start);
   });
