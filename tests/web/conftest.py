@@ -46,9 +46,10 @@ def new_tab(browser, url):
     contexts, problems = [], []
     ours = (url, f"blob:{url}")
 
-    def new_tab(stored=None, **settings):
+    def new_tab(stored=None, also_stored=(), **settings):
         if not contexts:
             saves = [{"name": "minesweeper.game", "value": stored}] if stored else []
+            saves += [{"name": key, "value": text} for key, text in dict(also_stored).items()]
             state = {"origins": [{"origin": url.rstrip("/"), "localStorage": saves}]}
             settings = {"viewport": {"width": 900, "height": 640}, **settings}
             contexts.append(browser.new_context(storage_state=state, **settings))

@@ -48,7 +48,24 @@ class Tab:
         self.page.mouse.click(*self.point(x, y), button=button)
 
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        """Of two dialogs that have such a button, the later is on top."""
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def open_menu(self, page):
+        self.press("Menu")
+        self.page.locator("#pages").get_by_text(page).click()
+
+    def history(self):
+        """The text of each row of the history."""
+        self.open_menu("History")
+        rows = self.page.locator("#games button").all_inner_texts()
+        self.press("Close")
+        return [" ".join(row.split()) for row in rows]
+
+    def saved_moves(self):
+        with self.page.expect_download() as download:
+            self.press("Save moves")
+        return download.value.path().read_text()
 
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)

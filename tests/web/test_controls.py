@@ -76,7 +76,7 @@ def test_neither_the_board_nor_a_button_ever_moves(new_tab, screen):
     tab.click(15, 8)
     check("running")
     tab.press("Hint")
-    tab.shows("#subtitle", "practice")
+    tab.shows("#message", "circled")
     check("running")
     tab.click(*next(cell for cell in tab.mines() if tab.has_in_sight(*cell)))
     check("lost")

@@ -14,7 +14,7 @@ from minesweeper.formats.gameid import game_id
 from minesweeper.play.session import Session
 from support import small_board
 from support.small_board import ID, OPENING
-from web.tab import PHONE
+from web.tab import PHONE, Finger
 
 # Written by the first release. It must open for ever.
 FROZEN_DATA = "08060400002100000010a40000000000000000000000000000001651000011110015111171"
@@ -50,7 +50,7 @@ def test_a_game_is_won_by_clicks_and_its_moves_replay(new_tab):
     with tab.page.expect_download() as download:
         tab.press("Save moves")
     moves = download.value.path().read_text()
-    assert moves.splitlines()[:3] == [f"board {ID}", "flag 2 3", "chord 2 2"]
+    assert re.match(rf"board {ID}\nflag 2 3 @[\d.]+\nchord 2 2 @[\d.]+\n", moves)
     assert small_board.replayed(moves).state == WON
 
 
@@ -66,7 +66,7 @@ def test_a_loss_is_judged_survives_a_reload_and_can_be_taken_back(new_tab):
     assert {"ff6a5c", "1a202a"} <= tab.colours(3, 4)  # a cross, on a flat cell
     tab.page.emulate_media(color_scheme="light")
     tab.press("Take back")
-    tab.shows("#subtitle", "practice")
+    tab.shows("#message", "taken back")
     assert tab.rows()[3:5] == [" 1....1 ", "12.F..21"]
     assert "a9bcd6" in tab.colours(7, 5)
     tab.click(5, 3)
@@ -100,13 +100,13 @@ def test_a_large_board_scrolls_on_a_phone_and_a_hint_is_brought_into_sight(new_t
     tab.size = (30, 16)
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 390
     expect(tab.page.locator(".more.right")).to_be_visible()
-    tab.page.touchscreen.tap(*tab.point(15, 8))
+    Finger(tab).stop_timers().stroke(15, 8)
     tab.page.wait_for_selector("[data-state=running]")
     tab.page.evaluate("scroller.scrollLeft = 0")
     expect(tab.page.locator(".more.left")).to_be_hidden()
     tab.page.evaluate(COUNT_TILES)
     tab.press("Hint")
-    tab.shows("#subtitle", "no guessing · practice")
+    tab.shows("#message", "circled")
     lit = tab.page.evaluate("copies")
     assert len(lit) >= 2
     assert all(0 < tab.point(*cell)[0] < 390 for cell in lit)
@@ -263,7 +263,7 @@ def test_a_save_of_version_1_opens(new_tab):
 
 
 def test_a_newer_versions_save_is_never_overwritten(new_tab):
-    newer = '{"version": 2, "board": [1, 2, 3]}'
+    newer = '{"version": 3, "board": [1, 2, 3]}'
     tab = new_tab(newer).open(f"#game={ID}")
     tab.shows("#warning", "newer version")
     tab.click(2, 3, "right")
