@@ -1,5 +1,8 @@
 """What the page asks about past games: the history, one game's figures, and a level's averages."""
 
+# These two rules ask for syntax that MicroPython lacks.
+# ruff: noqa: B905, RUF005
+
 from minesweeper.core.game import WON, Game
 from minesweeper.core.levels import LEVELS
 from minesweeper.core.pcg32 import Pcg32
@@ -50,10 +53,10 @@ class Past:
             raise ValueError("that game is no longer in the history")
         self._chosen = kept
         figures = kept.figures
-        result = ", ".join([figures.outcome()] + figures.badges())  # noqa: RUF005
+        result = ", ".join([figures.outcome()] + figures.badges())
         return {
             "title": figures.title(),
-            "lines": [("Result", result)] + figures.lines(),  # noqa: RUF005
+            "lines": [("Result", result)] + figures.lines(),
             "note": f"{words.THREE_BV} {EFFICIENCY}",
         }
 
@@ -76,10 +79,10 @@ class Past:
             best[int(row)].append(_time(int(ms)))
         rows = [
             {
-                "lines": row.lines() + [("Best times", ", ".join(times) or "-")],  # noqa: RUF005
+                "lines": row.lines() + [("Best times", ", ".join(times) or "-")],
                 "times": [(ms, _time(ms)) for ms in row.times],
             }
-            for row, times in zip(by_row(self._history.recent()), best)  # noqa: B905
+            for row, times in zip(by_row(self._history.recent()), best)
         ]
         return {"rows": rows, "mostCharted": MOST_CHARTED, "noWins": NO_WINS}
 

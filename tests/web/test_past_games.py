@@ -139,7 +139,7 @@ def test_two_tabs_keep_each_game_once_beginning_with_one_of_the_first_release(ne
     second.press("Same board")
     second.click(2, 3)
     second.stored()
-    first.press("End review")
+    first.page.keyboard.press("Escape")
     first.shows("#subtitle", "practice")
     first.press("Play again")
     first.shows("#message", "Dig anywhere")

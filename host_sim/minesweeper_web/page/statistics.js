@@ -21,7 +21,7 @@ function drawChart(times, { mostCharted, noWins }) {
   chart.style.setProperty("--bars", mostCharted);
   chart.replaceChildren(...bars);
   chart.ariaLabel = `Times of the latest wins: ${times.map(([, text]) => text).join(", ")}`;
-  const ends = `Fastest ${times[fastest][1]}, latest ${times.at(-1)[1]}.`;
+  const ends = `Fastest here: ${times[fastest][1]}. Latest: ${times.at(-1)[1]}.`;
   setText("chart-note", `Each bar is the time of a win, oldest first. ${ends}`);
 }
 
