@@ -215,7 +215,7 @@ def test_the_timer_stops_while_the_board_is_out_of_sight(new_tab):
 def test_the_new_game_dialog_checks_and_remembers(new_tab):
     tab = new_tab().open()
     tab.press("New game")
-    tab.page.get_by_text("Intermediate").click()
+    tab.page.locator("#levels").get_by_text("Intermediate").click()
     tab.page.get_by_label("Mines", exact=True).fill("300")
     tab.press("Start")
     tab.shows("#new-problem", "Mines must be 1 to 247, not 300.")
