@@ -49,6 +49,7 @@ class Tab:
 
     def press(self, name):
         """Of two dialogs that have such a button, the later is on top."""
+        self.page.bring_to_front()  # a tab that is behind draws one frame a second
         self.page.get_by_role("button", name=name, exact=True).last.click()
 
     def open_menu(self, page):
