@@ -119,7 +119,8 @@ class App:
         if log:
             log.hold()
         screen.handle(event)
-        stage.canvas.flush()
+        if not stage.next_route:  # or the button stays pressed until the next screen covers it
+            stage.canvas.flush()
         if event == PRESS or event == TAP:
             self._note_time(event, ticks_diff(ticks_us(), started))
         if log:

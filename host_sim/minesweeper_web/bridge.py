@@ -99,7 +99,7 @@ class Page:
     def jump(self, left: int, top: int, right: int, bottom: int) -> "int | None":
         """The nearest unfinished cell outside those in sight."""
         stop = self._tour.next_stop(self._game, cell_at(left, top), cell_at(right - 1, bottom - 1))
-        self._view.remark = "" if stop else "Every closed cell is in view."
+        self._view.remark = "" if stop else "All unfinished numbers are in view."
         return self._view.number(stop) if stop else None
 
     def work(self) -> bool:

@@ -38,5 +38,9 @@ def test_cells_beside_an_open_one_come_before_nearer_ones_that_are_not():
     assert stops("........1111", 2, 1) == [7]
 
 
+def test_it_does_not_lead_away_from_the_only_edge_to_blank_cells():
+    assert stops("1111........", 4, 1) == [None]
+
+
 def test_cells_that_flags_have_walled_in_are_found_and_flags_are_not():
     assert stops("1111F1111F.F", 1, 2) == [10, None]

@@ -105,7 +105,7 @@ def test_the_key_is_new_game_until_a_large_board_is_under_way():
     assert "New game" in player.buttons()
     player.dig_centre()
     player.press("Zoom", "Zoom", "Jump")
-    assert player.reads("Every closed cell is in view")
+    assert player.reads("All unfinished numbers are in view")
 
 
 def framed(player):

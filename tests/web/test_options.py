@@ -86,6 +86,6 @@ def test_a_jump_finds_the_closed_cells_that_are_out_of_sight(new_tab):
     tab.page.tap("#jump")
     assert tab.has_in_sight(29, 29)
     tab.page.keyboard.press("g")
-    tab.shows("#message", "Every closed cell is in view.")
+    tab.shows("#message", "All unfinished numbers are in view.")
     tab.open(f"#game={ID}").press("Give it up")
     expect(tab.page.locator("#jump")).to_be_disabled()

@@ -113,11 +113,22 @@ def flood(faces: ptr8, truth: ptr8, queue: ptr16, queued: int) -> int:
         while side:
             side -= 1
             cell = corner + around[side]
-            if faces[cell] | 2 == _QUESTION:  # closed or question
-                faces[cell] = truth[cell]
-                queue[queued] = cell
-                queued += 1
+            if (faces[cell] | 2) - _QUESTION:  # neither closed nor a question
+                continue
+            faces[cell] = truth[cell]
+            queue[queued] = cell
+            queued += 1
     return queued
+
+
+@micropython.viper
+def touches_open(faces: ptr8, cell: int) -> int:
+    """1 if any neighbour of the cell is open, or else 0."""
+    around = ptr8(_AROUND)
+    for side in range(8):
+        if faces[cell - _DIAGONAL + around[side]] < _CLOSED:
+            return 1
+    return 0
 
 
 def list_around(cells: "array[int]", count: int, faces: bytearray, centre: int, wanted: int) -> int:

@@ -97,8 +97,10 @@ def draw_frame(
     edge: int,
 ):
     """Draw the edges of a rectangle that is given as for `_bar`."""
-    _bar(strip, art, ink, at, stride, width, rows, left, top, right, top + edge)
-    _bar(strip, art, ink, at, stride, width, rows, left, bottom - edge, right, bottom)
+    if top + edge > 0:
+        _bar(strip, art, ink, at, stride, width, rows, left, top, right, top + edge)
+    if bottom - edge < rows:
+        _bar(strip, art, ink, at, stride, width, rows, left, bottom - edge, right, bottom)
     _bar(strip, art, ink, at, stride, width, rows, left, top, left + edge, bottom)
     _bar(strip, art, ink, at, stride, width, rows, right - edge, top, right, bottom)
 

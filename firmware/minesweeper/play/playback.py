@@ -45,6 +45,7 @@ class Playback(Session):
         self._restore = restore
         self._stored = moves
         self._is_cut = is_cut
+        self._has_ending = game.state != RUNNING and not is_cut
         self._mines = array("H", filter(game.is_mine, cells_of(game.width, game.height)))
         self._proven_from = game.start if game.no_guess else 0
         self.digs = 0
@@ -84,9 +85,9 @@ class Playback(Session):
         self.job = self._mistake_job()
 
     def play_on(self, session: Session) -> None:
-        """Give this position to the player. That is never before the first dig or past the last."""
+        """Give this position to the player. That is after the first dig, and before any ending."""
         game = self.game
-        moves = _up_to(self._stored, max(1, min(self.dig, self.digs - 1)))
+        moves = _up_to(self._stored, max(1, min(self.dig, self.digs - self._has_ending)))
         session.practise(game.width, game.height, self._mines, moves)
 
     def advance(self, milliseconds: int) -> None:

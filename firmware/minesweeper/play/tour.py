@@ -3,7 +3,8 @@
 It reads only which cells are open or flagged, and no number, so it tells nothing about mines.
 """
 
-from minesweeper.core.cells import CLOSED, GRID_SIZE, NEIGHBOURS, QUESTION, STRIDE, cell_at
+from minesweeper.core.cells import CLOSED, GRID_SIZE, QUESTION, STRIDE, cell_at
+from minesweeper.core.kernels import touches_open
 from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
@@ -23,7 +24,8 @@ class Tour:
     def next_stop(self, game: "Game", first: int, last: int) -> int:
         """The nearest unfinished cell outside the block in view, from corner `first` to `last`.
 
-        Those beside an open cell come first. Returns 0 if there is none outside it.
+        That is a closed cell beside an open one, or any closed cell once those have run out.
+        Returns 0 if there is none outside the block.
         """
         stop = self._nearest(game, first, last) if self._opened == game.opened else 0
         if not stop:
@@ -43,14 +45,11 @@ class Tour:
         for cell in range(cell_at(0, game.height)):
             if faces[cell] != CLOSED and faces[cell] != QUESTION:
                 continue
-            cost = _INLAND
-            for step in NEIGHBOURS:
-                if faces[cell + step] < CLOSED:
-                    cost = 0
+            cost = 0 if touches_open(faces, cell) else _INLAND
+            has_edge = has_edge or not cost
             if first <= cell <= last and left <= cell % STRIDE <= right:
                 seen[cell >> 3] |= 1 << (cell & 7)
                 continue
-            has_edge = has_edge or not cost
             if not seen[cell >> 3] >> (cell & 7) & 1:
                 across = 2 * (cell % STRIDE) - left - right
                 down = 2 * (cell // STRIDE) - first // STRIDE - last // STRIDE

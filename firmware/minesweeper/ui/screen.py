@@ -36,7 +36,7 @@ class Stage:
         self.layout = Layout(width, height)
 
     def open(self, route: int, argument: "Any" = None) -> None:
-        """Change to one of the screens of routes.py, once what is being drawn has gone out."""
+        """Change to one of the screens of routes.py, once this event has been dealt with."""
         self.next_route = route
         self.next_argument = argument
 

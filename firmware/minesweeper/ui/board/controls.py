@@ -3,7 +3,7 @@
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
 from minesweeper.gfx.art import ICON_SIZE, LARGE_BLANK, LARGE_ZERO
-from minesweeper.gfx.canvas import LEFT
+from minesweeper.gfx.canvas import ITEM_SIZE, LEFT
 from minesweeper.play.tour import Tour
 from minesweeper.ui import routes
 from minesweeper.ui.gestures import ECHO, PRESS
@@ -40,8 +40,8 @@ class Controls:
 
         counter, clock = readouts.rows(2)
         self._counter_box = screen.box(counter, inks.PANEL)
+        self._canvas.show(self._counter_box, False)  # until it flashes
         self._counter = self._readout(counter, icons.MINE)
-        self._clock_box = screen.box(clock, inks.PANEL)
         self._clock = self._readout(clock, icons.CLOCK)
 
         switch, small_map = middle.rows(2)
@@ -100,15 +100,17 @@ class Controls:
         if flash:
             self.flash_ms = _FLASH_MS
             self._canvas.set_ink(self._counter_box, inks.BAD, 3)
+            self._canvas.show(self._counter_box, True)
 
     def show_practice(self) -> None:
         ink = inks.PANEL_DIM if self._session.game.practice else inks.PANEL
-        self._canvas.set_ink(self._clock_box, ink, 3)
+        self._canvas.set_ink(self._clock - ITEM_SIZE, ink, 2)  # with its icon
 
     def fade(self, elapsed_ms: int) -> None:
         self.flash_ms = max(0, self.flash_ms - elapsed_ms)
         if not self.flash_ms:
             self._canvas.set_ink(self._counter_box, inks.PANEL, 3)
+            self._canvas.show(self._counter_box, False)
 
     def _readout(self, area: "Area", icon: bytes) -> int:
         area = area.centred(_READOUT_WIDTH, area.height)

@@ -77,7 +77,7 @@ class Pane:
         if stop:
             self.centre_on(stop)
         else:
-            self._remark(b"Every closed cell is in view")
+            self._remark(b"All unfinished numbers are in view")
 
     def redraw(self) -> None:
         self.grid.redraw()

@@ -112,7 +112,7 @@ class BoardScreen(Screen, SessionView):
             pane.map.catch_up()
             if self.controls:
                 self.controls.offer_jump()
-        if pane.grid.pressed and self.strokes:
+        if pane.grid.pressed and self.strokes and self.stage.gestures.down:
             self.strokes.follow()
         if pane.grid.flashing:
             pane.grid.blink(elapsed_ms)

@@ -70,6 +70,7 @@ def tap(app: "App", cell: int) -> int:
     gestures.x = gestures.start_x = viewport.left_of(cell) + viewport.size // 2
     gestures.y = gestures.start_y = viewport.top_of(cell) + viewport.size // 2
     gestures.gap_ms = -1
+    gestures.down = True
     if heap.gap.cluttered:  # the loop sees to this in its first spare moment
         heap.gap.clear()
     app.handle(PRESS, 0)
@@ -78,6 +79,7 @@ def tap(app: "App", cell: int) -> int:
     gestures.gap_ms = 20
     shell.screen.tick(0)
     shell.stage.canvas.flush()
+    gestures.down = False
     app.handle(TAP, 0)
     if shell.session.game.faces[cell] == CLOSED:
         raise RuntimeError("the tap did not dig")
