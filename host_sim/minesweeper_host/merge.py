@@ -6,13 +6,12 @@ it. A file that is absent is None. A file that is damaged, or of a newer version
 """
 
 import json
-import struct
-from binascii import crc32
 from collections import Counter
 from typing import Any
 
 from minesweeper.play import records
 from minesweeper.store import settings
+from minesweeper_host.envelope import seal, unseal
 
 _COUNTS = 4  # a row of records is games, wins, streak and best streak, then the best times
 _MOST_TIMES = 3
@@ -62,7 +61,7 @@ def _merge_row(old: list[int], new: list[int], theirs: list[int], helped: bool) 
 
 
 def _settings(file: bytes | None) -> dict[str, Any]:
-    entries = {} if file is None else json.loads(_unseal(file, settings.VERSION))
+    entries = {} if file is None else json.loads(unseal(file, settings.VERSION))
     if not isinstance(entries, dict):
         raise ValueError("not settings")
     return entries
@@ -73,19 +72,11 @@ def _records(file: bytes | None) -> Any:
     table = records.Records()
     if file is not None:
         try:
-            table.unpack(_unseal(file, records.VERSION))
+            table.unpack(unseal(file, records.VERSION))
         except (TypeError, LookupError) as error:
             raise ValueError("not records") from error
     return json.loads(table.pack())
 
 
 def _seal(version: int, value: object) -> bytes:
-    """The envelope is that of minesweeper.store.files, which every release keeps."""
-    data = b"MS" + bytes([version]) + json.dumps(value).encode()
-    return data + struct.pack("<I", crc32(data))
-
-
-def _unseal(file: bytes, version: int) -> bytes:
-    if file[:2] != b"MS" or file[-4:] != struct.pack("<I", crc32(file[:-4])) or file[2] > version:
-        raise ValueError("damaged, or of a newer version")
-    return file[3:-4]
+    return seal(version, json.dumps(value).encode())

@@ -102,10 +102,8 @@ class Playing(Scene):
     def _keys_in_play(self) -> _Keys:
         session, cell = self._session, cell_at(*self._view.cursor)
         hold = session.hold_move()
-        began_flagging = session.tap_flags or session.keeps_flag_mode
-        flags = session.flag_mode and (session.game.has_mines or not began_flagging)
         return {
-            "Enter": ("flag" if flags else "dig", lambda: session.tap(cell)),
+            "Enter": ("flag" if session.tap_marks() else "dig", lambda: session.tap(cell)),
             "Space": ("dig" if hold == DIG else "flag", lambda: session.play(hold, cell)),
             "?": ("question", lambda: session.play(SET_QUESTION, cell)),
             "I": ("hint", lambda: self._help("I", "a hint", session.hint)),

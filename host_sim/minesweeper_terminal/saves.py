@@ -6,8 +6,6 @@ replaces one whole file.
 
 import copy
 import errno
-import struct
-from binascii import crc32
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -22,14 +20,16 @@ from minesweeper.play.session import Session
 from minesweeper.store import settings
 from minesweeper.store.files import Files
 from minesweeper.store.history import History
+from minesweeper_host.envelope import seal
 from minesweeper_host.output import UNFINISHED, write_atomically
 
 MOST_MOVES = 8192  # of one game. Files reads no more than 32 KB
 
 _LONGEST_WAIT_SECONDS = 2
 _FLAG_MODE_VERSION = 1
+_FULL = (errno.ENOSPC, errno.EDQUOT)
 _CAUSES = {
-    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), "the disk is full"),
+    **dict.fromkeys(_FULL, "the disk is full"),
     **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "the data folder is read-only"),
     **dict.fromkeys((errno.EEXIST, errno.ENOTDIR), "a file has the data folder's name"),
 }
@@ -55,13 +55,18 @@ class _HostFiles(Files):
     ) -> bool:
         """Call this with the lock held. Raises OSError, so that the player can be told the cause.
 
-        No room is made: a disk that others have filled could take every game and still be full.
+        Room is made only once: a disk that others fill could take every game and still be full.
         """
         self._path.mkdir(exist_ok=True)
         for leftover in self._path.glob(UNFINISHED + "*"):  # of a terminal that was killed
             leftover.unlink()
-        data = b"".join([b"MS", bytes([version]), *pieces])
-        write_atomically(self._path / name, data + struct.pack("<I", crc32(data)))
+        data = seal(version, b"".join(pieces))
+        try:
+            write_atomically(self._path / name, data)
+        except OSError as error:
+            if not (error.errno in _FULL and make_room and make_room()):
+                raise
+            write_atomically(self._path / name, data)
         return True
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from minesweeper.core.cells import cell_at
+from minesweeper.core.cells import CLOSED, cell_at, cells_of
 from minesweeper.core.game import CHORD, DIG, LOST, MARK, READY, RUNNING, WON
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid
@@ -116,6 +116,17 @@ def test_the_player_cannot_change_it(lost):
     playback.go_to(1)
     before = bytes(playback.game.faces)
     assert not playback.tap(cell_at(5, 3)) and playback.game.faces == before
+
+
+def test_a_game_that_was_given_up_is_played_on_from_its_very_end():
+    left = careless_game(1, (9, 9, 10))
+    left.retry()
+    closed = [cell for cell in cells_of(9, 9) if left.game.faces[cell] == CLOSED]
+    assert left.play(DIG, next(cell for cell in closed if not left.game.is_mine(cell)))
+    playback, session = playback_of(left), Session(Pcg32())
+    playback.go_to(playback.digs)
+    playback.play_on(session)
+    assert (session.phase, session.game.faces) == (RUNNING, left.game.faces)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from minesweeper.core.cells import CLOSED, cell_at, cells_of, column_of, row_of
 from minesweeper.core.game import DIG
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.play.session import Session
+from minesweeper.store.shelf import record_games
 from minesweeper_terminal.saves import Saves
 from support import small_board
 from support.small_board import ID, OPENING
@@ -157,7 +158,7 @@ def test_a_kill_at_any_change_loses_nothing_and_the_history_stays_bounded(play, 
     assert not list(folder(tmp_path).rglob(".unfinished*"))
 
 
-def test_a_full_disk_is_reported_and_costs_no_earlier_game(play, tmp_path):
+def test_a_full_disk_is_reported_and_costs_only_the_oldest_game_that_is_no_record(play, tmp_path):
     win_earlier(tmp_path, range(1, 6))
     before, full = files(tmp_path), tmp_path / "full"
     full.touch()
@@ -165,6 +166,9 @@ def test_a_full_disk_is_reported_and_costs_no_earlier_game(play, tmp_path):
     win(terminal)
     terminal.wait_for("This game was not saved: the disk is full. You can play on.")
     show(terminal, "v", "Dig 1 of")
+    games = sorted(file for file in before if file.parent.name == "history")
+    bests = record_games([game.name for game in games])
+    del before[next(game for game in games if game.name not in bests)]
     assert files(tmp_path) == before
     full.unlink()
     terminal.send("qr\rqq")

@@ -5,11 +5,9 @@ from base64 import b64decode
 from binascii import crc32
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from minesweeper.store.files import Files
 from minesweeper.store.storage import HISTORY_FOLDER, SAVES_FOLDER, SENT_VERSION
+from minesweeper_host.envelope import seal
 from minesweeper_host.errors import UserError
 from minesweeper_tools.remote_board import RemoteBoard, connect
 from minesweeper_tools.serial_ports import find_port
@@ -58,10 +56,7 @@ def read_past_games(board: RemoteBoard) -> dict[str, bytes]:
 def leave_game(board: RemoteBoard, game_id: str) -> None:
     if not board.survey([OFFER_SCREEN]):
         raise UserError("the game on this board is too old for that. Run `minesweeper flash`.")
-    with TemporaryDirectory() as folder:
-        Files(folder).write("sent", SENT_VERSION, game_id.encode())
-        sealed = Path(folder, "sent").read_bytes()
     path = f"{SAVES_FOLDER}/sent"
     board.run(f"{SAVES_FOLDER!r} in os.listdir() or os.mkdir({SAVES_FOLDER!r})")
-    board.write(path + ".new", sealed, lambda _: None)
+    board.write(path + ".new", seal(SENT_VERSION, game_id.encode()), lambda _: None)
     board.run(f"os.rename({path + '.new'!r}, {path!r})")

@@ -201,10 +201,14 @@ class Session:
 
     def tap(self, cell: int) -> bool:
         """Dig, or in flag mode mark. A number with all its flags is chorded in either mode."""
-        # A flag mode that the game began in was not chosen for its first dig, which is safe.
-        if self.flag_mode and (self.game.has_mines or not (self.tap_flags or self.keeps_flag_mode)):
+        if self.flag_mode and self.tap_marks():
             return self.play(CHORD if self.list_chord(CELLS, cell) else MARK, cell)
         return self.play(DIG, cell)
+
+    def tap_marks(self) -> bool:
+        """A flag mode that the game began in was not chosen for its first dig, which is safe."""
+        began_so = self.tap_flags or self.keeps_flag_mode
+        return self.flag_mode and (self.game.has_mines or not began_so)
 
     def hold_move(self) -> int:
         """The move that a hold stands for."""

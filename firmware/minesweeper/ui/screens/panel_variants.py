@@ -7,7 +7,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.store.settings import Settings
 
-# A controller and an orientation (see hw/orientation.py). These are the ones reported on real boards.
+# A controller and an orientation (see hw/orientation.py). Owners have reported these.
 _KNOWN = (("st7789", 3), ("ili9341", 1), ("ili9341", 4))
 # The first four differ by more than a half turn, so one of them gives text that can be read.
 _ORIENTATIONS = (1, 3, 4, 0, 7, 5, 2, 6)

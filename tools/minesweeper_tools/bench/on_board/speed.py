@@ -107,7 +107,7 @@ def first_dig(app: "App") -> int:
 
 
 def press_button(app: "App", name: str) -> "tuple[int, int]":
-    """From the recognised tap to the last pixel of all that follows, and the longest wait in that."""
+    """From the recognised tap to the last pixel that follows, and the longest wait within that."""
     shell = app.shell
     stage = shell.stage
     area = next(button.area for button in shell.screen.buttons if button.name == name)
