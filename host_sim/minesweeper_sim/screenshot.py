@@ -4,12 +4,7 @@ import io
 import os
 from typing import NamedTuple
 
-from minesweeper_sim.chips.glass import HEIGHT, WIDTH
 from minesweeper_sim.chips.panel import Panel
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-
-import pygame
 
 
 class Screenshot(NamedTuple):
@@ -19,13 +14,12 @@ class Screenshot(NamedTuple):
     @classmethod
     def of(cls, panel: Panel) -> "Screenshot":
         """At full brightness, and stood on end if the picture is a portrait one."""
-        view = getattr(panel, "view", panel.picture)
-        return cls(view(), getattr(panel, "view_size", (WIDTH, HEIGHT)))
-
-    def as_surface(self) -> pygame.Surface:
-        return pygame.image.frombytes(self.rgb, self.size, "RGB")
+        return cls(panel.view(), panel.view_size)
 
     def as_png(self) -> bytes:
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        import pygame  # only now, since it is slow to load
+
         file = io.BytesIO()
-        pygame.image.save(self.as_surface(), file, "png")
+        pygame.image.save(pygame.image.frombytes(self.rgb, self.size, "RGB"), file, "png")
         return file.getvalue()

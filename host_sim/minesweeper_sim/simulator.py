@@ -11,8 +11,6 @@ The firmware runs in a greenlet, and only inside `run`, so a test and the firmwa
 every run repeats exactly. Computing takes no virtual time; waits, polls, SPI and flash writes do.
 """
 
-import io
-import os
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -23,7 +21,7 @@ from greenlet import getcurrent, greenlet
 
 from minesweeper.store import config as config_parser
 from minesweeper_host import profiles
-from minesweeper_sim.chips.glass import HEIGHT, WIDTH, PanelVariant
+from minesweeper_sim.chips.glass import PanelVariant
 from minesweeper_sim.chips.noise import Noise
 from minesweeper_sim.chips.rig import Rig
 from minesweeper_sim.fakes.board import Board
@@ -31,6 +29,7 @@ from minesweeper_sim.fakes.clock import Clock, PowerCut
 from minesweeper_sim.fakes.flash import Flash
 from minesweeper_sim.fakes.interpreter import PACKAGE, Interpreter, Patches
 from minesweeper_sim.fakes.runtime import modules_for
+from minesweeper_sim.screenshot import Screenshot
 
 _INTERRUPT_MS = 1000  # long enough for the worst flash stall and some tidying up
 _SOFT_RESET_MS = 100
@@ -158,7 +157,7 @@ class Simulator:
 
     def screenshot(self, path: profiles.FilePath) -> None:
         """Save what the panel shows, at full brightness, as a PNG file."""
-        Path(path).write_bytes(png(self.panel.view(), self.panel.view_size))
+        Path(path).write_bytes(Screenshot.of(self.panel).as_png())
 
     def _boot(self) -> None:
         self.modules = {}
@@ -234,13 +233,3 @@ def _install_art(flash: Flash) -> None:
     """At every power-on, as the sources are read."""
     for path in (PACKAGE / "art").glob("*.bin"):
         flash.put(f"/minesweeper/art/{path.name}", path.read_bytes())
-
-
-def png(picture: bytes, size: tuple[int, int] = (WIDTH, HEIGHT)) -> bytes:
-    """A screen's RGB888 as a PNG file."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    import pygame  # only now, since it is slow to load
-
-    file = io.BytesIO()
-    pygame.image.save(pygame.image.frombytes(picture, size, "RGB"), file, "png")
-    return file.getvalue()

@@ -63,7 +63,7 @@ class Glass:
         shot = Screenshot.of(panel)
         if shot.size != self._view_size and panel.showing:  # a dark panel keeps its shape
             self._shape_window(shot.size)
-        picture, area = shot.as_surface(), self._area()
+        picture, area = pygame.image.frombytes(shot.rgb, shot.size, "RGB"), self._area()
         level = round(255 * panel.brightness ** (1 / _GAMMA))  # duty is light, not a pixel value
         if level < 255:
             picture.fill((level, level, level), special_flags=pygame.BLEND_RGB_MULT)

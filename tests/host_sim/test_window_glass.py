@@ -19,7 +19,7 @@ def panel(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     rgb = bytes(RED).rjust(3 * 480 * 320, b"\0")
     panel = SimpleNamespace(bytes=0, showing=True, brightness=1.0, view_size=(480, 320))
-    panel.view = panel.picture = lambda: rgb
+    panel.view = lambda: rgb
     yield panel
     pygame.quit()
 

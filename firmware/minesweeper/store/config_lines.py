@@ -76,7 +76,8 @@ def _settings(line: bytes, base: "Values") -> "Values":
             # A ";" opens a comment only after a space, so the 16 of "KEEP_HIGH=4;16" is not lost.
             typed_key = typed_key.partition(b" ;")[0].strip(b" ,;")
             if typed_key:
-                raise _fault("expected KEY=value, not ", typed_key)
+                name = typed_key.rpartition(b" ")[0]  # as in a vendor's table: TFT_BL 27
+                raise _fault("expected KEY=value, not ", typed_key, _guess(_as_key(name), base))
             return settings
         key = _key(typed_key, base)
         line = line[len(typed_key) + 1 :].lstrip()
@@ -101,21 +102,31 @@ def _settings(line: bytes, base: "Values") -> "Values":
 
 
 def _key(typed: bytes, base: "Values") -> str:
-    typed = typed.strip(b" ,;\"'").upper().replace(b" ", b"_").replace(b"-", b"_")
+    typed = _as_key(typed)
     key = typed.decode() if is_plain(typed) else ""
     if key in base:
         return key
+    raise _fault("unknown key ", typed, _guess(typed, base))
+
+
+def _as_key(typed: bytes) -> bytes:
+    return typed.strip(b" ,;\"'").upper().replace(b" ", b"_").replace(b"-", b"_")
+
+
+def _guess(name: bytes, base: "Values") -> str:
+    """The end of a message, if this is a vendor's name for one of our keys."""
     from minesweeper.store.config_vendors import key_meant
 
-    meant = key_meant(key, base)
-    raise _fault("unknown key ", typed, meant and "; did you mean " + meant + "?")
+    meant = key_meant(name.decode(), base) if is_plain(name) else ""
+    return "; did you mean " + meant + "?" if meant and meant.encode() != name else ""
 
 
 def _refuse_define(line: bytes) -> None:
     """C's way to name a pin would pass for a comment. Words such as "# define the size" are one."""
     from minesweeper.store.config_vendors import instead_of_define
 
-    words = [word.decode() for word in line[1:].split(None, 3)[1:3] if is_plain(word)]
+    typed = line[1:].replace(b"=", b" ").split(None, 3)[1:3]
+    words = [word.decode() for word in typed if is_plain(word)]
     advice = words and instead_of_define(words[0], words[1:], line[1:2] != b" ")
     if advice:
         raise ValueError(advice)

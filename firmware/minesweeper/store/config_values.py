@@ -115,7 +115,8 @@ def is_plain(text: bytes) -> bool:
 
 def _choice(word: bytes, choices: "tuple[str, ...]") -> str:
     name = word.replace(b"-", b"").replace(b" ", b"").decode() if is_plain(word) else ""
-    for model in (name, name.rstrip("abdgstuv")):  # a chip's last letters are its revision
+    # What follows a chip's number is its revision: ILI9341V, ST7789T3.
+    for model in (name, name.rstrip("abdgstuv"), name[:6] if name[6:7].isalpha() else ""):
         model = _SAME_DRIVER.get(model, model)
         if model in choices:
             return model

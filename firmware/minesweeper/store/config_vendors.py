@@ -28,7 +28,7 @@ _ROLES = const((
 def key_meant(name: str, keys: "Values") -> str:
     """`name` is in capitals. The answer is empty if no key fits."""
     words = [word for word in name.replace("_DTFT", "TFT").split("_") if word not in _FILLER]
-    if not words:
+    if not words or "READ" in words:  # SPI_READ_FREQUENCY is not the clock that draws
         return ""
     role = words[-1]
     if any(word in _TOUCH_WORDS for word in words) or "I2C" in words:
@@ -53,6 +53,10 @@ def instead_of_define(name: str, value: "list[str]", is_surely_c: bool) -> str:
     chip = name.partition("_")[0]
     if chip in _PANELS and name.endswith("_DRIVER"):
         return f"write PANEL={chip.lower()}, not #define {name}"
+    if is_surely_c and name.endswith("_DRIVER"):
+        return f"the game has no driver for the {chip}"
+    if name.endswith(("_INVERSION_ON", "_INVERSION_OFF")):
+        return f"write INVERT={int(name[-1] == 'N')}, not #define {name}"
     if key and value and (is_surely_c or not value[0].isalpha()):
         return f"write {key}={value[0].partition('//')[0]}, not #define {name}"
     return f"remove this line: no key matches #define {name}" if is_surely_c else ""

@@ -9,7 +9,7 @@ from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_sim.chips.glass import PanelVariant
 from minesweeper_sim.chips.rig import Rig
-from minesweeper_sim.simulator import png
+from minesweeper_sim.screenshot import Screenshot
 from minesweeper_tools import littlefs_image, stock_image
 from minesweeper_tools.build import build
 from minesweeper_tools.emulator.rp2040 import EmulatorError, Rp2040
@@ -87,7 +87,7 @@ class EmulatedPico:
 
     def screenshot(self, path: str | Path) -> None:
         """Saves what the panel shows, at full brightness, as a PNG file."""
-        Path(path).write_bytes(png(self.panel.view(), self.panel.view_size))
+        Path(path).write_bytes(Screenshot.of(self.panel).as_png())
 
     def power_on(self) -> None:
         """Switches on, or off and on again. Nothing happens until `run`."""
