@@ -18,8 +18,10 @@ from machine import PWM, SPI, Pin
 for gpio in 4, 16, 17:
     Pin(gpio, Pin.OUT, value=1)
 spi, dc, cs = SPI(1, 40_000_000), Pin(2, Pin.OUT), Pin(15, Pin.OUT)
-for command, data in (1, b""), (0x11, b""), (0x3A, b"U"), (0x2C, b"\\0\\x1f" * 76800), (0x29, b""):
-    time.sleep_ms(120)
+landscape = (0x36, b"\\x28"), (0x2A, b"\\0\\0\\1\\x3f"), (0x2B, b"\\0\\0\\0\\xef")
+red = (0x3A, b"U"), (0x2C, b"\\xf8\\0" * 76800), (0x29, b"")
+for command, data in (1, b""), (0x11, b""), *landscape, *red:
+    time.sleep_ms(120 if command < 0x2A else 5)
     dc(0)
     spi.write(bytes([command]))
     dc(1)

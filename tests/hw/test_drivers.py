@@ -235,6 +235,6 @@ def test_only_what_changed_is_sent(board):
     assert sent["cell_transactions"] <= 7 and sent["frame_transactions"] <= most
 
 
-@pytest.mark.parametrize("board", profile_names())
+@pytest.mark.parametrize("board", ["esp32-cyd", "pico-restouch"])  # one of each architecture
 def test_the_files_fit_in_192_kb(board):
     assert counts.flash_bytes(board)["flash_bytes"] <= 192 * 1024

@@ -259,3 +259,4 @@ def test_with_nothing_plugged_in_every_profile_is_listed(monkeypatch, capsys):
     assert cli.main(["flash"]) == 2
     said = capsys.readouterr().out
     assert "no board found" in said and listed(said) == set(profiles.profile_names())
+    assert "CH340" in said and "A Pico has no serial port" in said

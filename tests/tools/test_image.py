@@ -10,8 +10,11 @@ import pytest
 from minesweeper_host.errors import UserError
 from minesweeper_tools import cli, littlefs_image, stock_image
 from minesweeper_tools.build import build
+from minesweeper_tools.commands import image as image_command
 from minesweeper_tools.emulator import EmulatedPico
+from support.flashing import version
 from support.pico import needs_pico
+from support.soak import LONG
 from support.stock_images import E10_BLOCK, FAMILIES, PLAIN_PICO, as_uf2, program
 
 
@@ -29,19 +32,23 @@ def copy_to_boot_drive(image, flash, chip="rp2040"):
 
 
 @needs_pico
+@pytest.mark.soak
 def test_the_image_boots_into_the_game_over_an_old_file_system(tmp_path, monkeypatch, capsys):
+    """The quick form has a stand-in for the game."""
     monkeypatch.chdir(tmp_path)
     config = tmp_path / "config.txt"
     config.write_text("DEBUG=1")
-    assert cli.main(["image", "--board", "pico-restouch", "--config", str(config)]) == 0
+    files = build("pico-restouch", config) if LONG else version(1)
+    monkeypatch.setattr(image_command, "build", lambda *_: files)
+    assert cli.main(["image", "--board", "pico-restouch"]) == 0
     assert "including saved games" in capsys.readouterr().out
     old_files = {f"saves/{number}": bytes(30_000) for number in range(40)}
     flash = bytearray(littlefs_image.START) + littlefs_image.pack(old_files)
     copy_to_boot_drive((tmp_path / "minesweeper-pico-restouch.uf2").read_bytes(), flash)
     pico = EmulatedPico("pico-restouch", flash=bytes(flash))
-    assert pico.read_files() == build("pico-restouch", config)
+    assert pico.read_files() == files
     pico.power_on()
-    pico.wait_for("# screen calibrate")
+    pico.wait_for("# screen calibrate" if LONG else "v1")
 
 
 @pytest.mark.parametrize(

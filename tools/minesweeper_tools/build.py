@@ -36,13 +36,20 @@ def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes
     }
     if config_path is not None:
         files["config.txt"] = profiles.read_config(config_path)
+    files |= _compiled_firmware(chip, line_numbers=profile["DEBUG"])
+    for path in sorted(board_code.SOURCES.glob("art/*.bin")):
+        files[f"{PACKAGE}/art/{path.name}"] = path.read_bytes()
+    return files
+
+
+@cache
+def _compiled_firmware(chip: str, line_numbers: bool) -> Mapping[str, bytes]:
+    files = {}
     for module, source in board_code.modules().items():
         if not (is_esp32(chip) and module == _RP2_ONLY):
             name = module.rpartition(".")[2] + ".py"
-            compiled = compile_module(name, source.encode(), chip, line_numbers=profile["DEBUG"])
+            compiled = compile_module(name, source.encode(), chip, line_numbers)
             files[module.replace(".", "/") + ".mpy"] = compiled
-    for path in sorted(board_code.SOURCES.glob("art/*.bin")):
-        files[f"{PACKAGE}/art/{path.name}"] = path.read_bytes()
     return files
 
 

@@ -79,8 +79,9 @@ def check_started(report: Report, machine: str) -> None:
     if report.touch_failed:
         raise UserError(
             "the files are in place, but no touch chip answers. Check that --board names this "
-            "very board: many are sold with either resistive or capacitive touch. If you wired "
-            "it yourself, compare the touch wires with `minesweeper boards NAME`."
+            "very board: many are sold with either resistive or capacitive touch, and "
+            "docs/which-board.md tells them apart. If you wired it yourself, compare the touch "
+            "wires with `minesweeper boards NAME`."
         )
 
 

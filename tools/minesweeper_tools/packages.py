@@ -47,8 +47,7 @@ def explain_missing(module: str | None) -> str | None:
         return None
     wanted = next(iter(requirements(package)), package).partition(";")[0].strip()
     return (
-        f"this needs the package {package}, which is not installed. `make setup` installs all "
-        "that suit this computer. To add only this one:\n"
+        f"this needs the package {package}, which is not installed. To add it:\n"
         f'  {sys.executable} -m pip install "{wanted}"\n'
         "If that fails, see Computers in docs/boards.md."
     )

@@ -33,17 +33,18 @@ def find_port(chip: str | None) -> str:
     listing = "".join(f"\n  {port.device}  {port.description}" for port in boards or ports)
     if boards:
         raise UserError(f"several boards are plugged in. Choose one with --port:{listing}")
-    if chip and is_esp32(chip):
-        hint = "Windows and macOS may need the CH340 or CP210x driver."
-    else:
-        hint = (
-            "A Pico has no serial port until it has MicroPython, nor while a boot.py is running. "
+    hint = ""
+    if is_esp32(chip or "esp32"):
+        hint = " For an ESP32, Windows and macOS may need the CH340 or CP210x driver."
+    if not is_esp32(chip or ""):
+        hint += (
+            " A Pico has no serial port until it has MicroPython, nor while a boot.py is running. "
             + micropython_advice(chip)
         )
     hint += brltty_advice(chip)
     others = f"\nIf it is one of these, name it with --port:{listing}" if ports else ""
     raise UserError(
-        f"no board found. Plug it in, with a USB cable that carries data. {hint}{others}"
+        f"no board found. Plug it in, with a USB cable that carries data.{hint}{others}"
     )
 
 

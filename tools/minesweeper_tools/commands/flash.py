@@ -80,6 +80,7 @@ def _suggest_profiles(port: str | None) -> None:
     for name in names:
         print(f"  {name:{max(map(len, names))}}  {title(name)}")
     print("\nSay which board: minesweeper flash --board NAME, or make flash BOARD=NAME")
+    print("If you are not sure which yours is, see docs/which-board.md.")
 
 
 def _identify(port: str) -> tuple[str, str]:
