@@ -61,6 +61,14 @@ def test_the_game_is_kept_between_runs_and_a_chosen_game_does_not_replace_it(pla
     assert resumed.opened and resumed.faces == faces
 
 
+@pytest.mark.parametrize("board", ["esp32-3248s035c", "esp32s3-es3c28p"])
+def test_a_capacitive_board_gets_no_calibrating_taps_and_takes_clicks(play, board):
+    untouched = play("--board", board)
+    assert untouched.session.game.opened == 0 and untouched.screen != "calibrate"
+    won = play("--board", board, "--game", GAME, clicks=winning_clicks)
+    assert won.screen == "result" and won.game.opened == 71
+
+
 def test_flags_override_the_config(play, tmp_path):
     config = tmp_path / "config.txt"
     config.write_text("ROW=12\rCOL=11\rMINE_COUNT=20\rSEED=a\r", "utf-16", newline="")

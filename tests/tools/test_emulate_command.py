@@ -16,7 +16,7 @@ from support.pico import MINESWEEPER, needs_pico
 @needs_pico
 @pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C as a signal")
 def test_it_gives_a_screenshot_and_a_port_and_stops_at_ctrl_c(tmp_path):
-    command = [*MINESWEEPER, "emulate", "--board", "pico-restouch"]
+    command = [*MINESWEEPER, "emulate", "--board", "pico-restouch", "--no-window"]
     with subprocess.Popen(
         command,
         cwd=tmp_path,

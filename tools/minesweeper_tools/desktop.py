@@ -62,7 +62,8 @@ def _play(
     player = Player(simulator)
     simulator.power_on()
     simulator.run(BOOT_MS)
-    if simulator.running and "/saves/calibration" not in flash.files:
+    is_new = simulator.running and "/saves/calibration" not in flash.files
+    if is_new and player.screen == "calibrate":  # a capacitive panel goes straight to its game
         player.calibrate()
     if arguments.game:
         _load(player, gameid.parse(arguments.game))

@@ -66,24 +66,26 @@ def run(arguments: Namespace) -> int:
 class _Camera:
     def __init__(self, pico: EmulatedPico, path: Path) -> None:
         self._pico = pico
-        self._path = path
+        self.path = path
         self._seen_bytes = 0
 
     def save(self) -> None:
         self._seen_bytes = self._pico.panel.bytes
-        replace_file(self._path, Screenshot.of(self._pico.panel).as_png(), PNG)
+        replace_file(self.path, Screenshot.of(self._pico.panel).as_png(), PNG)
 
-    def save_if_new(self) -> None:
+    def save_if_new(self) -> bool:
         panel = self._pico.panel
         is_quiet = self._pico.now_us > panel.last_pixel_us + _QUIET_US
-        if panel.bytes > self._seen_bytes and panel.showing and is_quiet:
+        is_new = panel.bytes > self._seen_bytes and panel.showing and is_quiet
+        if is_new:
             self.save()
-            print(f"Saved the screen as {self._path}", flush=True)
+        return is_new
 
 
 def _look(camera: _Camera, window: TouchWindow | None) -> bool:
     """Returns whether the user has closed the window."""
-    camera.save_if_new()
+    if camera.save_if_new() and not window:  # in play, the clock alone would say so every second
+        print(f"Saved the screen as {camera.path}", flush=True)
     if window:
         window.update()
     return window is not None and not window.is_open
