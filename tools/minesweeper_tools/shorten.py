@@ -85,7 +85,7 @@ def _short_members(
     bases = [_short_members(base, classes, fixed) for base in classes if base.name in base_names]
     if sum(map(bool, bases)) > 1:
         raise fault(owner, f"{owner.name} has two bases with private names, which would clash")
-    short = dict(max(bases, key=len, default={}))
+    short = {name: new for base in bases for name, new in base.items()}
     for _, name in _private_members(owner):
         if name not in fixed:
             short.setdefault(name, f"_{len(short)}")
