@@ -232,7 +232,8 @@ def test_only_what_changed_is_sent(board):
     assert counts.CELL_BYTES < sent["cell_bytes"] <= 1.05 * counts.CELL_BYTES
     assert sent["idle_bytes"] == 0
     most = 133 if load_profile(board)["PANEL"] == "st7796" else 65  # two a strip, and the window
-    assert sent["cell_transactions"] <= 7 and sent["frame_transactions"] <= most
+    assert sent["frame_transactions"] <= most
+    assert sent["cell_transactions"] <= 2 * 7  # the cell, and afterwards its dot on the map
 
 
 @pytest.mark.parametrize("board", ["esp32-cyd", "pico-restouch"])  # one of each architecture
