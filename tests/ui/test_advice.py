@@ -218,9 +218,28 @@ def test_play_goes_on_when_the_solver_runs_out_of_memory():
     assert player.reads("Won!")
 
 
+@pytest.mark.parametrize(("work_ms", "is_said"), [(0, False), (400, True)])
+def test_only_a_slow_hint_says_that_it_is_thinking(work_ms, is_said):
+    player = expert("SEED=1")
+    simulator, session = player.simulator, player.session
+    session.hint()
+    job, now = session.job, simulator.now_us
+
+    def slowed():
+        while simulator.now_us < now + 1000 * work_ms:
+            simulator.board.clock.advance(1000)
+            yield
+        yield from job
+
+    session.job = slowed()
+    assert simulator.run_until(lambda: player.reads("Thinking"), 300) == is_said
+    player.wait(500)
+    assert session.adviser.advice and not player.reads("Thinking")
+
+
 def test_a_cell_at_the_foot_can_be_marked_straight_after_a_hint():
-    """The word "Thinking" lay there, but too briefly for a touch to be aimed at it."""
     player = expert()
+    player.tap(120, player.canvas.board_height - ONE_LINE // 2)  # the first help lay there
     x, y = 12, player.canvas.board_height - ONE_LINE // 2
     player.hint()
     banner = banner_of(player)

@@ -34,7 +34,12 @@ def started_at(size, config=""):
 
 def assert_well_laid_out(player, **options):
     assert list(layout_faults(player, **options)) == [], player.screen
-    assert shown_pixels(player) == fresh_repaint(player.canvas)
+
+    def is_drawn():
+        return shown_pixels(player) == fresh_repaint(player.canvas)
+
+    # A frame may be on its way. While dealing, simulated time passes only in mid-frame.
+    assert player.session.job or player.simulator.run_until(is_drawn, 100, 7)
 
 
 def each_page(player):
