@@ -28,6 +28,7 @@ def win_then_lose(player):
     assert player.game.state == WON
     player.press("New game")
     player.dig_centre()
+    player.wait(300)  # for the save that a first dig brings
     player.dig(a_mine(player))
     assert player.game.state == LOST
     player.wait(1000)
@@ -136,11 +137,12 @@ def test_a_missing_touch_chip_is_reported_and_never_presses(board, dead):
 
 
 @pytest.mark.parametrize("dead", [ZEROS, ONES, FLOATING])
-def test_a_chip_that_dies_under_a_finger_digs_nothing(dead):
+@pytest.mark.parametrize("after_ms", [100, 100.3, 100.6, 100.9])  # in a burst, or between two
+def test_a_chip_that_dies_under_a_finger_digs_nothing(dead, after_ms):
     player = under_way()
     simulator, mine = player.simulator, a_mine(player)
     simulator.touch.press(*player.point_of(mine))
-    simulator.run(100)
+    simulator.run(after_ms)
     simulator.touch.dead = dead
     simulator.touch.release()
     player.wait(3000)

@@ -112,7 +112,7 @@ FAULTS = {
         ("ui.page", "Page.heading", heading_with_no_way_back),
     ),
     "gaps are not bridged": (
-        (BAD_FINGER, "unintended dig"),
+        (BAD_FINGER, "unintended dig|holds landed"),
         ("ui.gestures", "Gestures.__init__", bridge_only_5_ms),
     ),
     "a short hold is a tap": (

@@ -45,7 +45,9 @@ class Referee:
 
         def watched_turn(*times):
             self.tally["turns"] += 1
-            if self._look_wanted:  # between two turns, nothing is half drawn
+            pane = getattr(shell.screen, "pane", None)
+            # Between two turns nothing is half drawn, except that the map follows a turn behind.
+            if self._look_wanted and not (pane and pane.map.due):
                 self._look_wanted = False
                 flush()
                 self._faults += self._what_is_wrong()

@@ -239,7 +239,6 @@ def test_only_a_slow_hint_says_that_it_is_thinking(work_ms, is_said):
 
 def test_a_cell_at_the_foot_can_be_marked_straight_after_a_hint():
     player = expert()
-    player.tap(120, player.canvas.board_height - ONE_LINE // 2)  # the first help lay there
     x, y = 12, player.canvas.board_height - ONE_LINE // 2
     player.hint()
     banner = banner_of(player)

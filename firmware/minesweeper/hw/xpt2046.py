@@ -90,7 +90,7 @@ class Xpt2046(Touch):
         if top_bits & 0x80 or not reply[1] | reply[3] | reply[21] | reply[23]:
             self._bad_replies = min(self._bad_replies + 1, _BAD_REPLIES_TO_FAIL)
             self.failed = self._bad_replies == _BAD_REPLIES_TO_FAIL
-            return LIFTED
+            return UNSURE if self.contact and not self.failed else LIFTED  # a lift would dig
         self._bad_replies = 0
         self.failed = False
 

@@ -62,6 +62,8 @@ class Banner:
                 self.height = 0
             if was_resting:
                 self._up_ms = 0
+                if duration_ms == UNTIL_DISMISSED:  # advice, for which the finger was on a key
+                    self._linger_ms = 0
             self._canvas.show(self._box, False, 1 + _MOST_LINES)
             if text:
                 self.height = height or self.height_for(text)
