@@ -36,6 +36,7 @@ def test_every_profile_compiles_for_its_chip(board):
     assert files["main.py"] == profiles.main_source().read_bytes()
     assert files["board.txt"] == profiles.profile_path(board).read_bytes()
     assert ("minesweeper/hw/dma.mpy" in files) == chip.startswith("rp2")
+    assert ("minesweeper/hw/sender.mpy" in files) == chip.startswith("esp32")
     for path, content in files.items():
         assert not any(word in path for word in ("__init__", "cpython", "invariants", "config.txt"))
         assert path == "main.py" or not path.endswith(".py")

@@ -21,6 +21,7 @@ MPY_VERSION = "6.3"  # what MicroPython loads from 1.23 on
 
 _MEMBERS = f"{PACKAGE}/linked.txt"
 _RP2_ONLY = f"{PACKAGE}.hw.dma"
+_ESP32_ONLY = f"{PACKAGE}.hw.sender"
 _TOP_LEVEL_FILES = ("main.py", "board.txt", "config.txt")
 
 
@@ -37,7 +38,7 @@ def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes
     if config_path is not None:
         files["config.txt"] = profiles.read_config(config_path)
     for module, source in board_code.modules().items():
-        if not (is_esp32(chip) and module == _RP2_ONLY):
+        if module != (_RP2_ONLY if is_esp32(chip) else _ESP32_ONLY):
             name = module.rpartition(".")[2] + ".py"
             compiled = compile_module(name, source.encode(), chip, line_numbers=profile["DEBUG"])
             files[module.replace(".", "/") + ".mpy"] = compiled

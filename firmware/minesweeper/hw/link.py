@@ -1,31 +1,37 @@
-"""Sends pixels with blocking writes. This is all that an ESP32 offers."""
+"""Sends pixels with blocking writes, which are all that an ESP32's SPI offers."""
+
+import uctypes
 
 from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from machine import SPI
+    from typing import Any
 
-_MOST_VIEWS = const(24)
+    from machine import SPI
 
 
 class BlockingLink:
+    """A write takes a whole buffer, and slicing one allocates. So each strip is written through a
+    structure that lies over it, which is as long as its layout says at that moment.
+    """
+
     overlaps = False  # a strip is free again as soon as `send` returns
 
     def __init__(self, spi: "SPI") -> None:
         self._spi = spi
-        self._views: dict[int, memoryview] = {}
+        self._layout: "Any" = {"last": uctypes.UINT8}
+        self._overlays: "list[Any]" = [None] * 4
 
     def send(self, strip: memoryview, size: int, strip_id: int) -> None:
-        """Send the first `size` bytes. `strip_id`, from 0 to 3, says which strip this is."""
-        # A write takes a whole buffer and slicing allocates, so the slices in use are kept.
-        key = size << 2 | strip_id
-        view = self._views.get(key)
-        if view is None:
-            if len(self._views) >= _MOST_VIEWS:
-                self._views.clear()
-            view = self._views[key] = strip[:size]
-        self._spi.write(view)
+        """Send the first `size` bytes. `strip_id` is 0 or 1, plus 2 if it starts two bytes in."""
+        overlays = self._overlays
+        if overlays[strip_id] is None:  # both starts at once, so the first picture makes all four
+            address = uctypes.addressof(strip) - (strip_id & 2)
+            overlays[strip_id & 1] = uctypes.struct(address, self._layout)
+            overlays[strip_id | 2] = uctypes.struct(address + 2, self._layout)
+        self._layout["last"] = size - 1 | uctypes.UINT8
+        self._spi.write(overlays[strip_id])
 
     def finish(self) -> None:
         pass

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from minesweeper.hw.dma import DmaLink
     from minesweeper.hw.link import BlockingLink
+    from minesweeper.hw.sender import ThreadLink
 
 _SWRESET = const(b"\x01")
 _SLPIN = const(b"\x10")
@@ -76,7 +77,7 @@ class Panel:
     def __init__(
         self,
         spi: "SPI",
-        link: "DmaLink | BlockingLink",
+        link: "DmaLink | ThreadLink | BlockingLink",
         select: "Pin",
         is_data: "Pin",
         reset: "Pin | None",

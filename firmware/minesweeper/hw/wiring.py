@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from minesweeper.hw.dma import DmaLink
     from minesweeper.hw.link import BlockingLink
+    from minesweeper.hw.sender import ThreadLink
     from minesweeper.hw.speaker import Speaker
     from minesweeper.hw.touch import Touch
 
@@ -59,11 +60,19 @@ class Wiring:
         driver: Touch = module.Driver(i2c, self.output("TOUCH_RST"))
         return driver
 
-    def link(self) -> "DmaLink | BlockingLink":
+    def link(self) -> "DmaLink | ThreadLink | BlockingLink":
         if self.is_esp32:
             from minesweeper.hw import link
 
-            return link.BlockingLink(self.panel_spi)
+            blocking = link.BlockingLink(self.panel_spi)
+            if self._config["PANEL_THREAD"]:
+                try:
+                    from minesweeper.hw import sender
+
+                    return sender.ThreadLink(blocking)
+                except (ImportError, OSError):  # a build without threads, or no room for a stack
+                    pass
+            return blocking
         from minesweeper.hw import dma
 
         return dma.DmaLink(self.panel_spi, self._config["CHIP"], self._config["PANEL_SPI"])

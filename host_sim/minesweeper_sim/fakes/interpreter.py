@@ -10,6 +10,7 @@ from typing import Any
 
 import minesweeper
 from minesweeper_host.profiles import main_source
+from minesweeper_sim.fakes.uctypes import Uctypes
 
 Patches = Mapping[str, Callable[[Any], None]]  # by module name
 
@@ -40,7 +41,7 @@ class Interpreter:
 
     def __init__(self, fakes: dict[str, Any], sources: Mapping[str, str], patches: Patches) -> None:
         self.modules: dict[str, Any] = fakes["sys"].modules
-        self._provided = fakes
+        self._provided = fakes | {"uctypes": Uctypes()}
         self._sources = sources
         self._patches = patches
         self._builtins = vars(builtins) | {

@@ -18,6 +18,8 @@ def bound(cls: type, board: Board) -> "Any":
 
 
 def raw_bytes(buffer: "Any") -> bytes:
+    if hasattr(type(buffer), "__bytes__"):  # such as the fake `uctypes.struct`
+        return bytes(buffer)
     return buffer if type(buffer) is bytes else bytes(memoryview(buffer))
 
 

@@ -48,6 +48,16 @@ class Gc:
         return 100_000
 
 
+class NoThreads:
+    """`_thread` on a board with no room for another stack, so that every run repeats exactly."""
+
+    def allocate_lock(self) -> object:
+        return object()
+
+    def start_new_thread(self, function: object, arguments: object) -> int:
+        raise OSError("can't create thread")
+
+
 class Implementation:
     def __init__(self, board: "Board") -> None:
         self.name = "micropython"
@@ -115,6 +125,7 @@ def modules_for(
     The built-ins `open` and `print` are `["os"].open` and `["sys"].stdout.print`.
     """
     modules = {
+        "_thread": NoThreads(),
         "gc": Gc(board.clock),
         "machine": Machine(board),
         "os": Os(board, flash, entropy),
