@@ -20,21 +20,24 @@ class BlockingLink:
 
     def __init__(self, spi: "SPI") -> None:
         self._spi = spi
-        self._layout: "Any" = {"last": uctypes.UINT8}
+        self._layout: "Any" = {"last": 0}  # a bare offset describes one byte
         self._overlays: "list[Any]" = [None] * 4
 
     def send(self, strip: memoryview, size: int, strip_id: int) -> None:
         """Send the first `size` bytes. `strip_id` is 0 or 1, plus 2 if it starts two bytes in."""
-        overlays = self._overlays
-        if overlays[strip_id] is None:  # both starts at once, so the first picture makes all four
-            address = uctypes.addressof(strip) - (strip_id & 2)
-            overlays[strip_id & 1] = uctypes.struct(address, self._layout)
-            overlays[strip_id | 2] = uctypes.struct(address + 2, self._layout)
-        self._layout["last"] = size - 1 | uctypes.UINT8
-        self._spi.write(overlays[strip_id])
+        if self._overlays[strip_id] is None:
+            self._lay_over(strip, strip_id)
+        self._layout["last"] = size - 1
+        self._spi.write(self._overlays[strip_id])
 
     def finish(self) -> None:
         pass
 
     def close(self) -> None:
         pass
+
+    def _lay_over(self, strip: memoryview, strip_id: int) -> None:
+        """At both its starts, so that nothing is left to make after the first picture."""
+        address = uctypes.addressof(strip) - (strip_id & 2)
+        self._overlays[strip_id & 1] = uctypes.struct(address, self._layout)
+        self._overlays[strip_id | 2] = uctypes.struct(address + 2, self._layout)

@@ -23,8 +23,6 @@ class Struct:
 class Uctypes:
     """Unlike a board, it refuses an address outside the buffers that it has been shown."""
 
-    UINT8 = 0
-
     def __init__(self) -> None:
         self._buffers: dict[int, memoryview] = {}
 
