@@ -20,7 +20,7 @@ _HEADS = (
     *("heap", "start", "app", "gfx.canvas", "shell"),
     *("solver.odds", "solver.guess", "solver.advice", "solver.hints", "solver.dealer"),
     *("store.config", "ui.screens.menu", "ui.board.pointer", "ui.board.playing"),
-    *("store.shelf", "store.history", "play.playback", "ui.screens.calibrate"),
+    *("store.restore", "store.shelf", "store.history", "play.playback", "ui.screens.calibrate"),
 )
 
 
