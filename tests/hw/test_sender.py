@@ -10,6 +10,7 @@ from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.chips.glass import to_rgb888
 from minesweeper_sim.fakes.uctypes import Uctypes
 from minesweeper_sim.player import BOOT_MS, Player
+from minesweeper_tools.bench import esp32
 from support import micropython
 from support.play import a_mine, expert, started
 from support.real_threads import RealThreads
@@ -230,3 +231,15 @@ def test_on_micropython_the_thread_sends_the_same_game_over_a_shared_bus():
     arguments = repr((simulator.profile, files, strokes, 1000 * BOOT_MS))
     output = micropython.run(REPLAY, stdin=arguments, heap="32M", timeout=60)
     assert output == f"{crc} {size} {threads.writes} True\n"
+
+
+def test_the_estimate_charges_a_hand_over_for_each_strip_of_a_drag():
+    player, threads = threaded()
+    player.canvas.damage(0, 0, 240, 240)
+    before = threads.writes
+    player.simulator.run(100)
+    board_strips = threads.writes - before
+    player.simulator.ctrl_c()
+    strips = esp32.strips_a_frame("esp32-cyd")
+    assert board_strips < strips < board_strips + 4  # the small map has a few
+    assert 1e6 / esp32.drag_rate(25_000, 0, strips) == pytest.approx(25_000 + 100 * strips)

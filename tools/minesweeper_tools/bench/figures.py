@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
-from minesweeper_tools.bench import counts, finger
+from minesweeper_tools.bench import counts, esp32, finger
 from minesweeper_tools.bench.scripts import Readings, run_script
 
 FAST_BOARD = "pico-restouch"
@@ -65,16 +65,18 @@ def on_the_emulator() -> list[Figure]:
         Figure("Sent while nothing changes", sent["idle_bytes"], "B", 0),
         Figure("Files on flash, largest build", flash / _KB, "KB", 192),
     ]
-    # The simulator times only waiting and the wire. For computing, charge an ESP32 a Pico's time.
     computing_us = readings["blocking"]["frame_us"] - sent["drag_wait_us"]
+    unhidden_us = 1e6 / timed["frames_a_second"] - sent["drag_wait_us"]
     for board in _ESP32_BOARDS:
         sent = counts.traffic(board)
-        rate = 1e6 / (sent["drag_wait_us"] + computing_us)
-        aim = 20 if board == "esp32-cyd" else None
+        rate = esp32.drag_rate(sent["drag_wait_us"], unhidden_us, esp32.strips_a_frame(board))
+        blocking = esp32.drag_rate(sent["drag_wait_us"], computing_us)
+        aim = 38 if board == "esp32-cyd" else None
         figures += [
             Figure(f"{board}: SPI transactions, one cell", sent["cell_transactions"], ""),
             Figure(f"{board}: SPI transactions, full frame", sent["frame_transactions"], ""),
             Figure(f"{board}: dragging, an estimate", rate, "fps", aim, at_least=True),
+            Figure(f"{board}: the same with PANEL_THREAD=0", blocking, "fps"),
         ]
     return figures
 

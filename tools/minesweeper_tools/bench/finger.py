@@ -8,6 +8,8 @@ from minesweeper_tools.bench.scripts import Readings
 from minesweeper_tools.build import build, compile_module
 from minesweeper_tools.emulator import EmulatedPico
 
+DRAG_PIXELS = 240 * 240 + 1000  # the small map's frame moves too, which is under 1,000 pixels
+
 _LOADING_MS = 1500  # for what the firmware loads after its first picture
 _NO_DMA = b"""
 from minesweeper.hw.link import BlockingLink
@@ -160,5 +162,4 @@ def frames_a_second(device: EmulatedPico | Simulator) -> float:
         device.touch.press(210 - step, 100 + step // 8)
         device.run(5)
     device.touch.release()
-    # The small map's frame moves too, which is under 1,000 pixels.
-    return (device.panel.pixels - pixels) / (240 * 240 + 1000)
+    return (device.panel.pixels - pixels) / DRAG_PIXELS
