@@ -3,6 +3,7 @@
 from minesweeper.core.cells import CLOSED, column_of, row_of
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
+from minesweeper.gfx.paint import FRAME_EDGE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from minesweeper.ui.layout import Area
 
 _RIM = const(4)
-_THICKNESS = const(2)
 _COARSEST = const(2)  # a cell is at most 1 << 2 pixels across
 _EVERY_CELL = const(-1)
 # By face. After the open ones come closed, flag, question, mine, exploded, wrong flag and border.
@@ -37,8 +37,9 @@ class Minimap:
         self._shift = shift
         self._area = area = area.centred(game.width << shift, game.height << shift)
         canvas.map_inks = _INKS
-        canvas.map(area.x, area.y, area.width, area.height, shift)
-        self._sides = [canvas.box(0, 0, 0, 0, inks.NOTICE) for _ in range(4)]
+        self._item = canvas.map(area.x, area.y, area.width, area.height, shift)
+        self._frame = canvas.frame(inks.NOTICE)
+        self._x = self._y = self._size = 0  # of the view that is framed
         self.due = 0  # the cell that has changed, if any
 
     def note(self, cells: "Sequence[int]", count: int) -> None:
@@ -53,20 +54,23 @@ class Minimap:
             y = area.y + (row_of(cell) << self._shift)
             self._canvas.damage(x, y, x + (1 << self._shift), y + (1 << self._shift))
         else:
-            self._canvas.damage(area.x, area.y, area.x + area.width, area.y + area.height)
+            self._canvas.damage_item(self._item)
 
     def frame(self, viewport: "Viewport") -> None:
         """The frame lies just outside what is in view."""
-        canvas = self._canvas
-        area = self._area
         shift = self._shift
         size = viewport.size
-        left = area.x + (max(viewport.x, 0) << shift) // size - _THICKNESS
-        top = area.y + (max(viewport.y, 0) << shift) // size - _THICKNESS
-        right = area.x + min((viewport.x + canvas.board_width << shift) // size, area.width)
-        bottom = area.y + min((viewport.y + canvas.board_height << shift) // size, area.height)
-        sides = self._sides
-        canvas.place(sides[0], left, top, right - left + _THICKNESS, _THICKNESS)
-        canvas.place(sides[1], left, bottom, right - left + _THICKNESS, _THICKNESS)
-        canvas.place(sides[2], left, top, _THICKNESS, bottom - top)
-        canvas.place(sides[3], right, top, _THICKNESS, bottom - top)
+        x = (viewport.x << shift) // size
+        y = (viewport.y << shift) // size
+        if x == self._x and y == self._y and size == self._size:  # as in most frames of a drag
+            return
+        self._x = x
+        self._y = y
+        self._size = size
+        canvas = self._canvas
+        area = self._area
+        left = area.x + max(x, 0) - FRAME_EDGE
+        top = area.y + max(y, 0) - FRAME_EDGE
+        right = area.x + min(x - (-canvas.board_width << shift) // size, area.width) + FRAME_EDGE
+        bottom = area.y + min(y - (-canvas.board_height << shift) // size, area.height) + FRAME_EDGE
+        canvas.place(self._frame, left, top, right - left, bottom - top)
