@@ -14,6 +14,7 @@ from minesweeper.ui.tracker import near
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from minesweeper.debug_log import DebugLog
     from minesweeper.shell import Shell
 
 _POLL_MS = const(2)
@@ -27,8 +28,9 @@ _SLEEPING_POLLS_A_PROBE = const(10)
 
 
 class App:
-    def __init__(self, shell: "Shell", problems: list[str]) -> None:
+    def __init__(self, shell: "Shell", problems: list[str], log: "DebugLog | None") -> None:
         self.shell = shell
+        self._log = log
         self._stage = stage = shell.stage
         self._touch = touch = shell.hardware.touch
         self._session = shell.session
@@ -114,7 +116,7 @@ class App:
         started = ticks_us()
         stage = self._stage
         screen = self.shell.screen
-        log = self._session.log
+        log = self._log
         screen.tick(elapsed_ms)
         if log:
             log.hold()
@@ -179,7 +181,7 @@ class App:
         elif self.shell.modules_due:
             self.shell.load_more()
         elif gap.cluttered:
-            gap.clear()
+            self.shell.tidy()
 
     def _save(self) -> None:
         self._autosave.save_one()

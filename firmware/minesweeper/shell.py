@@ -28,13 +28,15 @@ _LATER = const((
     "minesweeper.solver.guess",
     "minesweeper.solver.dealer",
     "minesweeper.solver.hints",
-    "minesweeper.play.advice_words",
     "minesweeper.ui.board.playing",
+    "minesweeper.ui.screens.menu",
+    "minesweeper.play.advice_words",
     "minesweeper.ui.board.pointer",
     "minesweeper.ui.board.result",
-    "minesweeper.ui.screens.menu",
 ))  # fmt: skip
 _WITH_VIPER = const(3)
+# An ESP32 has no room for this many at the end while the solver works. It loads them at each use.
+_SELDOM_USED = const(3)
 _ALWAYS_LOADED = (routes.BOARD, routes.MENU)
 
 
@@ -101,8 +103,16 @@ class Shell:
 
     def load_more(self) -> None:
         """Load the next of `modules_due`, unless it is loaded already."""
-        __import__(_LATER[-self.modules_due])
+        if self.modules_due > _SELDOM_USED or not self.hardware.is_esp32:
+            __import__(_LATER[-self.modules_due])
         self.modules_due -= 1
+
+    def tidy(self) -> None:
+        """Make room, and collect the garbage."""
+        if self.hardware.is_esp32:
+            for name in _LATER[-_SELDOM_USED:]:
+                unload(name)
+        gap.clear()
 
     def show_crash(self, traceback: str) -> None:
         self.stage.open(routes.CRASH, traceback)

@@ -89,16 +89,17 @@ def assemble(hardware: Board, config: "dict[str, Any]", problems: list[str]) -> 
         # Viper code needs executable memory, which the growing heap may later have taken.
         from minesweeper.solver import dealer, hints  # noqa: F401
 
+    log = None
     if config["DEBUG"]:
-        from minesweeper.formats.movefile import MoveLog
+        from minesweeper.debug_log import DebugLog
 
         for device in ("PANEL", "TOUCH"):
             keys = sorted(key for key in config if key.startswith(device))
             print("#", " ".join(f"{key}={config[key]}" for key in keys))
         print("# the panel's real clock is", hardware.panel_hertz(), "Hz")
-        session.log = MoveLog(session.game, print)
+        session.log = log = DebugLog(session.game, print)
     stage = Stage(canvas, Gestures(config["TOUCH_GAP"] + hardware.touch.extra_gap_ms))
-    app = App(Shell(hardware, display, stage, session, storage), problems)
+    app = App(Shell(hardware, display, stage, session, storage), problems, log)
     if config["SEED"] is not None:
         session.fix_seed(config["SEED"].encode())
     return app

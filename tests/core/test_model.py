@@ -11,7 +11,7 @@ from hypothesis.stateful import run_state_machine_as_test as run_machine
 from minesweeper.core import game as rules
 from minesweeper.core.invariants import broken_invariant
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.formats.movefile import MoveLog
+from minesweeper.formats.movelog import MoveLog
 from support import soak
 from support.naive_game import NaiveGame
 from support.positions import Witness, mines_of, picture

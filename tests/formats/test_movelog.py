@@ -6,7 +6,7 @@ from minesweeper.core.cells import CLOSED, FLAG, cell_at
 from minesweeper.core.game import CLEAR, DIG, MARK, READY, RUNNING, SET_FLAG, SET_QUESTION, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid, movefile
-from minesweeper.formats.movefile import MoveLog
+from minesweeper.formats.movelog import MoveLog
 from support import soak
 from support.core_fuzz import random_move
 from support.positions import laid, mines_of, picture

@@ -16,6 +16,7 @@ PACKAGE = Path(minesweeper.__file__).parent
 class Screen:
     width, height = 320, 240
     overlaps = True
+    strip_pixels = 2560
 
     def __init__(self):
         self.pixels = bytearray(2 * 320 * 240)

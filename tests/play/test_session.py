@@ -17,6 +17,7 @@ from minesweeper.core.game import (
 )
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid, movefile
+from minesweeper.formats.movelog import MoveLog
 from minesweeper.play import words
 from minesweeper.play.records import Records
 from minesweeper.play.session import DEALING, NO_BOARD, Session
@@ -389,7 +390,7 @@ def test_a_save_that_cannot_be_opened_changes_nothing(table):
 def test_a_recording_holds_every_game_with_its_take_backs(table):
     lines = []
     session = table.session
-    session.log = movefile.MoveLog(table.game, lines.append)
+    session.log = MoveLog(table.game, lines.append)
     table.load().play(DIG, 3, 3).play(DIG, 2, 3)
     session.take_back()
     table.play(DIG, 5, 3)

@@ -21,7 +21,7 @@ from minesweeper.core.game import (
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.viper import const, micropython, ptr8, ptr16
 from minesweeper.formats.gameid import game_id
-from minesweeper.formats.movefile import MOVE_NAMES
+from minesweeper.formats.movelog import MOVE_NAMES
 
 MOST_MOVES = 100
 

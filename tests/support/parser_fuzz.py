@@ -4,7 +4,7 @@ from minesweeper.core.game import READY, Game
 from minesweeper.core.invariants import is_consistent
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import movefile
-from minesweeper.formats.movefile import MoveLog
+from minesweeper.formats.movelog import MoveLog
 from support.positions import picture
 
 _game = Game(Pcg32())

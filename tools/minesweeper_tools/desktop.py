@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from minesweeper.formats import gameid
-from minesweeper.formats.movefile import MOVE_NAMES
+from minesweeper.formats.movelog import MOVE_NAMES
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_sim import window

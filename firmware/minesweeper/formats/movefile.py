@@ -2,17 +2,9 @@
 
 import re
 
-from minesweeper.core.cells import column_of, row_of
-from minesweeper.core.game import READY, REVEAL, Game
-from minesweeper.core.viper import const
+from minesweeper.core.game import Game
 from minesweeper.formats import gameid
-from minesweeper.formats.rebuild import Rebuild
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-MOVE_NAMES = ("reveal", "chord", "flag", "question", "clear")  # by the move's number
+from minesweeper.formats.movelog import MOVE_NAMES, move_line
 
 LARGEST_MB = 4  # over a thousand expert games
 LARGEST = LARGEST_MB * 1024 * 1024
@@ -64,71 +56,11 @@ def text_of(recording: Recording) -> str:
     return "\n".join(lines) + "\n"
 
 
-def move_line(move: int, x: int, y: int, ms: "int | None" = None) -> str:
-    time = "" if ms is None else f" @{ms // 1000}.{ms % 1000:03}"
-    return f"{MOVE_NAMES[move]} {x} {y}{time}"
-
-
 def play(game: Game, recording: Recording) -> None:
     """Start a new game on the recording's board, and make its moves."""
     gameid.start(game, recording.board)
     for move, x, y in recording.moves:
         game.play(move, x, y)
-
-
-class MoveLog:
-    """Calls `write` with each line of a move file, without its line end, so `print` will do.
-
-    It must be told of each move through `moved`.
-    """
-
-    def __init__(self, game: Game, write: "Callable[[str], object]") -> None:
-        self._game = game
-        self._write = write
-        self._rebuilt: "tuple[str, bytes] | None" = None  # until the next move
-        self._held: "list[tuple[int, int]] | None" = None
-        self.restart()
-
-    def hold(self) -> None:
-        """Until `release`, only note the moves of one stroke, so that they can be drawn first."""
-        self._held = []
-
-    def release(self) -> None:
-        held, self._held = self._held, None
-        for move, cell in held or ():
-            self.moved(move, cell)
-
-    def restart(self) -> None:
-        """Call after a new game, a resume, a take-back or a retry.
-
-        A game under way is written from its `board` line on. A ready one waits for its first dig.
-        """
-        self.release()
-        game = self._game
-        position = None if game.state == READY else (gameid.game_id(game), bytes(game.faces))
-        if position and position != self._rebuilt:  # a retry's own first dig has written it
-            self._write_position()
-        self._rebuilt = position
-
-    def moved(self, move: int, cell: int) -> None:
-        if self._held is not None:
-            self._held.append((move, cell))
-            return
-        self._rebuilt = None
-        if move == REVEAL and cell == self._game.start:
-            self.restart()
-        elif self._game.state != READY:
-            self._write_move(move, cell)
-
-    def _write_move(self, move: int, cell: int) -> None:
-        self._write(move_line(move, column_of(cell), row_of(cell)))
-
-    def _write_position(self) -> None:
-        rebuild = Rebuild(self._game, self._write_move)
-        self._write("board " + gameid.game_id(self._game, rebuild.opens_at_start))
-        if not rebuild.open_cells():
-            self._write("# some open cells could not be rebuilt")
-        rebuild.finish()
 
 
 def check_length(length: int) -> None:

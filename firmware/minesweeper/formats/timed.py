@@ -4,7 +4,7 @@ from minesweeper.core.cells import column_of, row_of
 from minesweeper.core.game import REVEAL, RUNNING, Game
 from minesweeper.core.viper import const
 from minesweeper.formats.gameid import game_id
-from minesweeper.formats.movefile import MoveLog, move_line
+from minesweeper.formats.movelog import MoveLog, move_line
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

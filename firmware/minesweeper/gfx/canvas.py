@@ -27,7 +27,6 @@ RIGHT = const(2)
 
 FADED = const(128)  # in `figures`, for a cell that has none
 
-_STRIP_PIXELS = const(2560)
 _MOST_ITEMS = const(56)
 _MOST_LETTERS = const(896)
 
@@ -60,7 +59,7 @@ class Canvas:
         self._panel = panel
         self.width = panel.width
         self.height = panel.height
-        strip = bytearray(2 * _STRIP_PIXELS + 4)
+        strip = bytearray(2 * panel.strip_pixels + 4)
         self._strips = (strip, bytearray(strip) if panel.overlaps else strip)
         # A strip starts one pixel in when that puts the board's pixel pairs on word boundaries.
         self._sendable = [memoryview(strip)[skip:] for skip in (0, 2) for strip in self._strips]
@@ -218,7 +217,7 @@ class Canvas:
             y = top = edges[at + 1]
             width = edges[at + 2] - x
             bottom = edges[at + 3]
-            rows = _STRIP_PIXELS // width
+            rows = panel.strip_pixels // width
             skip = (x + self.board_x) & 1
             while y < bottom:
                 if rows > bottom - y:

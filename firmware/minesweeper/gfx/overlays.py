@@ -81,7 +81,6 @@ def draw_outline(
     draw_frame(strip, art, ink, at, stride, width, rows, -x, -y, size - x, size - y, edge)
 
 
-@micropython.viper
 def draw_frame(
     strip: object,
     art: object,
@@ -95,7 +94,7 @@ def draw_frame(
     right: int,
     bottom: int,
     edge: int,
-):
+) -> None:
     """Draw the edges of a rectangle that is given as for `_bar`."""
     if top + edge > 0:
         _bar(strip, art, ink, at, stride, width, rows, left, top, right, top + edge)

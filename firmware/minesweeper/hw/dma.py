@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 class DmaLink:
     overlaps = True
+    strip_pixels = 2560  # with fewer, composing a strip takes longer than sending it
 
     def __init__(self, spi: "SPI", chip: str, unit: int) -> None:
         self._spi = spi

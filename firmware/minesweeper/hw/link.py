@@ -17,6 +17,7 @@ class BlockingLink:
     """
 
     overlaps = False  # a strip is free again as soon as `send` returns
+    strip_pixels = 1920  # a write of over 4,092 bytes is split into two transactions
 
     def __init__(self, spi: "SPI") -> None:
         self._spi = spi

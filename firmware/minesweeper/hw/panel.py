@@ -96,6 +96,7 @@ class Panel:
         self._changed_at = ticks_ms()
         self.shown = False
         self.overlaps = link.overlaps  # whether a strip goes out while the next is composed
+        self.strip_pixels = link.strip_pixels
         self.send = link.send  # bound once: binding a method allocates
 
     def reset(self) -> None:

@@ -25,6 +25,7 @@ class ThreadLink:
 
     def __init__(self, link: "BlockingLink") -> None:
         self._link = link
+        self.strip_pixels = link.strip_pixels
         self._strip: "memoryview | None" = None  # handed over, and not yet taken
         self._size = self._strip_id = 0
         self._writing = self._closing = False

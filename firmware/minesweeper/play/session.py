@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
     from minesweeper.core.pcg32 import Pcg32
     from minesweeper.formats.gameid import Board
-    from minesweeper.formats.movefile import MoveLog
+    from minesweeper.formats.movelog import MoveLog
     from minesweeper.play.records import Records
 
 # A phase is one of the game's four states, or one of these two, which come between READY and

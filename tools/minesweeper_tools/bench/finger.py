@@ -19,6 +19,7 @@ def DmaLink(spi, chip, unit):
     return BlockingLink(spi)
 """
 # Ctrl-C is made to leave the hardware running, so that the loop can be entered again with a count.
+# Each count is the least of three, since one taken in a call includes that call's borrowed frames.
 _START = """
 import gc, machine
 from minesweeper import start
@@ -29,10 +30,14 @@ start.run()
 _RESUME_AND_COUNT = """
 gc.collect()
 readings = [0, 0]
-def read_heap(timer):
-    readings[timer is not first] = gc.mem_alloc()
-first = machine.Timer(mode=machine.Timer.ONE_SHOT, period=30, callback=read_heap)
-last = machine.Timer(mode=machine.Timer.ONE_SHOT, period={ms}, callback=read_heap)
+def reader(at):
+    def read_heap(timer):
+        readings[at] = min(readings[at] or 999_999, gc.mem_alloc())
+    return read_heap
+timers = [
+    machine.Timer(mode=machine.Timer.ONE_SHOT, period=ms + delay, callback=reader(at))
+    for at, ms in enumerate((30, {ms})) for delay in (0, 7, 14)
+]
 start.app.run()
 """
 
@@ -147,7 +152,7 @@ def allocation(board: str) -> Readings:
     player.mark(mines[0])
     player.press("Flag")
     player.dig(mines[1])
-    player.press("Dig")
+    player.press("Dig", "Jump")
     player.drag((150, 120), (91, 95))
     total_ms = sum(stroke.down_ms + stroke.rest_ms for stroke in player.strokes)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from minesweeper.formats import gameid
-from minesweeper.formats.movefile import MoveLog
+from minesweeper.formats.movelog import MoveLog
 from minesweeper_host.errors import UserError
 from minesweeper_tools import game_files, packages
 from minesweeper_tools.commands import options

@@ -8,6 +8,7 @@ from minesweeper.core.cells import GRID_SIZE, cell_at
 from minesweeper.core.game import CHORD, LOST, READY, REVEAL, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid, movefile
+from minesweeper.formats.movelog import move_line
 from minesweeper.play import review_words
 from minesweeper.solver.review import judge_dig
 from minesweeper_tools import game_files
@@ -45,7 +46,7 @@ def _review(recording: movefile.Recording) -> Iterator[str]:
             )
             counts[review_words.NAMES[judgement.kind]] += 1
             words = review_words.phrase(judgement)
-        line = movefile.move_line(move, x, y, ms)
+        line = move_line(move, x, y, ms)
         yield f"{line:24}{words}{'. It hit a mine' * (game.state == LOST)}"
     totals = " ".join(f"{name.replace(' ', '-')}={count}" for name, count in counts.items())
     yield f"{OUTCOMES.get(game.state, 'playing')} {totals}"
