@@ -27,8 +27,8 @@ _LATER = const((
     "minesweeper.solver.odds",
     "minesweeper.solver.guess",
     "minesweeper.solver.dealer",
-    "minesweeper.solver.hints",
     "minesweeper.ui.board.playing",
+    "minesweeper.solver.hints",
     "minesweeper.ui.screens.menu",
     "minesweeper.play.advice_words",
     "minesweeper.ui.board.pointer",
@@ -36,7 +36,7 @@ _LATER = const((
 ))  # fmt: skip
 _WITH_VIPER = const(3)
 # An ESP32 has no room for this many at the end while the solver works. It loads them at each use.
-_SELDOM_USED = const(3)
+_SELDOM_USED = const(5)
 _ALWAYS_LOADED = (routes.BOARD, routes.MENU)
 
 

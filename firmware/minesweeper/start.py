@@ -87,7 +87,7 @@ def assemble(hardware: Board, config: "dict[str, Any]", problems: list[str]) -> 
 
     if hardware.is_esp32:
         # Viper code needs executable memory, which the growing heap may later have taken.
-        from minesweeper.solver import dealer, hints  # noqa: F401
+        from minesweeper.solver import dealer, guess  # noqa: F401
 
     log = None
     if config["DEBUG"]:

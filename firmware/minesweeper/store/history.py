@@ -2,11 +2,11 @@
 
 import struct
 
-from minesweeper.core.game import LOST, RUNNING, Game
+from minesweeper.core.game import LOST, RUNNING
 from minesweeper.core.viper import const
 from minesweeper.play.figures import Figures
-from minesweeper.store import restore
 from minesweeper.store.files import PIECE
+from minesweeper.store.restore import Saved
 from minesweeper.store.shelf import FIGURES_FORMAT, LATEST, VERSION, Shelf, pack
 
 TYPE_CHECKING = const(False)
@@ -25,12 +25,10 @@ class KeptGame:
         if len(first) < _FIGURES_SIZE or not RUNNING <= first[0] <= LOST or max(first[1:3]) > 1:
             raise ValueError("the kept game is damaged")
         self.figures = Figures(*struct.unpack_from(FIGURES_FORMAT, first))
-        self._saved = saved = restore.Saved(first[_FIGURES_SIZE:], *rest)
+        saved = Saved(first[_FIGURES_SIZE:], *rest)
+        self.restore = saved.restore  # so a playback does not keep this module loaded
         self.moves = saved.moves
         self.is_cut = saved.is_cut
-
-    def restore(self, game: Game) -> None:
-        restore.unpack(game, self._saved.position)
 
 
 class History(Shelf):

@@ -40,11 +40,14 @@ class Saved:
             self._clicks, self.is_cut, self._ticks = struct.unpack_from(ABOUT_MOVES, first, end)
             _require(sum(map(len, self.moves)) % MOVE_BYTES == 0 and self._ticks <= LONGEST_MS)
 
+    def restore(self, game: Game) -> None:
+        unpack(game, self.position)
+
     def resume(self, session: "Session", serial: int = 0) -> None:
         """Replace the session's game, or raise ValueError and leave it as it was."""
         moves = session.moves
         _require(sum(map(len, self.moves)) <= len(moves.data))
-        session.resume(lambda game: unpack(game, self.position), serial)
+        session.resume(self.restore, serial)
         for piece in self.moves:
             moves.data[moves.size : moves.size + len(piece)] = piece
             moves.size += len(piece)
