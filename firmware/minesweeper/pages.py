@@ -67,6 +67,16 @@ def about_past_games(
         from minesweeper.ui.screens.records import RecordsPage
 
         return RecordsPage(stage, storage.records, storage.settings.no_guess)
+    if route == routes.REVIEW:  # which has no room for the history's code beside its own
+        from minesweeper.play.playback import Playback
+        from minesweeper.ui.screens.review import Review
+
+        argument, saved = argument
+        try:
+            playback = Playback(saved.restore, saved.moves, saved.is_cut)
+            return Review(stage, playback, session, storage.settings, argument)
+        except ValueError:
+            storage.notices.append("That game was damaged")
     from minesweeper.store.history import game_in_play
 
     history = storage.history()
@@ -74,22 +84,12 @@ def about_past_games(
         from minesweeper.ui.screens.statistics import StatisticsPage
 
         return StatisticsPage(stage, history.recent(), storage.settings)
-    kept = None
-    if route != routes.HISTORY:
-        kept = history.read(argument) if argument else game_in_play(session)
-    if kept and route == routes.FIGURES:
+    if route == routes.FIGURES:
         from minesweeper.ui.screens.figures import FiguresPage
 
-        return FiguresPage(stage, kept.figures, argument)
-    if kept:
-        from minesweeper.play.playback import Playback
-        from minesweeper.ui.screens.review import Review
-
-        try:
-            playback = Playback(kept.restore, kept.moves, kept.is_cut)
-            return Review(stage, playback, session, storage.settings, argument)
-        except ValueError:
-            storage.notices.append("That game was damaged")
+        kept = history.read(argument) if argument else game_in_play(session)
+        if kept:
+            return FiguresPage(stage, kept, argument)
     from minesweeper.ui.screens.history import HistoryPage
 
     return HistoryPage(stage, history, argument)

@@ -92,9 +92,17 @@ class Shell:
         if not is_pause:
             gc.collect()
         gap.fill()
-        with Temporary():
-            self.screen = self._make(route, argument)
-        self.screen.rebuild()
+        try:
+            with Temporary():
+                self.screen = self._make(route, argument)
+            self.screen.rebuild()
+        except MemoryError:
+            if not routes.RECORDS <= route < routes.HELP:
+                raise
+            self.storage.notices.append("Not enough memory for that")  # but the game can go on
+            stage.open(routes.BOARD)
+            self.change_screen()
+            return
         started = ticks_us()
         stage.canvas.flush()
         if route == routes.BOARD:

@@ -39,6 +39,31 @@ def test_what_a_game_needs_is_loaded_once_and_stays():
     assert loads == {"minesweeper.store.shelf": 1, "minesweeper.play.figures": 1}  # to keep it
 
 
+def test_an_esp32_lets_the_code_of_a_hint_go_when_it_has_been_given():
+    player = under_way("SEED=1", board="esp32-cyd")
+    player.wait(1000)
+    before = set(player.simulator.modules)
+    player.hint()
+    player.wait(1000)
+    assert player.session.adviser.advice and "minesweeper.solver.hints" not in before
+    assert not {"minesweeper.solver.hints", "minesweeper.play.advice_words"} & {
+        *player.simulator.modules
+    }
+
+
+@pytest.mark.parametrize("module", ["play.playback", "ui.screens.review"])
+def test_a_review_that_finds_no_memory_leaves_the_game_as_it_was(module):
+    def exhaust(_):
+        raise MemoryError
+
+    player = under_way(patches={"minesweeper." + module: exhaust})
+    player.dig(a_mine(player))
+    player.press("Review", "Review the moves")
+    assert player.screen == "result" and player.reads("Not enough memory for that")
+    player.press("Take back")
+    assert player.screen == "game"
+
+
 def test_other_screens_and_the_config_reader_are_let_go():
     player = under_way("DEBUG=0")
     player.wait(1000)

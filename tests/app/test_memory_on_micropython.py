@@ -14,7 +14,7 @@ from support import folded_firmware, micropython
 
 # Words here are twice a board's, and viper code is outside the heap, so this is not a board's
 # limit; docs/testing.md compares the two. Keep it so near the peak that the ballast is caught.
-UNIX_HEAP_LIMIT_KB = 235
+UNIX_HEAP_LIMIT_KB = 237
 
 BOARD = "pico-restouch"
 HEAP_SCRIPT = Path(scripts.__file__).with_name("on_board") / "heap.py"

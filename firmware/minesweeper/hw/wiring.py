@@ -65,7 +65,9 @@ class Wiring:
             from minesweeper.hw import link
 
             blocking = link.BlockingLink(self.panel_spi)
-            if self._config["PANEL_THREAD"]:
+            # A plain ESP32 has memory for the thread or for the debug log, but not for both.
+            is_full = self._config["DEBUG"] and self._config["CHIP"] == "esp32"
+            if self._config["PANEL_THREAD"] and not is_full:
                 try:
                     from minesweeper.hw import sender
 

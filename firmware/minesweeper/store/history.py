@@ -25,8 +25,8 @@ class KeptGame:
         if len(first) < _FIGURES_SIZE or not RUNNING <= first[0] <= LOST or max(first[1:3]) > 1:
             raise ValueError("the kept game is damaged")
         self.figures = Figures(*struct.unpack_from(FIGURES_FORMAT, first))
-        saved = Saved(first[_FIGURES_SIZE:], *rest)
-        self.restore = saved.restore  # so a playback does not keep this module loaded
+        self.saved = saved = Saved(first[_FIGURES_SIZE:], *rest)
+        self.restore = saved.restore
         self.moves = saved.moves
         self.is_cut = saved.is_cut
 

@@ -15,9 +15,9 @@ SENT = const(9)
 
 RECORDS = const(10)  # from here on, screens are away from the game
 STATISTICS = const(11)
-HISTORY = const(12)  # for these three the argument is a kept game's name, or none for that in play
+HISTORY = const(12)  # for these two the argument is a kept game's name, or none for that in play
 FIGURES = const(13)
-REVIEW = const(14)
+REVIEW = const(14)  # that name, and the `Saved` game
 
 HELP = const(15)
 SETTINGS = const(16)

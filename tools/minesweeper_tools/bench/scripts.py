@@ -31,6 +31,8 @@ def run_script(name: str, call: str, board: str, port: str | None) -> Readings:
     readings: Readings = json.loads(output[output.index("{") : output.rindex("}") + 1])
     if largest := re.search(r"max blk sz: (\d+)", output):
         readings["largest_block_bytes"] = int(largest[1]) * _BLOCK_BYTES
+    if names := re.search(r"n_qstr=(\d+)", output):
+        readings["names"] = int(names[1])
     return readings
 
 

@@ -2,7 +2,7 @@
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.play.figures import EFFICIENCY, Figures
+from minesweeper.play.figures import EFFICIENCY
 from minesweeper.play.words import THREE_BV
 from minesweeper.ui import routes
 from minesweeper.ui.layout import GAP, MARGIN
@@ -11,6 +11,8 @@ from minesweeper.ui.table import table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from minesweeper.store.history import KeptGame
+    from minesweeper.store.restore import Saved
     from minesweeper.ui.screen import Stage
 
 
@@ -19,20 +21,20 @@ class FiguresPage(Page):
 
     name = "figures"
 
-    def __init__(self, stage: "Stage", figures: Figures, kept_as: "str | None") -> None:
+    def __init__(self, stage: "Stage", kept: "KeptGame", kept_as: "str | None") -> None:
         Page.__init__(self, stage)
-        self._figures = figures
+        self._kept = kept
         self._kept_as = kept_as
 
     def build(self) -> None:
-        figures = self._figures
+        figures = self._kept.figures
         back = routes.HISTORY if self._kept_as else routes.BOARD
         body = self.heading(figures.title(), back, argument=self._kept_as).inset(MARGIN, GAP)
         key = body.take_bottom(self.stage.layout.key)
-        self.button(key, "Review the moves", inks.ACCENT, self._review)
+        self.button(key, "Review the moves", inks.ACCENT, self._review, self._kept.saved)
         result = ", ".join([figures.outcome()] + figures.badges())
         table(self, body, [("Result", result)] + figures.lines())
         self.paragraph(body, f"{THREE_BV} {EFFICIENCY}", ink=inks.PAGE_DIM)
 
-    def _review(self, _: None) -> None:
-        self.stage.open(routes.REVIEW, self._kept_as)
+    def _review(self, saved: "Saved") -> None:
+        self.stage.open(routes.REVIEW, (self._kept_as, saved))

@@ -54,7 +54,8 @@ def visit(app: "Any", *_: int) -> None:
     finish(shell, "dealing", session)
     for _round in range(2):  # MicroPython keeps every name that it meets, so the second counts
         for route in range(routes.BOARD, routes.RETURN):
-            show(shell, route, "")
+            if route != routes.REVIEW:
+                show(shell, route, "")
     show(shell, routes.BOARD)
     session.hint()
     finish(shell, "hint", session)
@@ -64,7 +65,8 @@ def visit(app: "Any", *_: int) -> None:
     note("keeping")
     del shelf
     finish(shell, "verdict", session)
-    show(shell, routes.REVIEW)
+    show(shell, routes.FIGURES)
+    show(shell, routes.REVIEW, (None, shell.screen.buttons[-1].argument))
     shell.screen.playback.go_to(1)
     finish(shell, "review", shell.screen.playback)
     raise KeyboardInterrupt
@@ -91,3 +93,4 @@ def main(at_repl: int) -> None:
         print(f'"{name}":', peak - script + at_repl, ",")
     print('"peak_bytes":', max(peaks.values()) - script + at_repl, "}")
     __import__("micropython").mem_info()
+    __import__("micropython").qstr_info()
