@@ -30,8 +30,15 @@ def moves(device):
     ]
 
 
-def test_flashed_by_mpremote_it_calibrates_and_is_won_with_the_simulators_pixels():
-    pico = flash_game("pico-restouch", CONFIG)
+@pytest.mark.soak
+def test_a_new_board_calibrates_and_is_won_with_the_simulators_pixels():
+    """The long form gets its files through `flash` and mpremote."""
+    if soak.LONG:
+        pico = flash_game("pico-restouch", CONFIG)
+    else:
+        pico = EmulatedPico("pico-restouch", config=CONFIG)
+        pico.power_on()
+        pico.wait_for("# screen calibrate")
     pico.run(700)
     player = started(CONFIG)
     simulated = player.simulator.panel.picture
@@ -106,7 +113,7 @@ def test_an_expert_game_is_won_through_panning_across_a_power_cut():
 
 
 @pytest.mark.soak
-@pytest.mark.skipif(not LONG, reason="only in `make soak`")
+@pytest.mark.skipif(not soak.LONG, reason="only in `make soak`")
 def test_the_heap_grows_no_nearer_to_what_an_esp32_has():
     """The limit of 150 KB is missed. docs/performance.md has the margin that is left."""
     heap = run_script("heap", "main({at_repl})", "pico-restouch", None)
@@ -155,6 +162,7 @@ def test_the_benchmark_runs_through_a_port_and_leaves_the_saves_alone():
     assert pico.read_files() == before
 
 
+@pytest.mark.soak
 def test_the_strokes_that_must_not_dig_do_not_and_a_clear_tap_does():
     board = "pico-restouch"
     player = started(board=board)
@@ -166,8 +174,9 @@ def test_the_strokes_that_must_not_dig_do_not_and_a_clear_tap_does():
     broken_hold = [Stroke(((48, 36),), 130, 31), Stroke(((48, 36),), 330, 300)]
     for strokes in (broken_hold, [Stroke(flick, 50, 300)], [*slides, Stroke((), 0, 300)]):
         perform(pico, strokes)
-    pico.run(61_000)
-    perform(pico, [Stroke(((120, 108),), 70, 700)])  # on the dimmed screen
+    if soak.LONG:
+        pico.run(61_000)
+        perform(pico, [Stroke(((120, 108),), 70, 700)])  # on the dimmed screen
     closed = pico.panel.picture()
     perform(pico, [Stroke(((192, 180),), 70, 300)])
     assert area(pico.panel.picture(), 180, 168, 24, 24) != area(closed, 180, 168, 24, 24)

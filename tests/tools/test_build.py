@@ -1,5 +1,6 @@
 """`minesweeper build`."""
 
+import ast
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 import minesweeper
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
-from minesweeper_tools import cli
+from minesweeper_tools import board_code, cli
 from minesweeper_tools.build import MPY_VERSION, STAMP, build, compile_module
 
 SOURCES = Path(minesweeper.__file__).parent
@@ -124,3 +125,18 @@ def test_a_bad_config_is_named_and_nothing_is_written(tmp_path, monkeypatch, cap
     assert cli.main([*command, "--board", "pico-ili9341", "--config", "bad.txt"]) == 1
     assert "bad.txt line 2" in capsys.readouterr().err
     assert list(tree(tmp_path)) == ["bad.txt"]
+
+
+def test_the_viper_code_leaves_an_esp32_some_executable_memory():
+    """This limit leaves some 2.5 KB under QEMU. With none, the game cannot start."""
+    total = 0
+    for source in board_code.modules().values():
+        if "micropython.viper" in source:
+            tree = ast.parse(source)
+            tree.body = [node for node in tree.body if "micropython.viper" not in ast.unparse(node)]
+            whole, rest = (
+                len(compile_module("m.py", text.encode(), "esp32", False))
+                for text in (source, ast.unparse(tree))
+            )
+            total += whole - rest
+    assert 16 * 1024 < total <= 24 * 1024

@@ -111,6 +111,7 @@ VARIANTS = [
     for bgr in BOTH
     for invert in BOTH
 ]
+EACH_ORIENTATION = [VARIANTS[4 * n + n % 4] for n in range(16)]  # with the colourings in turn
 
 
 @pytest.fixture(scope="module")
@@ -122,7 +123,7 @@ def right():
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("variant", VARIANTS, ids=repr)
+@pytest.mark.parametrize("variant", scale(EACH_ORIENTATION, VARIANTS), ids=repr)
 @pytest.mark.parametrize("board", scale(["esp32-cyd"], ["esp32-cyd", "pico-restouch"]))
 def test_an_owner_who_only_looks_and_holds_cures_any_panel(board, variant, right):
     set_up, game = right
