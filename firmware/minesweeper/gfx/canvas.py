@@ -1,6 +1,6 @@
 """What is on the screen, as a list of boxes, texts and windows onto the board.
 
-No supported board has the memory for a frame buffer. Instead, changing an item marks its place as
+An RP2040 or a plain ESP32 has no memory for a frame buffer. Instead, changing an item marks its place as
 damaged, and `flush` composes those places from the list, a strip at a time. So each pixel is sent
 once, already in its final colour, and nothing flickers.
 """
