@@ -47,13 +47,18 @@ def main(script_path, profile, files, modules):
             elif arguments[:1] == ["face"]:
                 board.speaker.clear()  # the fake's own history
                 gc.collect()
-                print("heap", gc.mem_alloc())
+                print("heap", gc.mem_alloc() - _held_by(flash))
         print("faces", sum(at * face for at, face in enumerate(start.app.shell.session.game.faces)))
         sys.exit()
 
     follow()
     open("minesweeper/build.txt").close()  # as main.py does: a deal is seeded from the time
     start.run()
+
+
+def _held_by(flash):
+    """Each game adds a file to the fake flash, which is on the heap here: four objects and data."""
+    return sum(len(data) + 4 * 32 for data in flash.files.values())
 
 
 def _parse(line):

@@ -116,4 +116,4 @@ def test_no_folded_module_asks_another_for_a_name_that_has_gone():
 
 
 def test_an_esp32_build_still_loads_the_solver_at_boot():
-    assert "import dealer, hints" in folded_sources()["minesweeper.start"]
+    assert "import dealer, guess" in folded_sources()["minesweeper.start"]
