@@ -1,5 +1,6 @@
 """Settings for all the tests, and the closing list of what was skipped."""
 
+import os
 from collections import Counter
 
 import pytest
@@ -17,6 +18,15 @@ _REMEDIES = {
     "hromium": "apt install chromium",
     "beside this checkout": "not published, being other people's data. docs/testing.md has more",
 }
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m soak` chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("soak_only"):
+            item.add_marker("soak")
+            if os.environ.get("SOAK") != "1":
+                item.add_marker(pytest.mark.skip(reason="only in `make soak`"))
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

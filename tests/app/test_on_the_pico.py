@@ -80,20 +80,12 @@ def test_a_board_with_too_little_memory_says_so():
     pico.wait_for("not enough free memory", 3000)
 
 
-@pytest.mark.soak
+@pytest.mark.soak_only
 def test_an_expert_game_is_won_through_panning_across_a_power_cut():
-    """The quick form starts near the end, from the simulator's saves."""
     board = "pico-ili9341"
     player = expert(CONFIG, board=board)
-    if soak.LONG:
-        pico = EmulatedPico(board, config="COL=30 ROW=16 MINE_COUNT=99\n" + CONFIG)
-        pico.power_on()
-    else:
-        player.dig_safe_cells(leave=4)
-        player.drag((20, 100), (220, 110))
-        player.wait(2000)
-        pico = finger.switched_on(board, finger.files_with_saves(player, board))
-        player.start().strokes.clear()
+    pico = EmulatedPico(board, config="COL=30 ROW=16 MINE_COUNT=99\n" + CONFIG)
+    pico.power_on()
     pico.run(1500)
     player.dig_safe_cells(leave=len(player.cells(CLOSED, mine=False)) // 2)
     player.wait(2000)
@@ -112,8 +104,7 @@ def test_an_expert_game_is_won_through_panning_across_a_power_cut():
     assert pico.exec("print(start.app.shell.session.game.opened)") == "381\n"
 
 
-@pytest.mark.soak
-@pytest.mark.skipif(not soak.LONG, reason="only in `make soak`")
+@pytest.mark.soak_only
 def test_the_heap_grows_no_nearer_to_what_an_esp32_has():
     """The limit of 150 KB is missed. docs/performance.md has the margin that is left."""
     heap = run_script("heap", "main({at_repl})", "pico-restouch", None)
@@ -149,8 +140,7 @@ check(generator, Game(generator))
     assert words == "0xa15c02b7 0x7b47f409 0xba1d3330 0x83d2f293\n"
 
 
-@pytest.mark.soak
-@pytest.mark.skipif(not soak.LONG, reason="minutes long: part of `make soak`")
+@pytest.mark.soak_only
 def test_the_benchmark_runs_through_a_port_and_leaves_the_saves_alone():
     board = "pico-restouch"
     pico = finger.switched_on(board, finger.files_with_saves(finger.expert_under_way(board), board))

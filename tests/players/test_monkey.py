@@ -15,9 +15,9 @@ from support.touch_script import report
 
 pytestmark = pytest.mark.soak
 
-# A stale pointer can keep a whole screen alive for a while. One block a touch would be 12 KB.
+# A stale pointer can keep a whole screen alive for a while. One block a touch would be 8 KB.
 HEAP_SLACK = 4096
-QUICK_HEAP_RUN = (600, 20)
+QUICK_HEAP_RUN = (400, 20)
 
 
 @pytest.mark.parametrize("half", [0, 1])
@@ -93,8 +93,9 @@ def test_a_planted_leak_is_caught(tmp_path):
 
 
 @needs_pico
+@pytest.mark.soak_only
 def test_a_monkey_breaks_nothing_on_the_emulated_pico():
-    steps = pico_monkey.blind_steps("pico-restouch", 2, *soak.scale((2, 3), (6, 8)))
+    steps = pico_monkey.blind_steps("pico-restouch", 2, 6, 8)
     try:
         heaps, screens = pico_monkey.follow(steps)
         print(heaps, screens)

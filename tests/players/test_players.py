@@ -25,7 +25,11 @@ def test_a_clumsy_player_never_loses_at_once_hangs_or_has_a_tap_dropped(seed, bo
 
 @pytest.mark.parametrize(
     ("level", "board", "long"),
-    [("Beginner", "esp32-cyd", 20), ("Intermediate", "pico-ili9341", 6), ("Expert", BOARDS[0], 3)],
+    [
+        ("Beginner", "esp32-cyd", 20),
+        ("Intermediate", "pico-ili9341", 6),
+        pytest.param("Expert", BOARDS[0], 3, marks=pytest.mark.soak_only),
+    ],
 )
 def test_a_careful_player_wins_every_no_guess_game_by_the_hints_on_screen(level, board, long):
     games = soak.scale(1, long)

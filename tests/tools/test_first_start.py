@@ -12,7 +12,6 @@ from minesweeper_tools.build import build
 from minesweeper_tools.first_start import Report, check_started
 from support.flashing import MAIN, board_with, version
 from support.pico import needs_pico
-from support.soak import LONG
 
 REAL_MAIN = profiles.main_source().read_bytes()
 
@@ -24,8 +23,7 @@ def game_that(does):
 
 
 @needs_pico
-@pytest.mark.soak
-@pytest.mark.skipif(not LONG, reason="only in `make soak`")
+@pytest.mark.soak_only
 def test_the_real_game_reports_a_dead_touch_chip(flash):
     files = build("pico-ili9341")
     pico = board_with(files)

@@ -12,7 +12,6 @@ from minesweeper_tools.build import build
 from support.flashing import board_with, version
 from support.micropython import ROOT
 from support.pico import MINESWEEPER, needs_pico
-from support.soak import LONG
 
 pytestmark = needs_pico
 SAMPLES = ROOT / "tests/compatibility/2fe4227"
@@ -47,8 +46,7 @@ def old_release(folder):
     return tree(folder / "out")
 
 
-@pytest.mark.soak
-@pytest.mark.skipif(not LONG, reason="only in `make soak`")
+@pytest.mark.soak_only
 def test_the_game_that_it_was_playing_goes_on(flash, tmp_path):
     old, new = old_release(tmp_path), build(BOARD)
     assert old.keys() - new.keys()

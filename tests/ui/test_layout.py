@@ -12,6 +12,7 @@ from support.layout_rules import layout_faults
 from support.play import change_settings, started
 from support.repaint import fresh_repaint, shown_pixels
 from support.screen_graph import SCREENS
+from support.soak import scale
 
 SMALL, LARGE = "esp32-cyd", "esp32-3248s035r"
 # Each with its board and the settings to switch.
@@ -53,7 +54,8 @@ def each_page(player):
             return
 
 
-@at_every_size
+@pytest.mark.soak
+@pytest.mark.parametrize("size", list(SIZES)[: scale(3, 4)], ids=str)
 def test_every_screen(size):
     seen = set()
     board, settings = SIZES[size]

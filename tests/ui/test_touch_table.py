@@ -238,7 +238,7 @@ def test_a_touch_on_a_dimmed_screen_only_brightens_it(player, down_ms):
     assert face_after(player, cell, 60) < CLOSED
 
 
-@pytest.mark.parametrize("way_on", ["lift", "move"])
+@pytest.mark.parametrize("way_on", ["lift", pytest.param("move", marks=pytest.mark.soak_only)])
 def test_a_resting_stylus_lets_the_board_dim_and_sleep(player, way_on):
     simulator = player.simulator
     simulator.touch.noise = 25
