@@ -50,7 +50,7 @@ class Gap:
         self.cluttered = True  # also to be set after work that leaves garbage
 
     def clear(self) -> None:
-        """This takes some 20 ms."""
+        """This takes some 27 ms on a Pico."""
         for at in range(_PIECES):
             self._pieces[at] = None
         self.cluttered = False

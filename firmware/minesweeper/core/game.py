@@ -137,7 +137,8 @@ class Game:
         """Count time during which the board was visible."""
         if self.state == RUNNING:
             before = self.elapsed_ms
-            self.elapsed_ms = after = min(before + milliseconds, LONGEST_MS)
+            after = before + milliseconds
+            self.elapsed_ms = after = after if after < LONGEST_MS else LONGEST_MS
             if after // 1000 != before // 1000:
                 self.view.show_timer(after // 1000)
 

@@ -104,7 +104,7 @@ def flood(faces: ptr8, truth: ptr8, queue: ptr16, queued: int) -> int:
         head += 1
     around = ptr8(_AROUND)
     head = 0
-    while head < queued:
+    while head - queued:  # in viper, quicker than a comparison
         corner = queue[head] - _DIAGONAL
         head += 1
         if faces[corner + _DIAGONAL]:
@@ -125,7 +125,9 @@ def flood(faces: ptr8, truth: ptr8, queue: ptr16, queued: int) -> int:
 def touches_open(faces: ptr8, cell: int) -> int:
     """1 if any neighbour of the cell is open, or else 0."""
     around = ptr8(_AROUND)
-    for side in range(8):
+    side = 8
+    while side:
+        side -= 1
         if faces[cell - _DIAGONAL + around[side]] < _CLOSED:
             return 1
     return 0

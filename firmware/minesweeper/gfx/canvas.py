@@ -1,8 +1,8 @@
 """What is on the screen, as a list of boxes, texts and windows onto the board.
 
-An RP2040 or a plain ESP32 has no memory for a frame buffer. Instead, changing an item marks its place as
-damaged, and `flush` composes those places from the list, a strip at a time. So each pixel is sent
-once, already in its final colour, and nothing flickers.
+An RP2040 or a plain ESP32 has no memory for a frame buffer. Instead, changing an item marks its
+place as damaged, and `flush` composes those places from the list, a strip at a time. So each pixel
+is sent once, already in its final colour, and nothing flickers.
 """
 
 from array import array
@@ -14,6 +14,7 @@ from minesweeper.core.levels import MAX_SIDE
 from minesweeper.core.viper import const
 from minesweeper.gfx import damage, paint
 from minesweeper.gfx.art import Art, height_of
+from minesweeper.gfx.brushes import fill
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -84,8 +85,8 @@ class Canvas:
     def clear(self) -> None:
         """Start a new screen, whose items must cover all of it."""
         self.items_end = self._letters_end = 0
-        paint.wipe(self.outlines, GRID_SIZE)
-        paint.wipe(self.figures, GRID_SIZE)
+        for grid in (self.outlines, self.figures):
+            fill(grid, 0, 0, 0, GRID_SIZE // 2, 1)  # as one row of black pixels
         self.badges.clear()
         self.damage(0, 0, self.width, self.height)
 
@@ -114,22 +115,13 @@ class Canvas:
         self.items[item + _ALIGN] = align
         self.items[item + _ROOM] = room = max(room, len(text))
         self._letters_end += room + 1
-        self.set_text(item, text)
+        self._spell(item, text, 0, len(text))
         return item
 
     def set_text(self, item: int, text: "bytes | bytearray", start: int = 0, end: int = -1) -> None:
         """Show a text, or the part of it from `start` to `end`."""
-        items = self.items
-        letters = self.letters
-        at = items[item + DATA]
-        end = min(len(text) if end < 0 else end, start + items[item + _ROOM])
-        for index in range(start, end):
-            letters[at] = text[index]
-            at += 1
-        letters[at] = 0
-        if items[item + _ALIGN]:
-            spare = max(0, items[item + WIDTH] - self.art.measure(text, start, end))
-            items[item + SHIFT] = spare * items[item + _ALIGN] >> 1
+        end = min(len(text) if end < 0 else end, start + self.items[item + _ROOM])
+        self._spell(item, text, start, end)
         self.damage_item(item)
 
     def ink_of(self, item: int) -> int:
@@ -205,7 +197,7 @@ class Canvas:
         self.damage_end = 0
         panel = self._panel
         edges = self._rectangles
-        # Each look-up left inside the loop would come out of a strip's 650 us.
+        # Each look-up left inside the loop would come out of a strip's 650 us on a Pico.
         compose = paint.compose
         send = panel.send
         items = self.items
@@ -232,6 +224,18 @@ class Canvas:
                 strip ^= 1
                 y += rows
         panel.end()
+
+    def _spell(self, item: int, text: "bytes | bytearray", start: int, end: int) -> None:
+        items = self.items
+        letters = self.letters
+        at = items[item + DATA]
+        for index in range(start, end):
+            letters[at] = text[index]
+            at += 1
+        letters[at] = 0
+        if items[item + _ALIGN]:
+            spare = max(0, items[item + WIDTH] - self.art.measure(text, start, end))
+            items[item + SHIFT] = spare * items[item + _ALIGN] >> 1
 
     def _add(self, kind: int, x: int, y: int, width: int, height: int, ink: int) -> int:
         item = self.items_end

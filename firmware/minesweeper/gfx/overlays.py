@@ -78,30 +78,12 @@ def draw_outline(
         if ink == badge[0]:
             return
     edge = 3 if size >= LEAST_LETTERED_CELL else 2
-    draw_frame(strip, art, ink, at, stride, width, rows, -x, -y, size - x, size - y, edge)
-
-
-def draw_frame(
-    strip: object,
-    art: object,
-    ink: int,
-    at: int,
-    stride: int,
-    width: int,
-    rows: int,
-    left: int,
-    top: int,
-    right: int,
-    bottom: int,
-    edge: int,
-) -> None:
-    """Draw the edges of a rectangle that is given as for `_bar`."""
-    if top + edge > 0:
-        _bar(strip, art, ink, at, stride, width, rows, left, top, right, top + edge)
-    if bottom - edge < rows:
-        _bar(strip, art, ink, at, stride, width, rows, left, bottom - edge, right, bottom)
-    _bar(strip, art, ink, at, stride, width, rows, left, top, left + edge, bottom)
-    _bar(strip, art, ink, at, stride, width, rows, right - edge, top, right, bottom)
+    right = size - x
+    bottom = size - y
+    _bar(strip, art, ink, at, stride, width, rows, -x, -y, right, edge - y)
+    _bar(strip, art, ink, at, stride, width, rows, -x, bottom - edge, right, bottom)
+    _bar(strip, art, ink, at, stride, width, rows, -x, -y, edge - x, bottom)
+    _bar(strip, art, ink, at, stride, width, rows, right - edge, -y, right, bottom)
 
 
 @micropython.viper
@@ -123,7 +105,7 @@ def _write_scratch(
 
 @micropython.viper
 def _bar(
-    strip: object,
+    strip: int,
     art: object,
     ink: int,
     at: int,

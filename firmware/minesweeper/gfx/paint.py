@@ -5,7 +5,7 @@ brushes.py explains their arguments and their habits.
 
 from minesweeper.core.viper import const, micropython, ptr8, ptr16, ptr32, uint
 from minesweeper.gfx.brushes import fill, write
-from minesweeper.gfx.overlays import draw_figure, draw_frame, draw_outline
+from minesweeper.gfx.overlays import draw_figure, draw_outline
 
 # An item's fields, as in canvas.py.
 _KIND = const(0)
@@ -80,42 +80,32 @@ def compose(
             _tile(strip, art.pairs, canvas, at, stride, left, top, width, band)
         elif kind == _MAP:
             _map(strip, width, canvas, item[_SHIFT], at, stride, left, top, band)
-        elif kind == _FRAME:
-            left = 0 - left
-            top = 0 - top
-            right = left + item[_WIDTH]
-            bottom = top + item[_HEIGHT]
-            ink = item[_INK]
-            draw_frame(
-                strip, art, ink, at, stride, width, band, left, top, right, bottom, FRAME_EDGE
-            )
         else:
             colour = inks[item[_INK] << 2]
-            # To round its corners, a box's first and last two rows are shortened at both ends.
+            # A box's first and last two rows are shorter if it is rounded, and a frame's are whole.
             while band:
-                count = item[_HEIGHT] - 2 * kind - top
+                count = item[_HEIGHT] - top - (2 if kind else 0)
                 inset = 0
+                is_hollow = kind == _FRAME
                 if kind and (top < 2 or count < 1):
-                    inset = 2 if top == 0 or count < 0 else 1
+                    if not is_hollow:
+                        inset = 2 if top == 0 or count < 0 else 1
+                    is_hollow = False
                     count = 1
                 elif count > band:
                     count = band
                 start = inset - left if inset > left else 0
                 stop = item[_WIDTH] - inset - left
+                if is_hollow:
+                    edge = FRAME_EDGE - left
+                    fill(strip, colour, at, stride, edge if edge < width else width, count)
+                    start = stop - FRAME_EDGE if stop > FRAME_EDGE else 0
                 if stop > width:
                     stop = width
                 fill(strip, colour, at + start, stride, stop - start, count)
                 at += count * stride
                 top += count
                 band -= count
-
-
-@micropython.viper
-def wipe(buffer: ptr8, size: int):
-    """Set `size` bytes to zero."""
-    while size:
-        size -= 1
-        buffer[size] = 0
 
 
 @micropython.viper

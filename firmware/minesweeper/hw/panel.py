@@ -92,7 +92,9 @@ class Panel:
         self._is_data = is_data
         self._reset = reset
         self._tearing = tearing
-        self._span = bytearray(4)
+        self._window = bytearray(8)
+        self._columns = memoryview(self._window)[:4]
+        self._rows = memoryview(self._window)[4:]
         self._changed_at = ticks_ms()
         self.shown = False
         self.overlaps = link.overlaps  # whether a strip goes out while the next is composed
@@ -151,18 +153,16 @@ class Panel:
             self._wait_for_blanking(self._tearing)
         spi = self._spi
         is_data = self._is_data
-        span = self._span
+        pack_into(">4H", self._window, 0, x, x + width - 1, y, y + height - 1)
         is_data(0)
         self._select(0)
         spi.write(_CASET)
         is_data(1)
-        pack_into(">HH", span, 0, x, x + width - 1)
-        spi.write(span)
+        spi.write(self._columns)
         is_data(0)
         spi.write(_PASET)
         is_data(1)
-        pack_into(">HH", span, 0, y, y + height - 1)
-        spi.write(span)
+        spi.write(self._rows)
         is_data(0)
         spi.write(_RAMWR)
         is_data(1)

@@ -112,7 +112,9 @@ class Xpt2046(Touch):
         return self._touching_at(x, y)
 
 
-def _pressure(reply: bytearray, at: int) -> int:
+@micropython.viper
+def _pressure(reply: ptr8, at: int) -> int:
+    """Full scale, less the difference of the two pressure readings at this offset."""
     first = reply[at] << 8 | reply[at + 1]
     second = reply[at + 2] << 8 | reply[at + 3]
     return _FULL_SCALE + (first - second >> 3)

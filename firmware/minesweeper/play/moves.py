@@ -28,7 +28,8 @@ class MoveList:
     """
 
     def __init__(self, room: int) -> None:
-        self.data = bytearray(MOVE_BYTES * room)
+        self._most_bytes = MOVE_BYTES * room
+        self.data = bytearray(self._most_bytes)
         self.clear()
 
     def clear(self) -> None:
@@ -52,7 +53,7 @@ class MoveList:
         return moves_in([memoryview(self.data)[: self.size]])
 
     def _put(self, what: int, wait: int) -> None:
-        if self.is_cut or self.size == len(self.data):
+        if self.is_cut or self.size == self._most_bytes:
             self.is_cut = True
             return
         pack_into("<HB", self.data, self.size, what | (wait & 7) << 13, wait >> 3 & 255)

@@ -237,9 +237,10 @@ class Session:
         self._mark.cell = cell if move == MARK else 0
         self.focus = cell
         if self.phase <= RUNNING:
-            self.job = self.adviser.due_job()
-            if self.adviser.message:
-                self.adviser.say(says.NO_MESSAGE)
+            adviser = self.adviser
+            self.job = adviser.due_job() if adviser.odds_on else None
+            if adviser.message:
+                adviser.say(says.NO_MESSAGE)
         return True
 
     def undo_mark(self) -> None:
