@@ -33,6 +33,7 @@ def test_a_monkey_breaks_nothing(half):
     assert tally["wraps of ticks_ms"] and tally["power cuts"]
     if soak.LONG:
         assert tally["sleeps"] and tally["touches upside down"] and tally["power cuts in a write"]
+        assert tally["touches in portrait"]
         assert all(tally["touches on " + name] for name in SCREENS - {"crash"})
 
 

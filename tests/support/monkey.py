@@ -1,5 +1,7 @@
 """A monkey: random touches on every screen, and now and then an accident."""
 
+import itertools
+import math
 import random
 
 from minesweeper.core import cells
@@ -79,6 +81,7 @@ class Monkey(Player):
         self.tally["touches"] += 1
         self.tally["touches on " + self.screen] += 1
         self.tally["touches upside down"] += self.settings.turned
+        self.tally["touches in portrait"] += self.settings.portrait
         x, y = self.on_glass(self._aim())
         simulator.touch.press(x, y)
         kind = chance.random()
@@ -117,9 +120,10 @@ class Monkey(Player):
         if kind > 0.7 and shell.screen.buttons:
             area = chance.choice(shell.screen.buttons).area
             return area.x + chance.randrange(area.width), area.y + chance.randrange(area.height)
+        width, height = self.canvas.width, self.canvas.height
         if kind > 0.65:
-            return chance.choice((0, 239, 240, 319)), chance.choice((0, 217, 218, 239))
-        return chance.randrange(320), chance.randrange(240)
+            return chance.choice((0, 239, 240, width - 1)), chance.choice((0, 217, 218, height - 1))
+        return chance.randrange(width), chance.randrange(height)
 
     def _accident(self):
         chance, simulator = self.random, self.simulator
@@ -158,6 +162,8 @@ class Monkey(Player):
     def _fall_asleep(self):
         simulator = self.simulator
         simulator.run(205_000)
+        if self.settings.stay_on:
+            return
         self.tally["sleeps"] += not simulator.panel.awake
         simulator.expect("intent", "waking touch")
         simulator.touch.tap(self.random.randrange(240), self.random.randrange(240), 150)
@@ -174,14 +180,14 @@ class Monkey(Player):
         """A monkey's set-up can leave the touch mirrored, so go by the calibration if it can."""
         if self.screen == "calibrate" or self.shell.hardware.touch.needs_calibration:
             return super().on_glass(point)
-        made_in, xx, xy, x0, yx, yy, y0 = self.shell.storage.calibration
-        raw_x, raw_y = self.simulator.touch.film.readings(0, 0)
-        turned = made_in != self.shell.display.orientation
-        x, y = point
-        return (
-            319 - x if (xx * raw_x + xy * raw_y + x0 >> 16 > 160) != turned else x,
-            239 - y if (yx * raw_x + yy * raw_y + y0 >> 16 > 120) != turned else y,
-        )
+        xx, xy, x0, yx, yy, y0 = self.shell.hardware.touch._terms
+
+        def miss(place):
+            x, y = self.simulator.touch.film.readings(*place)
+            return math.dist(point, (xx * x + xy * y + x0 >> 16, yx * x + yy * y + y0 >> 16))
+
+        x, y = super().on_glass(point)
+        return min(itertools.product((x, 319 - x), (y, 239 - y)), key=miss)
 
 
 def episode(seed, touches, patches=None, power_cuts=True, board=None, round_length=100):

@@ -176,7 +176,7 @@ class Referee:
             if shown != [game.mines - game.flags, min(game.elapsed_ms // 1000, 9999)]:
                 yield f"the counter and timer are stale: {shown}"
         layout = panel.variant.layout(panel.madctl)
-        if layout & TRANSPOSED:
+        if bool(layout & TRANSPOSED) != shell.storage.settings.portrait:
             self.tally["garbled by set-up"] += 1  # a wrong variant, which clips the picture
             return
         self.tally["pictures"] += 1
