@@ -59,7 +59,7 @@ class Referee:
                 panel.watch_overdraw()
                 flush()
                 self.tally["flushes"] += 1
-                if panel.overdrawn:
+                if panel.overdrawn and not self._is_garbled():
                     self._faults.append(f"{panel.overdrawn} pixels were sent twice in one flush")
 
         def watched_move(move, cell):
@@ -159,6 +159,11 @@ class Referee:
             self._faults.append(f"unintended dig at {_name(cell)}, in a fast run")
         self._moves.append((digs, cell))
 
+    def _is_garbled(self):
+        """By a wrong variant, which clips the picture and wraps it around."""
+        is_on_end = bool(self.simulator.panel._memory._layout & TRANSPOSED)
+        return is_on_end != self.shell.storage.settings.portrait
+
     def _what_is_wrong(self):
         shell, panel = self.shell, self.simulator.panel
         game, canvas = shell.session.game, shell.stage.canvas
@@ -176,8 +181,8 @@ class Referee:
             if shown != [game.mines - game.flags, min(game.elapsed_ms // 1000, 9999)]:
                 yield f"the counter and timer are stale: {shown}"
         layout = panel.variant.layout(panel.madctl)
-        if bool(layout & TRANSPOSED) != shell.storage.settings.portrait:
-            self.tally["garbled by set-up"] += 1  # a wrong variant, which clips the picture
+        if self._is_garbled():
+            self.tally["garbled by set-up"] += 1
             return
         self.tally["pictures"] += 1
         # The panel keeps its pixels in address order, so this holds in every orientation.
