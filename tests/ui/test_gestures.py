@@ -127,6 +127,7 @@ CASES = {
     ),
     "a hold after a tap": (down(60) + up(60) + down(400), f"{TAP} {HOLD}"),
     "a tap through a short stall": (stall(45) + down(60), TAP),
+    "what may be the end of a flick, after a short stall": (stall(50) + down(22), TOO_LIGHT),
     "what may be the end of a hold, after a long stall": (stall(400) + down(60), TOO_SLOW),
     "the same, when the stall ends in a gap": ([(TOUCHING, 100, 100, 416, 4), *down(60)], TOO_SLOW),
     "a stall does not count towards a hold": (stall(400) + down(340), TOO_SLOW),

@@ -276,4 +276,7 @@ class Gestures:
             return MOVED
         if self.gap_ms >= 0 and self._other_path.count:  # it ended somewhere else
             return MOVED
-        return TOO_SLOW if longest >= self.hold_ms - _DOUBT_MS else 0
+        if longest >= self.hold_ms - _DOUBT_MS:
+            return TOO_SLOW
+        # The more that a stall hid, the more must be seen, or this may be the end of a flick.
+        return TOO_LIGHT if path.span_ms < _LEAST_FOLLOWED_MS + (longest - length) // 4 else 0
