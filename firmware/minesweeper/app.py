@@ -49,6 +49,7 @@ class App:
         stage = self._stage
         gestures = stage.gestures
         touch = self._touch
+        speaker = self.shell.hardware.speaker
         may_be_touched = touch.may_be_touched
         self._change_screen()
         turned_at = seen_at = ticks_ms()
@@ -59,7 +60,7 @@ class App:
                 if ticks_ms() == turned_at:  # at most a sample a millisecond
                     sleep_ms(1)
             else:
-                for _ in range(_POLLS_A_TURN):
+                for _ in range(1 if speaker and speaker.playing_ms else _POLLS_A_TURN):
                     sleep_ms(_POLL_MS)
                     if may_be_touched():
                         break
@@ -106,8 +107,10 @@ class App:
             self._log_screen()
         speaker = shell.hardware.speaker
         if speaker and speaker.playing_ms:
-            speaker.advance(elapsed_ms)  # and nothing slow meanwhile, or a note would drone
-        elif not stage.next_route and (gestures.age_ms >= RESTING_MS or not gestures.down):
+            speaker.advance(elapsed_ms)
+            if speaker.playing_ms:
+                return  # anything slow would make the note drone
+        if not stage.next_route and (gestures.age_ms >= RESTING_MS or not gestures.down):
             self._use_spare_time()
         elif gestures.is_holding() and self._is_marking() and self._autosave.is_nearly_due():
             self._save()  # the one moment in fast play when a stall costs no tap

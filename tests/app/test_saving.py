@@ -17,6 +17,8 @@ from support.play import (
     under_way,
 )
 
+SILENT, WITH_A_SPEAKER = "pico-restouch", "esp32-cyd"
+
 
 def ms_until_a_write(simulator):
     started_us = simulator.now_us
@@ -84,10 +86,12 @@ def test_it_saves_at_once_on_pause_and_at_the_end(ending):
     assert ms_until_a_write(player.simulator) < 150
 
 
-@pytest.mark.parametrize("config", ["", "SEED=practice"])
+@pytest.mark.parametrize(
+    ("config", "board"), [("", SILENT), ("SEED=practice", SILENT), ("", WITH_A_SPEAKER)]
+)
 @pytest.mark.parametrize("rest_ms", [100, 230, 600])
-def test_brisk_play_is_saved_every_ten_seconds(config, rest_ms):
-    player = settled(expert(config))
+def test_brisk_play_is_saved_every_ten_seconds(config, board, rest_ms):
+    player = settled(expert(config, board=board))
     simulator, flash = player.simulator, player.simulator.flash
     player.press("Flag")
     mines = player.nearest(player.cells(CLOSED, mine=True))[:5]
@@ -98,6 +102,17 @@ def test_brisk_play_is_saved_every_ten_seconds(config, rest_ms):
         saved_at += [simulator.now_us] * (flash.commits > commits)
     waits = [later - earlier for earlier, later in pairwise(saved_at)]
     assert len(waits) >= 3 and max(waits) < 11_000_000
+
+
+@pytest.mark.parametrize("board", [SILENT, WITH_A_SPEAKER])
+@pytest.mark.parametrize("rest_ms", range(140, 270, 25))
+def test_the_saves_after_a_first_dig_cost_a_fast_player_no_tap(board, rest_ms):
+    player = settled(started("COL=30 ROW=16 MINE_COUNT=99", board))
+    player.stroke(((120, 120),), 65, rest_ms)
+    for _ in range(3):
+        cell = a_lone_cell(player)
+        player.stroke((player.point_of(cell),), 65, rest_ms)
+        assert player.game.faces[cell] != CLOSED
 
 
 def holding_until_a_write(stall_ms):
@@ -140,7 +155,7 @@ def test_a_drag_that_starts_after_that_save_still_takes_the_mark_back():
 
 
 def test_touches_after_the_end_do_not_put_off_its_save():
-    player = settled(expert(board="esp32-cyd"))  # whose tune plays first
+    player = settled(expert(board=WITH_A_SPEAKER))  # whose tune plays first
     player.stroke((player.point_of(a_mine(player)),), 60, 100)
     for _ in range(3):
         player.drag((100, 100), (150, 100))
@@ -151,7 +166,9 @@ def test_touches_after_the_end_do_not_put_off_its_save():
 @pytest.mark.parametrize("since", ["the first dig", "a resume", "power-on", "waking"])
 def test_a_power_cut_never_improves_a_time(since, think_ms):
     player = under_way()
-    if since == "a resume":
+    if since == "the first dig":
+        player.wait(250)  # until its save, which waits for a second tap, a cut loses the board
+    elif since == "a resume":
         player.press("Pause", "Resume")
     elif since == "power-on":
         player.press("Pause")

@@ -42,13 +42,15 @@ class Autosave:
 
     def is_due(self, idle_ms: int, board_shows: bool) -> bool:
         session = self._session
-        timed = board_shows and session.phase == RUNNING and not session.game.practice
+        playing = board_shows and session.phase == RUNNING
+        timed = playing and not session.game.practice
         if timed != self._timed:
             self._timed = timed
             self.hurry()
         elif (timed or self._touched) and ticks_diff(ticks_ms(), self._since) >= _DUE_MS:
-            if not _JUST_LIFTED_MS < idle_ms < _RUN_OVER_MS:
-                self.hurry()
+            self.hurry()
+        if playing and _JUST_LIFTED_MS < idle_ms < _RUN_OVER_MS:
+            return False
         ended = session.unsaved and session.phase in (WON, LOST) and self._touched
         return self._hurried or ended or (self._touched and idle_ms >= _LULL_MS)
 
