@@ -36,40 +36,42 @@ class _Address:
         return _Address(self.memory, self.offset + step)
 
 
-def _view(target: Any, code: Any, size: int) -> Any:
-    if type(target) is not _Address:
-        return memoryview(target).cast("B").cast(code)
-    if target.offset % size:
-        raise ValueError("misaligned pointer")
-    rest = target.memory[target.offset :]
-    return rest.cast(code) if rest else ()  # a pointer may pass the end, but not be used there
-
-
 def uint(value: Any) -> Any:
     if isinstance(value, int):
         return value & 0xFFFFFFFF
     return value if type(value) is _Address else _Address(memoryview(value).cast("B"), 0)
 
 
-class _Pointer:
-    """A class only so that its name can annotate an argument. A cast gives a plain buffer."""
+def _cast_to(code: Any, size: int) -> Callable[[Any], Any]:
+    def cast(target: Any) -> Any:
+        kind = type(target)
+        if kind is _Address:
+            if target.offset % size:
+                raise ValueError("misaligned pointer")
+            rest = target.memory[target.offset :]
+            return rest.cast(code) if rest else ()  # it may pass the end, but not be used there
+        is_bytes = kind is bytearray or kind is bytes
+        if size == (1 if is_bytes else target.itemsize if kind is array else 0):
+            return target
+        return memoryview(target).cast("B").cast(code)
 
-    if TYPE_CHECKING:
+    return cast
 
+
+if TYPE_CHECKING:
+
+    class _Pointer:
+        """A class, so that a cast's name can also annotate an argument."""
+
+        def __init__(self, target: Any) -> None: ...
         def __getitem__(self, index: int) -> int: ...
         def __setitem__(self, index: int, value: int) -> None: ...
 
+    class ptr8(_Pointer): ...
 
-class ptr8(_Pointer):
-    def __new__(cls, target: Any) -> Any:
-        return target if type(target) in (bytearray, bytes) else _view(target, "B", 1)
+    class ptr16(_Pointer): ...
 
+    class ptr32(_Pointer): ...
 
-class ptr16(_Pointer):
-    def __new__(cls, target: Any) -> Any:
-        return target if type(target) is array and target.itemsize == 2 else _view(target, "H", 2)
-
-
-class ptr32(_Pointer):
-    def __new__(cls, target: Any) -> Any:
-        return target if type(target) is array and target.itemsize == 4 else _view(target, "I", 4)
+else:
+    ptr8, ptr16, ptr32 = _cast_to("B", 1), _cast_to("H", 2), _cast_to("I", 4)
