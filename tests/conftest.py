@@ -15,7 +15,7 @@ _REMEDIES = {
     "sgt-mines": "apt install sgt-puzzles",
     "xvfb-run": "apt install xvfb",
     "npm is not": "apt install npm",
-    "hromium": "apt install chromium",
+    "hromium": "apt install chromium-headless-shell",
     "beside this checkout": "not published, being other people's data. docs/testing.md has more",
 }
 

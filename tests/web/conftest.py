@@ -9,6 +9,9 @@ from minesweeper_web import runtime, site
 from minesweeper_web.server import SiteServer
 from web.tab import Tab
 
+# The first opens a tab with less than half the work.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
 
 def missing(reason):
     pytest.fail(reason) if os.environ.get("CI") == "true" else pytest.skip(reason)
@@ -31,7 +34,7 @@ def url(site_files):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not chromium:
         missing("chromium is not on PATH")
     with sync_playwright() as playwright:

@@ -32,12 +32,16 @@ class Tab:
 
     def open(self, link=""):
         self.page.goto(self.url + link)
-        self.page.wait_for_selector("body:not([data-state=loading])")
+        self._wait_until_loaded()
         return self
 
     def reload(self):
         self.page.reload()
-        self.page.wait_for_selector("body:not([data-state=loading])")
+        self._wait_until_loaded()
+
+    def _wait_until_loaded(self):
+        """This looks at every frame, where a wait for a selector slows to twice a second."""
+        self.page.wait_for_function("() => document.body.dataset.state !== 'loading'")
 
     def point(self, x, y):
         box = self.page.locator("#board").bounding_box()
