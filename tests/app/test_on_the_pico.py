@@ -33,14 +33,15 @@ def moves(device):
 @pytest.mark.soak
 def test_a_new_board_calibrates_and_is_won_with_the_simulators_pixels():
     """The long form gets its files through `flash` and mpremote."""
+    config = f"MINE_COUNT={soak.scale(5, 10)}\n{CONFIG}"
     if soak.LONG:
-        pico = flash_game("pico-restouch", CONFIG)
+        pico = flash_game("pico-restouch", config)
     else:
-        pico = EmulatedPico("pico-restouch", config=CONFIG)
+        pico = EmulatedPico("pico-restouch", config=config)
         pico.power_on()
         pico.wait_for("# screen calibrate")
     pico.run(700)
-    player = started(CONFIG)
+    player = started(config)
     simulated = player.simulator.panel.picture
     catch_up(pico, player)
     assert pico.panel.picture() == simulated()
@@ -74,6 +75,7 @@ print(game.play(DIG, 4, 4), game.opened > 8)
     assert pico.exec(learner) == "True True\n"
 
 
+@pytest.mark.soak_only
 def test_a_board_with_too_little_memory_says_so():
     files = build("pico-restouch") | {"boot.py": b"ballast = bytearray(120_000)"}
     pico = finger.switched_on("pico-restouch", files)
@@ -152,7 +154,7 @@ def test_the_benchmark_runs_through_a_port_and_leaves_the_saves_alone():
     assert pico.read_files() == before
 
 
-@pytest.mark.soak
+@pytest.mark.soak_only
 def test_the_strokes_that_must_not_dig_do_not_and_a_clear_tap_does():
     board = "pico-restouch"
     player = started(board=board)
@@ -164,9 +166,8 @@ def test_the_strokes_that_must_not_dig_do_not_and_a_clear_tap_does():
     broken_hold = [Stroke(((48, 36),), 130, 31), Stroke(((48, 36),), 330, 300)]
     for strokes in (broken_hold, [Stroke(flick, 50, 300)], [*slides, Stroke((), 0, 300)]):
         perform(pico, strokes)
-    if soak.LONG:
-        pico.run(61_000)
-        perform(pico, [Stroke(((120, 108),), 70, 700)])  # on the dimmed screen
+    pico.run(61_000)
+    perform(pico, [Stroke(((120, 108),), 70, 700)])  # on the dimmed screen
     closed = pico.panel.picture()
     perform(pico, [Stroke(((192, 180),), 70, 300)])
     assert area(pico.panel.picture(), 180, 168, 24, 24) != area(closed, 180, 168, 24, 24)
@@ -174,6 +175,7 @@ def test_the_strokes_that_must_not_dig_do_not_and_a_clear_tap_does():
     assert pico.exec(report) == f"1 2 {cell_at(7, 7)}\n"
 
 
+@pytest.mark.soak_only
 def test_odds_and_a_hint_have_the_simulators_pixels():
     board = "pico-restouch"
     player = finger.expert_under_way(board)

@@ -14,6 +14,7 @@ from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_tools import cli, esp32_setup, littlefs_image, remote_board, serial_ports
 from minesweeper_tools.flash import MAIN_MARK, Runtime, check_runtime
+from support import soak
 from support.flashing import MAIN, PLAYERS, board_with, plug_in, version
 from support.pico import needs_pico, with_port
 
@@ -52,7 +53,8 @@ def test_an_upgrade_of_a_running_game_copies_changes_removes_leftovers_and_keeps
 
 
 @needs_pico
-@pytest.mark.parametrize("unplugged", [True, False])
+@pytest.mark.soak
+@pytest.mark.parametrize("unplugged", soak.scale([True], [True, False]))
 def test_an_interrupted_flash_says_so_at_boot_and_is_cured_by_another(
     flash, monkeypatch, unplugged
 ):
