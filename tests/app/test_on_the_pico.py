@@ -110,7 +110,7 @@ def test_an_expert_game_is_won_through_panning_across_a_power_cut():
 def test_the_heap_grows_no_nearer_to_what_an_esp32_has():
     """The limit of 150 KB is missed. docs/performance.md has the margin that is left."""
     heap = run_script("heap", "main({at_repl})", "pico-restouch", None)
-    assert 64 * 1024 < heap["peak_bytes"] <= 186 * 1024
+    assert 64 * 1024 < heap["peak_bytes"] <= 184 * 1024
     assert heap["names"] <= 1200  # at 1,260 MicroPython takes 8 KB more, in one block
     assert heap["largest_block_bytes"] <= 32 * 1024 and heap["rules_bytes"] <= 32 * 1024
 
