@@ -22,6 +22,9 @@ app: "App | None" = None  # left for inspection at the REPL
 
 def run() -> None:
     global app
+    # On an ESP32, viper code needs executable memory, which the heap takes as it grows.
+    for name in ("gfx.canvas", "solver.odds", "solver.guess", "solver.dealer"):
+        __import__("minesweeper." + name)
     config, problems = read_config()
     with Temporary():  # what opens the pins goes, and the drivers stay since they are in use
         hardware = Board(config)
@@ -84,10 +87,6 @@ def assemble(hardware: Board, config: "dict[str, Any]", problems: list[str]) -> 
     from minesweeper.shell import Shell
     from minesweeper.ui.gestures import Gestures
     from minesweeper.ui.screen import Stage
-
-    if hardware.is_esp32:
-        # Viper code needs executable memory, which the growing heap may later have taken.
-        from minesweeper.solver import dealer, guess  # noqa: F401
 
     log = None
     if config["DEBUG"]:

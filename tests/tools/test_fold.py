@@ -115,5 +115,6 @@ def test_no_folded_module_asks_another_for_a_name_that_has_gone():
     assert [(module, name) for module, name in asked if name not in names_in(module)] == []
 
 
-def test_an_esp32_build_still_loads_the_solver_at_boot():
-    assert "import dealer, guess" in folded_sources()["minesweeper.start"]
+def test_a_module_that_is_imported_only_to_load_it_stays():
+    source = "from minesweeper.solver import dealer\n"
+    assert folded(source) == source
