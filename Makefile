@@ -55,7 +55,7 @@ art: $(READY)
 	$(BIN)/python -m minesweeper_tools.art
 
 pictures: $(READY)
-	$(BIN)/python -m minesweeper_tools.pictures
+	$(BIN)/python -m minesweeper_tools.art.pictures
 
 # The `minesweeper` command, with none of the packages that it uses.
 .venv/.command: pyproject.toml
@@ -66,7 +66,7 @@ pictures: $(READY)
 	@touch $@
 
 .venv/.ready-to-%: .venv/.command
-	$(BIN)/python -m minesweeper_tools.packages $*
+	$(BIN)/python -m minesweeper_tools.commands.packages $*
 	@touch $@
 
 $(READY): .venv/.command

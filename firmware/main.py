@@ -31,7 +31,7 @@ if problem:
     print("Minesweeper cannot start.", problem, "See docs/boards.md, and flash it again.")
 else:
     try:
-        from minesweeper import heap, start  # noqa: F401 (heap.Gap must be made first)
+        from minesweeper.app import heap, start  # noqa: F401 (heap.Gap must be made first)
 
         start.run()
     except MemoryError:

@@ -19,7 +19,8 @@ MAY_IMPORT = {
     "solver": {"core", "solver"},
     "formats": {"core", "formats"},
     "play": _PURE,
-    "store": {"core", "play", "store", "heap"},
+    "config": {"core", "config"},
+    "store": {"core", "play", "store", "app.heap"},
     "hw": {"core", "hw"},
     "gfx": {"core.viper", "core.cells", "core.levels", "hw.panel", "gfx"},
     "ui": _PURE | {"gfx", "store", "hw.touch", "hw.panel", "hw.orientation", "ui"},
@@ -44,8 +45,8 @@ def imports(path, tree):
 
 
 def breaches(path, source):
-    """What this file uses and should not. Files outside the folders are the wiring."""
-    folder = path.split("/")[1] if path.count("/") > 1 else None
+    """What this file uses and should not. `app` and main.py may use any part."""
+    folder = path.split("/")[1] if path.count("/") > 1 and "/app/" not in path else None
     tree = ast.parse(source)
     for name in imports(path, tree):
         if name[0] == "minesweeper":
@@ -78,8 +79,8 @@ def test_imports_go_one_way():
         ("minesweeper/core/a.py", "open('save')"),
         ("minesweeper/ui/a.py", "import minesweeper.hw.xpt2046"),
         ("minesweeper/gfx/a.py", "from minesweeper.core import game"),
-        ("minesweeper/store/a.py", "from minesweeper.app import App"),
-        ("minesweeper/app.py", "import machine"),
+        ("minesweeper/store/a.py", "from minesweeper.app.loop import App"),
+        ("minesweeper/app/loop.py", "import machine"),
         ("main.py", "import minesweeper_sim"),
     ],
 )
@@ -105,7 +106,7 @@ def import_graph():
 
 def test_no_import_circles():
     graph = import_graph()
-    assert "minesweeper.play.session" in graph["minesweeper.shell"]
+    assert "minesweeper.play.session" in graph["minesweeper.app.shell"]
     graphlib.TopologicalSorter(graph).prepare()
 
 

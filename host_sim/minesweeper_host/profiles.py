@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from minesweeper.store import config
+from minesweeper.config import reader as config
 from minesweeper_host.errors import UserError
 
 Values = dict[str, Any]

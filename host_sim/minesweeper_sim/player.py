@@ -73,7 +73,7 @@ def repeatable_deals(seed: str) -> Patches:
 
         module.App.run = run_with_seed
 
-    return {"minesweeper.app": patch}
+    return {"minesweeper.app.loop": patch}
 
 
 def middle_of(area: Any) -> Point:
@@ -87,7 +87,7 @@ class Player:
 
     @property
     def shell(self) -> Any:
-        return self.simulator.modules["minesweeper.start"].app.shell
+        return self.simulator.modules["minesweeper.app.start"].app.shell
 
     @property
     def session(self) -> Any:

@@ -19,7 +19,7 @@ from typing import Any, Self
 
 from greenlet import getcurrent, greenlet
 
-from minesweeper.store import config as config_parser
+from minesweeper.config import reader as config_parser
 from minesweeper_host import profiles
 from minesweeper_sim.chips.glass import PanelVariant
 from minesweeper_sim.chips.noise import Noise

@@ -3,8 +3,8 @@
 from minesweeper.core.cells import CLOSED, QUESTION, cell_at
 from minesweeper.core.game import DIG, LOST, RUNNING, SET_QUESTION, WON
 from minesweeper.play import words
+from minesweeper.play.jump import Jump
 from minesweeper.play.session import DEALING, NO_BOARD, Session
-from minesweeper.play.tour import Tour
 from minesweeper.store.history import KeptGame, game_in_play
 from minesweeper_terminal.board_view import BoardView
 from minesweeper_terminal.console import Mouse
@@ -33,7 +33,7 @@ class Playing(Scene):
         self._saves = saves
         self._view = BoardView(stage.paper, session, saves.settings)
         self._pointer = Pointer(session)
-        self._tour = Tour()
+        self._tour = Jump()
         self._ended: tuple[int, KeptGame, bool] | None = None
 
     def session(self) -> Session:

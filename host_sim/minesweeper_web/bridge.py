@@ -15,8 +15,8 @@ from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid
 from minesweeper.formats.timed import move_file_of
 from minesweeper.play import lessons, words
+from minesweeper.play.jump import Jump
 from minesweeper.play.session import Session
-from minesweeper.play.tour import Tour
 from minesweeper.store import restore, savegame
 from minesweeper.store.files import Files
 from minesweeper_web.past import Past
@@ -68,7 +68,7 @@ class Page:
         self._game = self._session.game
         self._view = GameView(self._session)
         self._review: ReviewView | None = None  # while it shows, the player's own game waits
-        self._tour = Tour()
+        self._tour = Jump()
         self._fades_numbers = False
         self.past = Past(self._session, files)
 

@@ -10,8 +10,8 @@ import pytest
 from minesweeper_sim.fakes.interpreter import PACKAGE
 from minesweeper_sim.player import BOOT_MS
 from minesweeper_sim.simulator import Simulator
-from minesweeper_tools import board_code
-from minesweeper_tools.tour import tour
+from minesweeper_tools.art.tour import tour
+from minesweeper_tools.build import board_code
 from support.play import a_mine, under_way
 
 MODULES = {
@@ -28,7 +28,7 @@ def counting(loads):
 def test_what_a_game_needs_is_loaded_once_and_stays():
     loads = Counter()
     patches = counting(loads)
-    del patches["minesweeper.app"]
+    del patches["minesweeper.app.loop"]
     player = under_way("NO_GUESS=1 SEED=1", patches=patches)
     player.wait(1000)
     loads.clear()
@@ -98,8 +98,8 @@ def test_the_build_keeps_viper_code_apart_from_what_is_let_go_at_the_start():
                 for other in set(named) & set(built):
                     yield from (other, *brought(other))
 
-    loaded = {"minesweeper.start", *brought("minesweeper.start")}
-    for name in ("store.config", "store.restore", "hw.wiring", "fitted_panel"):
+    loaded = {"minesweeper.app.start", *brought("minesweeper.app.start")}
+    for name in ("config.reader", "store.restore", "hw.wiring", "app.fitted_panel"):
         module = "minesweeper." + name
         assert not [
             n for n in {module, *brought(module)} - loaded if "micropython.viper" in built[n]
@@ -107,7 +107,7 @@ def test_the_build_keeps_viper_code_apart_from_what_is_let_go_at_the_start():
     assert "minesweeper.gfx.canvas" in brought("minesweeper.store.shelf")  # so that one must wait
 
 
-@pytest.mark.parametrize("module", ["store.config", "core.game", "gfx.paint", "ui.board.screen"])
+@pytest.mark.parametrize("module", ["config.reader", "core.game", "gfx.paint", "ui.board.screen"])
 def test_too_little_memory_at_the_start_is_said_plainly(module):
     def exhaust(_):
         raise MemoryError
@@ -120,5 +120,5 @@ def test_too_little_memory_at_the_start_is_said_plainly(module):
 
 def test_no_screen_compares_bytes_with_a_string():
     """An ESP32 prints a warning each time, in the middle of the debug log."""
-    program = "from minesweeper_tools.tour import tour; list(tour())"
+    program = "from minesweeper_tools.art.tour import tour; list(tour())"
     subprocess.run([sys.executable, "-bb", "-c", program], check=True)

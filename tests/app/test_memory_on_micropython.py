@@ -9,7 +9,7 @@ from minesweeper.core.cells import CLOSED
 from minesweeper_sim.player import BOOT_MS
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.bench import finger, scripts
-from minesweeper_tools.board_code import script
+from minesweeper_tools.build.board_code import script
 from support import folded_firmware, micropython
 
 # Words here are twice a board's, and viper code is outside the heap, so this is not a board's
@@ -46,7 +46,7 @@ import unix_board
 unix_board.install({dict(simulator.profile)!r}, {simulator.flash.files!r})
 heap.main(0)
 """
-    module = firmware / "minesweeper/shell.py"
+    module = firmware / "minesweeper/app/shell.py"
     source = module.read_text("utf-8")
     module.write_text(source + plant, "utf-8")
     try:

@@ -9,7 +9,7 @@ from minesweeper.core.cells import CLOSED, cell_at
 from minesweeper_sim.player import Stroke, perform
 from minesweeper_tools.bench import finger
 from minesweeper_tools.bench.scripts import run_script
-from minesweeper_tools.build import build
+from minesweeper_tools.build.bundle import build
 from minesweeper_tools.emulator import EmulatedPico
 from support import soak
 from support.pico import MINESWEEPER, flash_game, needs_pico, with_port

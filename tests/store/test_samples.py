@@ -5,10 +5,10 @@ A new format version adds samples/NAME.vN and a test here.
 
 from pathlib import Path
 
+from minesweeper.config import reader as config
 from minesweeper.core.cells import cell_at
 from minesweeper.core.game import CHORD, LOST, REVEAL, RUNNING, SET_FLAG
 from minesweeper.play.moves import moves_in
-from minesweeper.store import config
 from support.saves import NAMES, Device, read, write
 
 SAMPLES = Path(__file__).resolve().with_name("samples")

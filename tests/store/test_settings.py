@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.store import config
+from minesweeper.config import reader as config
 from minesweeper_host.profiles import profile_path
 from support.saves import Device
 

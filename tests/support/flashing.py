@@ -2,11 +2,11 @@
 
 from types import SimpleNamespace
 
-from minesweeper_tools import serial_ports
-from minesweeper_tools.build import compile_module
+from minesweeper_tools.build.bundle import compile_module
+from minesweeper_tools.device import serial_ports
 from minesweeper_tools.emulator import EmulatedPico
 
-# Like the game, it leaves `minesweeper.start.app` for inspection, and then idles.
+# Like the game, it leaves `minesweeper.app.start.app` for inspection, and then idles.
 MAIN = b"""# minesweeper/build.txt
 import sys
 from time import sleep_ms
@@ -14,7 +14,7 @@ from minesweeper.core import greeting
 class Part:
     name, failed = "game", False
 Part.app = Part.shell = Part.screen = Part.hardware = Part.touch = Part.storage = Part
-sys.modules["minesweeper.start"] = Part
+sys.modules["minesweeper.app.start"] = Part
 while True:
     sleep_ms(50)
 """

@@ -3,7 +3,7 @@
 from functools import cache
 
 from minesweeper_sim.fakes.interpreter import PACKAGE
-from minesweeper_tools import board_code
+from minesweeper_tools.build import board_code
 
 
 @cache

@@ -27,8 +27,8 @@ def main(script_path, profile, files, modules):
     fakes = modules_for(board, flash, Noise(seed), print, sys.modules)
     sys.modules.update(fakes)
     builtins.open = fakes["os"].open
-    from minesweeper import start
-    from minesweeper.heap import Temporary
+    from minesweeper.app import start
+    from minesweeper.app.heap import Temporary
 
     with Temporary():  # MicroPython keeps every name that it has met, so let it meet them all
         for name in modules:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper_tools import stock_image
 from minesweeper_tools.emulator import EmulatedPico
 from minesweeper_tools.emulator.server import SerialServer
+from minesweeper_tools.image import stock_image
 
 needs_pico = pytest.mark.skipif(
     not stock_image.path().is_file(),

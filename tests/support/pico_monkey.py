@@ -9,17 +9,17 @@ from pathlib import Path
 
 from minesweeper.core import invariants
 from minesweeper_tools.bench.finger import expert_under_way, files_with_saves, switched_on
-from minesweeper_tools.board_code import script
+from minesweeper_tools.build.board_code import script
 from support.touch_script import steps_of
 
 # The loop is left between two turns, so that the board can be asked questions and then carry on.
 _START = """
 import gc, time
-from minesweeper import start
-from minesweeper.hw.board import Board
+from minesweeper.app import start
+from minesweeper.hw.hardware import Hardware
 from minesweeper.ui import routes
 config, _ = start.read_config()
-app = start.assemble(Board(config), config, [])
+app = start.assemble(Hardware(config), config, [])
 while app.shell.modules_due:
     app.shell.load_more()
 shell = app.shell

@@ -34,7 +34,7 @@ class Referee:
 
     def attach(self):
         """Each power-on makes a new app, which is picked up here."""
-        app = getattr(self.simulator.modules.get("minesweeper.start"), "app", None)
+        app = getattr(self.simulator.modules.get("minesweeper.app.start"), "app", None)
         if app is None or app.shell is self.shell:
             return
         self.shell = shell = app.shell

@@ -6,12 +6,12 @@ This runs on CPython and on MicroPython.
 import struct
 from binascii import crc32
 
+from minesweeper.config import reader as config
 from minesweeper.core.cells import CLOSED, cell_at
 from minesweeper.core.game import DIG, MARK
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.play.records import Records
 from minesweeper.play.session import Session
-from minesweeper.store import config
 from minesweeper.store.storage import Storage
 
 NAMES = ("game", "settings", "records", "calibration")

@@ -8,9 +8,9 @@ CAPACITIVE = ("ft6x36", "cst816", "cst328", "cst3530", "gt911")
 LANDSCAPE = 1
 
 _MAIN = """
-from minesweeper.hw.board import Board
-from minesweeper.store import config
-touch = Board(config.load()[0]).touch
+from minesweeper.hw.hardware import Hardware
+from minesweeper.config import reader as config
+touch = Hardware(config.load()[0]).touch
 """
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper_tools.build import build
+from minesweeper_tools.build.bundle import build
 from support.pico import flash_game, needs_pico
 from support.soak import scale
 

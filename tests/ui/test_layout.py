@@ -7,7 +7,7 @@ import pytest
 from minesweeper.gfx.art import PLACEHOLDER
 from minesweeper.ui import routes
 from minesweeper_sim.fakes.interpreter import PACKAGE
-from minesweeper_tools.tour import tour
+from minesweeper_tools.art.tour import tour
 from support.layout_rules import layout_faults
 from support.play import change_settings, started
 from support.repaint import fresh_repaint, shown_pixels

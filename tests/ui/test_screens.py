@@ -10,8 +10,8 @@ from PIL import Image, ImageChops
 import minesweeper
 from minesweeper_tools.art import themes
 from minesweeper_tools.art.files import art_files
-from minesweeper_tools.pictures import THEMES, picture_of
-from minesweeper_tools.tour import tour
+from minesweeper_tools.art.pictures import THEMES, picture_of
+from minesweeper_tools.art.tour import tour
 from support.play import started
 
 PACKAGE = Path(minesweeper.__file__).parent

@@ -8,7 +8,7 @@ import os
 import sys
 
 from minesweeper_host.errors import UserError
-from minesweeper_tools.packages import explain_missing
+from minesweeper_tools.commands.packages import explain_missing
 
 _COMMANDS = {
     "play": "play in a window, a terminal or a browser",

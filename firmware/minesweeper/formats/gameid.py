@@ -14,7 +14,7 @@ _EXAMPLE = "5x5:0,0,u1004080"
 _NUMBER = "([0-9]" + "[0-9]?" * 5 + ")"
 
 
-class Board:
+class GameId:
     """A checked game ID. `mines` lists cells. `start` is (x, y), or None to open nothing."""
 
     def __init__(
@@ -32,10 +32,10 @@ def game_id(game: Game, with_start: bool = True) -> str:
     start = None
     if with_start and game.start and not game.is_mine(game.start):
         start = column_of(game.start), row_of(game.start)
-    return id_of(Board(game.width, game.height, mines, start))
+    return id_of(GameId(game.width, game.height, mines, start))
 
 
-def id_of(board: Board) -> str:
+def id_of(board: GameId) -> str:
     digits = bytearray((board.width * board.height + 3) // 4)
     for cell in board.mines:
         bit = row_of(cell) * board.width + column_of(cell)
@@ -44,7 +44,7 @@ def id_of(board: Board) -> str:
     return f"{board.width}x{board.height}:{start}u" + "".join("%x" % digit for digit in digits)
 
 
-def parse(text: str) -> Board:
+def parse(text: str) -> GameId:
     """Raises ValueError, with the cause, unless this is a playable board's ID, or a link to one."""
     text = text.strip().lower()
     if len(text) > _LONGEST:
@@ -71,21 +71,21 @@ def parse(text: str) -> Board:
     if size.group(4) and int(size.group(4)) != len(mines):
         raise ValueError(f"the game ID says {size.group(4)} mines but holds {len(mines)}")
     if not head.group(1):
-        return Board(width, height, array("H", mines), None)
+        return GameId(width, height, array("H", mines), None)
 
     x, y = int(head.group(2)), int(head.group(3))
     if x >= width or y >= height:
         raise ValueError(f"the start cell {x},{y} is off the {width}x{height} board")
     if cell_at(x, y) in mines:
         raise ValueError(f"the start cell {x},{y} holds a mine")
-    return Board(width, height, array("H", mines), (x, y))
+    return GameId(width, height, array("H", mines), (x, y))
 
 
 def is_link(text: str) -> bool:
     return any(sign in text for sign in ("/", "%", "#game=", "sgtpuzzles:"))
 
 
-def start(game: Game, board: Board) -> None:
+def start(game: Game, board: GameId) -> None:
     """Start a new game on this board, and open its start cell. The view must redraw everything."""
     game.new(board.width, board.height, len(board.mines))
     game.lay(board.mines)

@@ -19,7 +19,7 @@ class Recording:
     times: for each move, the milliseconds since the first dig, or None if that is not known.
     """
 
-    def __init__(self, board: gameid.Board) -> None:
+    def __init__(self, board: gameid.GameId) -> None:
         self.board = board
         self.moves: list[tuple[int, int, int]] = []
         self.times: "list[int | None]" = []

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from minesweeper.core.pcg32 import Pcg32
-    from minesweeper.formats.gameid import Board
+    from minesweeper.formats.gameid import GameId
     from minesweeper.formats.movelog import MoveLog
     from minesweeper.play.records import Records
 
@@ -123,7 +123,7 @@ class Session:
     def restart(self) -> None:
         self.new(self.game.width, self.game.height, self.game.mines)
 
-    def load(self, board: "Board") -> None:
+    def load(self, board: "GameId") -> None:
         """Play the board of a game ID, which sets no record either."""
         self._lay(board.width, board.height, board.mines)
         if board.start:

@@ -2,9 +2,9 @@
 
 import struct
 
+from minesweeper.app.heap import Temporary
 from minesweeper.core.game import LOST, WON
 from minesweeper.core.viper import const
-from minesweeper.heap import Temporary
 from minesweeper.play import records
 from minesweeper.store import savegame, settings
 from minesweeper.store.files import Files

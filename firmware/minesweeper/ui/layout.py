@@ -7,7 +7,7 @@ from minesweeper.core.viper import const
 
 LINE = const(18)  # from one line of text to the next
 MARGIN = const(8)
-GAP = const(2)
+SPACING = const(2)
 
 
 class Area:

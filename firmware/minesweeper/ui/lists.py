@@ -3,7 +3,7 @@
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT, RIGHT
-from minesweeper.ui.layout import GAP, MARGIN, Area
+from minesweeper.ui.layout import MARGIN, SPACING, Area
 from minesweeper.ui.page import Page
 
 TYPE_CHECKING = const(False)
@@ -73,7 +73,7 @@ class ListPage(Page):
     def row(self, place: Area, row: Row) -> None:
         ink = inks.ACCENT if row.chosen else inks.BUTTON
         self.button(place, row.name, ink, row.action, row.argument, "").count = 3
-        inside = place.inset(MARGIN + GAP, 0)
+        inside = place.inset(MARGIN + SPACING, 0)
         self.label(inside, row.name, ink, LEFT)
         self.label(inside, row.value, ink, RIGHT)
 

@@ -5,7 +5,7 @@ from minesweeper.gfx import inks
 from minesweeper.gfx.art import glyphs, height_of
 from minesweeper.gfx.canvas import CENTRE
 from minesweeper.ui.gestures import DRAG, HOLD, PRESS, Gestures
-from minesweeper.ui.layout import GAP, Area, Layout
+from minesweeper.ui.layout import SPACING, Area, Layout
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -117,7 +117,7 @@ class Screen:
         face: "str | bytes | None" = None,
     ) -> Button:
         """It shows `face` if there is one, such as an icon, and otherwise its name."""
-        drawn = area.inset(GAP, GAP)  # it answers to a little more than it covers
+        drawn = area.inset(SPACING, SPACING)  # it answers to a little more than it covers
         button = Button(name, area, self.box(drawn, ink, True), action, argument)
         self.buttons.append(button)
         if face is None or face:

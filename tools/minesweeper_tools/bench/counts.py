@@ -3,7 +3,7 @@
 from minesweeper_sim.player import Player
 from minesweeper_tools.bench.finger import expert_under_way, frames_a_second, lone_cells
 from minesweeper_tools.bench.scripts import Readings
-from minesweeper_tools.build import build
+from minesweeper_tools.build.bundle import build
 
 CELL_BYTES = 24 * 24 * 2
 

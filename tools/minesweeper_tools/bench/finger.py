@@ -4,9 +4,9 @@ from minesweeper.core.cells import CLOSED, NEIGHBOURS
 from minesweeper.ui.layout import Area
 from minesweeper_sim.player import Player, Point, Stroke, perform, repeatable_deals
 from minesweeper_sim.simulator import Simulator
-from minesweeper_tools import board_code
 from minesweeper_tools.bench.scripts import Readings
-from minesweeper_tools.build import build, compile_module
+from minesweeper_tools.build import board_code
+from minesweeper_tools.build.bundle import build, compile_module
 from minesweeper_tools.emulator import EmulatedPico
 
 DRAG_PIXELS = 240 * 240 + 1000  # the small map's frame moves too, which is under 1,000 pixels
@@ -22,9 +22,9 @@ def DmaLink(spi, chip, unit):
 # Each count is the least of three, since one taken in a call includes that call's borrowed frames.
 _START = """
 import gc, machine
-from minesweeper import start
-from minesweeper.hw.board import Board
-Board.close = lambda board: None
+from minesweeper.app import start
+from minesweeper.hw.hardware import Hardware
+Hardware.close = lambda board: None
 start.run()
 """
 _RESUME_AND_COUNT = """

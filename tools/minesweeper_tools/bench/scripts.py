@@ -8,8 +8,9 @@ from pathlib import Path
 
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
-from minesweeper_tools import board_code, remote_board
-from minesweeper_tools.build import STAMP
+from minesweeper_tools.build import board_code
+from minesweeper_tools.build.bundle import STAMP
+from minesweeper_tools.device import remote_board
 from minesweeper_tools.emulator import EmulatedPico
 
 Readings = dict[str, float]

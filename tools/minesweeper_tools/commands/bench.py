@@ -6,8 +6,8 @@ import sys
 from dataclasses import asdict
 
 from minesweeper_host.errors import UserError
-from minesweeper_tools import stock_image
 from minesweeper_tools.bench import figures
+from minesweeper_tools.image import stock_image
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from minesweeper_tools.board_options import add_board_options
-from minesweeper_tools.build import build, chip_of, write_tree
+from minesweeper_tools.build.bundle import build, chip_of, write_tree
+from minesweeper_tools.commands.board_options import add_board_options
 
 
 def add_arguments(parser: ArgumentParser) -> None:

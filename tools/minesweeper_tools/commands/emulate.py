@@ -9,13 +9,13 @@ from minesweeper_host.errors import UserError
 from minesweeper_host.output import PNG, replace_file
 from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.screenshot import Screenshot
-from minesweeper_sim.window_glass import has_display
-from minesweeper_tools import stock_image
-from minesweeper_tools.board_options import add_board_options, add_download_option
-from minesweeper_tools.build import build
+from minesweeper_sim.window.glass import has_display
+from minesweeper_tools.build.bundle import build
+from minesweeper_tools.commands.board_options import add_board_options, add_download_option
 from minesweeper_tools.emulator import EmulatedPico, EmulatorError
 from minesweeper_tools.emulator.server import SerialServer
 from minesweeper_tools.emulator.touch_window import TouchWindow
+from minesweeper_tools.image import stock_image
 
 _QUIET_US = 100_000  # a picture is taken once the panel has been left alone for this long
 

@@ -9,9 +9,8 @@ from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import movefile
 from minesweeper_host.errors import UserError
 from minesweeper_host.output import write_atomically
-from minesweeper_tools import game_files
-from minesweeper_tools.community import binary, rawvf
-from minesweeper_tools.community.clicks import clicks_of
+from minesweeper_tools.games import binary, game_files, rawvf
+from minesweeper_tools.games.clicks import clicks_of
 
 _WRITERS = {".evf": binary.write_evf, ".rawvf": rawvf.write}
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
-from minesweeper_tools import esp32_setup, first_start
-from minesweeper_tools.build import build, chip_of
-from minesweeper_tools.chips import CHIPS, is_esp32, micropython_advice
+from minesweeper_tools.build.bundle import build, chip_of
 from minesweeper_tools.commands.boards import title
-from minesweeper_tools.flash import install, read_runtime
-from minesweeper_tools.remote_board import NoAnswer, connect
-from minesweeper_tools.serial_ports import find_port
+from minesweeper_tools.device import esp32_setup, first_start
+from minesweeper_tools.device.chips import CHIPS, is_esp32, micropython_advice
+from minesweeper_tools.device.flash import install, read_runtime
+from minesweeper_tools.device.remote_board import NoAnswer, connect
+from minesweeper_tools.device.serial_ports import find_port
 
 
 def add_arguments(parser: ArgumentParser) -> None:

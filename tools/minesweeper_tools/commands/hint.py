@@ -11,8 +11,8 @@ from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import movefile
 from minesweeper.play import advice_words, marks
 from minesweeper.solver import advice, hints, odds
-from minesweeper_tools import game_files
 from minesweeper_tools.commands import replay
+from minesweeper_tools.games import game_files
 
 _T = TypeVar("_T")
 

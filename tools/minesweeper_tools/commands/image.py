@@ -5,10 +5,10 @@ from pathlib import Path
 
 from minesweeper_host.errors import UserError
 from minesweeper_host.output import UF2, replace_file
-from minesweeper_tools import binary_info, stock_image, uf2
-from minesweeper_tools.board_options import add_board_options, add_download_option
-from minesweeper_tools.build import build, chip_of
-from minesweeper_tools.chips import CHIPS, is_esp32
+from minesweeper_tools.build.bundle import build, chip_of
+from minesweeper_tools.commands.board_options import add_board_options, add_download_option
+from minesweeper_tools.device.chips import CHIPS, is_esp32
+from minesweeper_tools.image import binary_info, stock_image, uf2
 
 _BOOT_DRIVES = {"rp2040": "RPI-RP2", "rp2350": "RP2350"}
 

@@ -5,9 +5,9 @@ import os
 import re
 from dataclasses import dataclass
 
+from minesweeper.config import reader as config
 from minesweeper.core.levels import LEVEL_NAMES, LEVELS, check_size
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.store import config
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 

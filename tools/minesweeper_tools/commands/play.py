@@ -14,9 +14,9 @@ from urllib.parse import quote
 from minesweeper.formats import gameid
 from minesweeper.formats.movelog import MoveLog
 from minesweeper_host.errors import UserError
-from minesweeper_tools import game_files, packages
-from minesweeper_tools.commands import options
-from minesweeper_tools.recording import recording
+from minesweeper_tools.commands import options, packages
+from minesweeper_tools.games import game_files
+from minesweeper_tools.games.recording import recording
 from minesweeper_web import site
 from minesweeper_web.server import SiteServer
 
@@ -70,7 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
     if _terminal_would_do(arguments) and (reason := _why_no_window()):
         print(f"Playing in the terminal, since {reason}", file=sys.stderr)
         return _play_in_terminal(arguments, board)
-    from minesweeper_tools.desktop import play_in_window  # slow to import
+    from minesweeper_tools.commands.desktop import play_in_window  # slow to import
 
     return play_in_window(arguments)
 
@@ -84,7 +84,7 @@ def _why_no_window() -> str | None:
     for module in ("pygame", "greenlet"):
         if importlib.util.find_spec(module) is None:
             return f"there can be no window: {packages.explain_missing(module)}"
-    from minesweeper_sim.window_glass import has_display  # slow to import
+    from minesweeper_sim.window.glass import has_display  # slow to import
 
     return None if has_display() else "there is no display."
 
@@ -124,7 +124,7 @@ def _refuse_what_does_not_apply(arguments: argparse.Namespace) -> None:
         raise UserError(f"--out only writes the site, so {flags[0]} cannot go with it")
 
 
-def _play_in_terminal(arguments: argparse.Namespace, board: gameid.Board | None) -> int:
+def _play_in_terminal(arguments: argparse.Namespace, board: gameid.GameId | None) -> int:
     from minesweeper_terminal import app, console  # blessed is slow to import
 
     chosen = options.resolve(arguments)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from minesweeper_host.errors import UserError
 from minesweeper_host.output import write_atomically
-from minesweeper_tools import board_saves, pulled_files
+from minesweeper_tools.device import board_saves, pulled_files
 
 
 def add_arguments(parser: ArgumentParser) -> None:

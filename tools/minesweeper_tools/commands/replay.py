@@ -7,7 +7,7 @@ from minesweeper.core.game import LOST, WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.scoring import three_bv
 from minesweeper.formats import movefile
-from minesweeper_tools import game_files
+from minesweeper_tools.games import game_files
 
 FACES = ".12345678#F?*@X"  # in the order of minesweeper.core.cells
 OUTCOMES = {WON: "won", LOST: "lost"}

@@ -11,9 +11,9 @@ from minesweeper.formats import gameid, movefile
 from minesweeper.formats.movelog import move_line
 from minesweeper.play import review_words
 from minesweeper.solver.review import judge_dig
-from minesweeper_tools import game_files
 from minesweeper_tools.commands.hint import finish
 from minesweeper_tools.commands.replay import OUTCOMES
+from minesweeper_tools.games import game_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from minesweeper.formats.gameid import id_of
 from minesweeper.play.words import board_name
-from minesweeper_tools import board_saves, game_files
+from minesweeper_tools.device import board_saves
+from minesweeper_tools.games import game_files
 
 
 def add_arguments(parser: ArgumentParser) -> None:

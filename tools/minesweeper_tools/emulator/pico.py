@@ -4,15 +4,15 @@ import random
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from minesweeper.store.config import read as read_settings
+from minesweeper.config.reader import read as read_settings
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_sim.chips.glass import PanelVariant
 from minesweeper_sim.chips.rig import Rig
 from minesweeper_sim.screenshot import Screenshot
-from minesweeper_tools import littlefs_image, stock_image
-from minesweeper_tools.build import build
+from minesweeper_tools.build.bundle import build
 from minesweeper_tools.emulator.rp2040 import EmulatorError, Rp2040
+from minesweeper_tools.image import littlefs_image, stock_image
 
 _PROMPT = b">>> "
 _RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"

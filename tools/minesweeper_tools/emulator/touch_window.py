@@ -2,8 +2,8 @@
 
 import time
 
-from minesweeper_sim.window_finger import MouseFinger
-from minesweeper_sim.window_glass import Glass
+from minesweeper_sim.window.finger import MouseFinger
+from minesweeper_sim.window.glass import Glass
 from minesweeper_tools.emulator.pico import EmulatedPico
 
 # isort: split

@@ -3,7 +3,7 @@
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.art import LONGEST_LINE, TEXT_HEIGHT
-from minesweeper.ui.layout import GAP, LINE
+from minesweeper.ui.layout import LINE, SPACING
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Banner:
                 self.dismiss()
 
     def _line_end(self, text: bytes, start: int) -> int:
-        return self._canvas.art.line_end(text, start, self._board.width - 2 * GAP)
+        return self._canvas.art.line_end(text, start, self._board.width - 2 * SPACING)
 
     def _set_out(self, text: bytes) -> None:
         canvas = self._canvas

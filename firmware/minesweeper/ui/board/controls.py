@@ -4,10 +4,10 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
 from minesweeper.gfx.art import ICON_SIZE, LARGE_BLANK, LARGE_ZERO
 from minesweeper.gfx.canvas import ITEM_SIZE, LEFT
-from minesweeper.play.tour import Tour
+from minesweeper.play.jump import Jump
 from minesweeper.ui import routes
 from minesweeper.ui.gestures import ECHO, PRESS
-from minesweeper.ui.layout import GAP
+from minesweeper.ui.layout import SPACING
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -52,12 +52,12 @@ class Controls:
 
         zoom, hint, new, pause = (key for row in keys.rows(2) for key in row.columns(2))
         screen.button(zoom, "Zoom", inks.KEY, self._zoom, None, "").count = 2
-        self._lens = screen.label(zoom.inset(GAP, GAP), self._lens_icon(), inks.KEY)
+        self._lens = screen.label(zoom.inset(SPACING, SPACING), self._lens_icon(), inks.KEY)
         screen.button(hint, "Hint", inks.KEY, self._hint, None, icons.BULB)
         self._way_on = screen.button(new, "New game", inks.KEY, self._go_on, None, "")
         self._way_on.count = 2
-        self._way_icon = screen.label(new.inset(GAP, GAP), icons.NEW, inks.KEY)
-        self._tour = Tour()
+        self._way_icon = screen.label(new.inset(SPACING, SPACING), icons.NEW, inks.KEY)
+        self._tour = Jump()
         self._jumps = False
         screen.button(pause, "Pause", inks.KEY, screen.stage.open, routes.MENU, icons.PAUSE)
         pane.build_map(small_map)
@@ -114,7 +114,7 @@ class Controls:
 
     def _readout(self, area: "Area", icon: bytes) -> int:
         area = area.centred(_READOUT_WIDTH, area.height)
-        self._screen.label(area.take_left(ICON_SIZE + GAP), icon, inks.PANEL)
+        self._screen.label(area.take_left(ICON_SIZE + SPACING), icon, inks.PANEL)
         return self._screen.label(area, bytes((LARGE_BLANK,)), inks.PANEL, LEFT, _DIGITS)
 
     def _show_number(self, item: int, number: int) -> None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from minesweeper.core.game import Game
-    from minesweeper.play.tour import Tour
+    from minesweeper.play.jump import Jump
     from minesweeper.store.storage import Place
     from minesweeper.ui.layout import Area
     from minesweeper.ui.screen import Screen
@@ -67,7 +67,7 @@ class Pane:
         place.small_cells = was_large and viewport.is_large_board()
         self.centre_on(middle)
 
-    def jump(self, tour: "Tour") -> None:
+    def jump(self, tour: "Jump") -> None:
         viewport = self.viewport
         self.show_whole(False)
         inset = viewport.size - 1  # so that a cell which is cut off does not count as in view

@@ -8,7 +8,7 @@ from minesweeper.gfx.art import ICON_SIZE, TEXT_HEIGHT, large
 from minesweeper.gfx.canvas import LEFT, RIGHT
 from minesweeper.play.words import rate, seconds
 from minesweeper.ui import routes
-from minesweeper.ui.layout import GAP
+from minesweeper.ui.layout import SPACING
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def build_result(screen: "Screen", session: "Session", settings: "Settings", pan
         _heading(screen, outcome.take_top(ICON_SIZE), icons.MINE, "Lost", inks.BAD)
         _figures(screen, figures, "Time", time)
         screen.button(above, "Take back", inks.KEY, lambda _: session.take_back())
-    _figure(screen, outcome.inset(2 * GAP, 0), "3BV", str(digs), inks.PANEL)
+    _figure(screen, outcome.inset(2 * SPACING, 0), "3BV", str(digs), inks.PANEL)
     screen.button(retry, "Try again", inks.KEY, lambda _: session.retry())
     new, keys = last.rows(2)
     small_map, menu = keys.columns(2)
@@ -54,7 +54,7 @@ def build_result(screen: "Screen", session: "Session", settings: "Settings", pan
 
 def _heading(screen: "Screen", area: "Area", icon: bytes, word: str, ink: int) -> None:
     screen.box(area, ink)
-    area = area.inset(2 * GAP, 0)
+    area = area.inset(2 * SPACING, 0)
     screen.label(area.take_left(ICON_SIZE), icon, ink)
     screen.label(area, word, ink)
 
@@ -62,7 +62,7 @@ def _heading(screen: "Screen", area: "Area", icon: bytes, word: str, ink: int) -
 def _figures(screen: "Screen", area: "Area", name: str, value: str) -> None:
     """One figure lies on the key that leads to the rest."""
     screen.button(area, "Review", inks.KEY, screen.stage.open, routes.FIGURES, "").count = 4
-    figure, way_on = area.inset(2 * GAP, 2 * GAP).rows(2)
+    figure, way_on = area.inset(2 * SPACING, 2 * SPACING).rows(2)
     _figure(screen, figure, name, value, inks.KEY)
     screen.label(way_on, "Review >", inks.KEY)
 

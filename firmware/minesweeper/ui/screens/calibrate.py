@@ -11,7 +11,7 @@ from minesweeper.gfx.art import ICON_SIZE
 from minesweeper.hw.touch import TOUCHING
 from minesweeper.ui import routes
 from minesweeper.ui.gestures import ECHO, LIFT, PRESS, TAP, TOO_SOON
-from minesweeper.ui.layout import GAP, LINE, MARGIN
+from minesweeper.ui.layout import LINE, MARGIN, SPACING
 from minesweeper.ui.page import Page
 from minesweeper.ui.screens.affine_fit import TARGET_INSET, fit, targets
 from minesweeper.ui.screens.colour_card import CARD_HEIGHT, add_colour_card
@@ -64,7 +64,7 @@ class Calibrate(Page):
         self.box(body, inks.PAGE)
         corner = TARGET_INSET + _DISC // 2  # what a target may cover
         body.take_top(corner)
-        foot = body.take_bottom(corner).inset(corner + GAP, 0)
+        foot = body.take_bottom(corner).inset(corner + SPACING, 0)
         body = body.centred(body.width, 4 * LINE + CARD_HEIGHT + 2 * MARGIN)
         self._prompt = self.label(body.take_top(LINE), "", inks.PAGE, room=_PROMPT_ROOM)
         self._progress = self.label(body.take_top(LINE), "", inks.PAGE_DIM, room=_PROMPT_ROOM)

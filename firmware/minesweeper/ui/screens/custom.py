@@ -6,7 +6,7 @@ from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT, RIGHT
 from minesweeper.ui import routes
 from minesweeper.ui.gestures import DRAG, MOVED, PRESS
-from minesweeper.ui.layout import GAP, LINE, MARGIN
+from minesweeper.ui.layout import LINE, MARGIN, SPACING
 from minesweeper.ui.page import Page
 
 TYPE_CHECKING = const(False)
@@ -30,7 +30,7 @@ class Slider:
         name = _NAMES[index]
         key = screen.stage.layout.key
         for side, sign, change in ((area.take_left, "-", -1), (area.take_right, "+", 1)):
-            place = side(key + MARGIN).centred(key + MARGIN, key + 2 * GAP)
+            place = side(key + MARGIN).centred(key + MARGIN, key + 2 * SPACING)
             screen.button(place, f"{name} {sign}", inks.BUTTON, step, (index, change), sign)
         self.area = area
         self._canvas = screen.canvas
@@ -65,8 +65,8 @@ class Custom(Page):
         self._sliding = -1
 
     def build(self) -> None:
-        body = self.heading("Custom game", routes.NEW_GAME).inset(2 * GAP, GAP)
-        foot = body.take_bottom(self.stage.layout.key + 2 * GAP)
+        body = self.heading("Custom game", routes.NEW_GAME).inset(2 * SPACING, SPACING)
+        foot = body.take_bottom(self.stage.layout.key + 2 * SPACING)
         self.sliders = [
             Slider(self, row, index, self._step) for index, row in enumerate(body.rows(len(_NAMES)))
         ]

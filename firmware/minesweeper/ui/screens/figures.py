@@ -5,7 +5,7 @@ from minesweeper.gfx import inks
 from minesweeper.play.figures import EFFICIENCY
 from minesweeper.play.words import THREE_BV
 from minesweeper.ui import routes
-from minesweeper.ui.layout import GAP, MARGIN
+from minesweeper.ui.layout import MARGIN, SPACING
 from minesweeper.ui.page import Page
 from minesweeper.ui.table import table
 
@@ -29,7 +29,7 @@ class FiguresPage(Page):
     def build(self) -> None:
         figures = self._kept.figures
         back = routes.HISTORY if self._kept_as else routes.BOARD
-        body = self.heading(figures.title(), back, argument=self._kept_as).inset(MARGIN, GAP)
+        body = self.heading(figures.title(), back, argument=self._kept_as).inset(MARGIN, SPACING)
         key = body.take_bottom(self.stage.layout.key)
         self.button(key, "Review the moves", inks.ACCENT, self._review, self._kept.saved)
         result = ", ".join([figures.outcome()] + figures.badges())

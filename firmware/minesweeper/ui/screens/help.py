@@ -9,7 +9,7 @@ from minesweeper.play.lessons import PATTERNS, Pattern
 from minesweeper.play.words import THREE_BV
 from minesweeper.ui import routes
 from minesweeper.ui.badges import badge
-from minesweeper.ui.layout import GAP, LINE, MARGIN, Area
+from minesweeper.ui.layout import LINE, MARGIN, SPACING, Area
 from minesweeper.ui.lists import ListPage
 
 _CELL = const(32)
@@ -32,10 +32,10 @@ class Help(ListPage):
     name = "help"
 
     def build(self) -> None:
-        body = self.heading("How to play", routes.MENU).inset(MARGIN, 2 * GAP)
+        body = self.heading("How to play", routes.MENU).inset(MARGIN, 2 * SPACING)
         indent = ICON_SIZE + MARGIN
         lines = [len(self.wrap(text, body.width - indent)) for _, text in _TOPICS]
-        heights = [max(count, 2) * LINE + GAP for count in lines]
+        heights = [max(count, 2) * LINE + SPACING for count in lines]
         steps = [(pattern, step) for pattern in PATTERNS for step in range(len(pattern.steps))]
         for index in self.on_this_page(heights + [body.height] * len(steps), body.height):
             if index >= len(_TOPICS):

@@ -6,7 +6,7 @@ from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import CENTRE, LEFT
 from minesweeper.play.words import level_name, seconds
 from minesweeper.ui import routes
-from minesweeper.ui.layout import GAP
+from minesweeper.ui.layout import SPACING
 from minesweeper.ui.lists import ListPage
 
 TYPE_CHECKING = const(False)
@@ -33,7 +33,7 @@ class RecordsPage(ListPage):
         for tab, label, no_guess in zip(tabs, ("Classic", "No guessing"), (False, True)):
             ink = inks.ACCENT if no_guess == self._no_guess else inks.BUTTON
             self.button(tab, label, ink, self._switch, no_guess)
-        body = body.inset(3 * GAP, GAP)
+        body = body.inset(3 * SPACING, SPACING)
         self.box(body.rows(len(_NAMES))[0].take_bottom(1), inks.BUTTON)
         self._column(body.take_left(_COLUMN_WIDTH), _NAMES, inks.PAGE_DIM, LEFT)
         levels = self.on_this_page([_COLUMN_WIDTH] * len(LEVELS), body.width)

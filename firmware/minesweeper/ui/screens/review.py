@@ -7,7 +7,7 @@ from minesweeper.play.view import ADVICE
 from minesweeper.store.storage import Place
 from minesweeper.ui import routes
 from minesweeper.ui.board.screen import BoardScreen
-from minesweeper.ui.layout import GAP
+from minesweeper.ui.layout import SPACING
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Review(BoardScreen):
         self.button(earlier, "Earlier", inks.KEY, self._step, -1, icons.STEP_BACK)
         self.button(later, "Later", inks.KEY, self._step, 1, icons.STEP_ON)
         self.button(play, "Play", inks.KEY, self._switch_playing, None, "").count = 2
-        self._play_icon = self.label(play.inset(GAP, GAP), icons.PLAY, inks.KEY)
+        self._play_icon = self.label(play.inset(SPACING, SPACING), icons.PLAY, inks.KEY)
         self._shown_playing = False
         mistake, play_on = last.rows(2)
         self.button(mistake, "Mistake >", inks.ACCENT, lambda _: self.playback.next_mistake())

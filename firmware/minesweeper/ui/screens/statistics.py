@@ -8,7 +8,7 @@ from minesweeper.gfx.canvas import LEFT, RIGHT
 from minesweeper.play.statistics import MOST_CHARTED, NO_WINS, by_row
 from minesweeper.play.words import level_name, seconds
 from minesweeper.ui import routes
-from minesweeper.ui.layout import GAP, MARGIN, Area
+from minesweeper.ui.layout import MARGIN, SPACING, Area
 from minesweeper.ui.lists import ListPage
 from minesweeper.ui.table import table
 
@@ -39,9 +39,9 @@ class StatisticsPage(ListPage):
             ink = inks.ACCENT if level == self._level else inks.BUTTON
             self.button(tab, level_name(level), ink, self._choose, level)
         row = self._rows[self._level + len(LEVELS) * no_guess]
-        body = body.inset(MARGIN, 2 * GAP)
+        body = body.inset(MARGIN, 2 * SPACING)
         table(self, body, row.lines())
-        body.take_top(2 * GAP)
+        body.take_top(2 * SPACING)
         if row.times:
             self._chart(body, row.times)
         else:
@@ -49,14 +49,14 @@ class StatisticsPage(ListPage):
 
     def _chart(self, area: Area, times: list[int]) -> None:
         """A bar for each win, as high as its time. The fastest stands out."""
-        legend = area.take_bottom(TEXT_HEIGHT + GAP)
+        legend = area.take_bottom(TEXT_HEIGHT + SPACING)
         self.label(legend, f"Fastest {seconds(min(times))} s", inks.PAGE, LEFT)
         self.label(legend, f"Latest {seconds(times[-1])} s", inks.PAGE, RIGHT)
         self.box(area.take_bottom(1), inks.KEY)
         fastest = times.index(min(times))
         for at, column in enumerate(area.columns(MOST_CHARTED)[-len(times) :]):
             height = max(1, area.height * times[at] // max(1, *times))
-            bar = column.inset(GAP, 0).take_bottom(height)
+            bar = column.inset(SPACING, 0).take_bottom(height)
             self.box(bar, inks.GOOD if at == fastest else inks.ACCENT)
 
     def _choose(self, level: int) -> None:

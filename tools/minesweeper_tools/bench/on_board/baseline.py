@@ -12,8 +12,8 @@ from time import ticks_diff, ticks_us
 
 from machine import Pin
 
-from minesweeper.hw.board import Board
-from minesweeper.store import config
+from minesweeper.config import reader as config
+from minesweeper.hw.hardware import Hardware
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ SPRITES = [bytes([shade * 20, shade * 20]) * (24 * 24) for shade in range(10)]
 class PlainPanel:
     def __init__(self) -> None:
         profile = config.load()[0]
-        self.hardware = Board(profile)
+        self.hardware = Hardware(profile)
         self.hardware.reset_panel(profile["PANEL"])
         self.hardware.panel.start(profile["PANEL"])
         self.hardware.panel.orient(1, False, False)

@@ -82,7 +82,7 @@ def main(at_repl: int) -> None:
     print('{"rules_bytes":', live() - script, ",")
     rules.clear()
 
-    from minesweeper.app import App
+    from minesweeper.app.loop import App
 
     App.turn = visit  # type: ignore[assignment, method-assign]
     try:  # noqa: SIM105 (MicroPython has no contextlib)

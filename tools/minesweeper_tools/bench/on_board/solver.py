@@ -187,7 +187,7 @@ def main(boards: int = 100, positions: int = 100) -> None:
         print(json.dumps(figures))
         raise KeyboardInterrupt
 
-    from minesweeper.app import App
+    from minesweeper.app.loop import App
 
     App.turn = measure  # type: ignore[assignment, method-assign]
     try:  # noqa: SIM105 (MicroPython has no contextlib)

@@ -4,10 +4,10 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from minesweeper import heap, start
+from minesweeper.app import heap, start
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
 from minesweeper.core.game import DIG
-from minesweeper.hw.board import Board
+from minesweeper.hw.hardware import Hardware
 from minesweeper.ui import routes
 from minesweeper.ui.gestures import PRESS, TAP
 
@@ -15,8 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from minesweeper.app import App
-    from minesweeper.shell import Shell
+    from minesweeper.app.loop import App
+    from minesweeper.app.shell import Shell
 
 FIRST_DIGS = 12
 
@@ -174,7 +174,7 @@ def flood(shell: "Shell", width: int, height: int) -> int:
 def main(hardest: str = "") -> None:
     """Without the picture of the hardest position, it times only the repaint."""
     config, _ = start.read_config()
-    hardware = Board(config)
+    hardware = Hardware(config)
     try:
         app = start.assemble(hardware, config, [])
         while app.shell.modules_due:

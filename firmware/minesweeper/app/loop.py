@@ -1,0 +1,213 @@
+"""The loop: touch sample, gesture, screen, pixels; and in between, long work, saving and sleep."""
+
+import os
+from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
+
+from minesweeper.app.heap import gap
+from minesweeper.core.game import MARK
+from minesweeper.core.viper import const
+from minesweeper.hw.touch import LIFTED, TOUCHING
+from minesweeper.store.autosave import Autosave
+from minesweeper.ui import routes
+from minesweeper.ui.gestures import HOLD, PRESS, RESTING_MS, TAP
+from minesweeper.ui.tracker import near
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from minesweeper.app.debug_log import DebugLog
+    from minesweeper.app.shell import Shell
+
+_POLL_MS = const(2)
+_POLLS_A_TURN = const(15)  # with no finger down, the rest of the loop runs this much less often
+_PROBE_MS = const(1000)
+_NUDGE = const(12)  # pixels: how far a resting stylus must move to wake the board
+_DIM_AFTER_MS = const(60_000)
+_SLEEP_AFTER_MS = const(180_000)
+_SLEEPING_POLL_MS = const(20)
+_SLEEPING_POLLS_A_PROBE = const(10)
+
+
+class App:
+    def __init__(self, shell: "Shell", problems: list[str], log: "DebugLog | None") -> None:
+        self.shell = shell
+        self._log = log
+        self._stage = stage = shell.stage
+        self._touch = touch = shell.hardware.touch
+        self._session = shell.session
+        self._autosave = Autosave(shell.storage, shell.session)
+        self._dimmed = False
+        self._probe_in_ms = self._noise = 0
+        self._logged = ""
+        shell.session.entropy = self._entropy
+        if touch.probe() == TOUCHING:  # a finger held at power-on asks for set-up
+            stage.gestures.ignore_finger()
+            stage.open(routes.CALIBRATE)
+        else:
+            stage.open(routes.PROBLEMS if problems else routes.BOARD, problems)
+
+    def run(self) -> None:
+        stage = self._stage
+        gestures = stage.gestures
+        touch = self._touch
+        speaker = self.shell.hardware.speaker
+        may_be_touched = touch.may_be_touched
+        self._change_screen()
+        turned_at = seen_at = ticks_ms()
+        while True:
+            if stage.hurried:
+                stage.hurried = False
+            elif gestures.down:
+                if ticks_ms() == turned_at:  # at most a sample a millisecond
+                    sleep_ms(1)
+            else:
+                for _ in range(1 if speaker and speaker.playing_ms else _POLLS_A_TURN):
+                    sleep_ms(_POLL_MS)
+                    if may_be_touched():
+                        break
+                    seen_at = ticks_ms()
+            now = ticks_ms()
+            self.turn(ticks_diff(now, turned_at), ticks_diff(now, seen_at))
+            turned_at = seen_at = now
+            if stage.next_route or touch.failed:
+                self._change_screen()
+                turned_at = ticks_ms()  # a screen's time starts once it shows
+            if gestures.idle_ms >= _SLEEP_AFTER_MS:
+                self._sleep()
+                turned_at = seen_at = ticks_ms()
+
+    def turn(self, elapsed_ms: int, unseen_ms: int) -> None:
+        """Take one sample and act on it. The two times are those of `Gestures.feed`."""
+        stage = self._stage
+        gestures = stage.gestures
+        touch = self._touch
+        shell = self.shell
+        self._probe_in_ms -= elapsed_ms
+        if touch.may_be_touched():
+            contact = touch.read()
+        elif self._probe_in_ms <= 0 or touch.contact:  # a chip that dies looks like a lift
+            self._probe_in_ms = unseen_ms = _PROBE_MS
+            contact = touch.probe()
+        else:
+            contact = LIFTED
+        event = gestures.feed(contact, touch.x, touch.y, elapsed_ms, unseen_ms)
+        if gestures.idle_ms >= _DIM_AFTER_MS and shell.storage.settings.stay_on:
+            gestures.idle_ms = _DIM_AFTER_MS // 2
+        if self._dimmed != (gestures.idle_ms >= _DIM_AFTER_MS):
+            self._dimmed = not self._dimmed
+            shell.display.light(self._dimmed)
+            if event == PRESS:  # it was aimed at a screen too dark to read
+                gestures.guard()
+                event = 0
+        if event:
+            self.handle(event, elapsed_ms)
+        else:
+            shell.screen.tick(elapsed_ms)
+            stage.canvas.flush()
+        if shell.screen.name is not self._logged:
+            self._log_screen()
+        speaker = shell.hardware.speaker
+        if speaker and speaker.playing_ms:
+            speaker.advance(elapsed_ms)
+            if speaker.playing_ms:
+                return  # anything slow would make the note drone
+        if not stage.next_route and (gestures.age_ms >= RESTING_MS or not gestures.down):
+            self._use_spare_time()
+        elif gestures.is_holding() and self._is_marking() and self._autosave.is_nearly_due():
+            self._save()  # the one moment in fast play when a stall costs no tap
+
+    def handle(self, event: int, elapsed_ms: int) -> None:
+        started = ticks_us()
+        stage = self._stage
+        screen = self.shell.screen
+        log = self._log
+        screen.tick(elapsed_ms)
+        if log:
+            log.hold()
+        screen.handle(event)
+        if not stage.next_route:  # or the button stays pressed until the next screen covers it
+            stage.canvas.flush()
+        if event == PRESS or event == TAP:
+            self._note_time(event, ticks_diff(ticks_us(), started))
+        if log:
+            log.release()
+        if not stage.gestures.idle_ms or event == HOLD:
+            self._autosave.touched()
+
+    def _change_screen(self) -> None:
+        shell = self.shell
+        if self._touch.failed and shell.route != routes.NO_TOUCH:
+            print("# The touch chip does not answer. Check its wiring and the board profile.")
+            self._stage.open(routes.NO_TOUCH)
+        if self._stage.next_route:
+            if shell.route in (routes.BOARD, routes.CALIBRATE):  # a pause, or a new calibration
+                self._autosave.hurry()
+            shell.change_screen()
+            self._log_screen()
+
+    def _note_time(self, event: int, spent_us: int) -> None:
+        """For diagnostics. Where a finger lands also goes into the next deal."""
+        stage = self._stage
+        gestures = stage.gestures
+        self._noise = (self._noise * 31 + self._touch.raw_x + self._touch.raw_y) & 0xFFFFFF
+        if self._is_on_the_board():
+            if event == PRESS:
+                stage.press_us = spent_us + 1000 * gestures.age_ms
+            else:
+                stage.tap_us = spent_us
+
+    def _is_on_the_board(self) -> bool:
+        stage = self._stage
+        board = stage.layout.board
+        return self.shell.route == routes.BOARD and board.holds(stage.gestures.x, stage.gestures.y)
+
+    def _is_marking(self) -> bool:
+        """A hold that digs does so at its lift, which a stall would hide."""
+        return self._is_on_the_board() and self._session.hold_move() == MARK
+
+    def _log_screen(self) -> None:
+        self._logged = self.shell.screen.name
+        self.shell.log("screen " + self._logged)
+
+    def _use_spare_time(self) -> None:
+        """Each of these keeps the film from being read, a flash write for up to 400 ms."""
+        gestures = self._stage.gestures
+        if self._autosave.is_due(gestures.idle_ms, self.shell.route == routes.BOARD):
+            announced = self._touch.may_be_touched()
+            if gestures.down or not self._touch.probe():  # the last sample may be a repaint old
+                self._save()
+            elif not announced:  # by a loose pen wire, so it may have been down for long
+                gestures.ignore_finger()
+        elif self._session.job:
+            self._session.work()
+            self._autosave.touched()
+            self._stage.hurried = gap.cluttered = True
+        elif self.shell.modules_due:
+            self.shell.load_more()
+        elif gap.cluttered:
+            self.shell.tidy()
+
+    def _save(self) -> None:
+        self._autosave.save_one()
+        gap.cluttered = True
+
+    def _sleep(self) -> None:
+        """Nothing runs meanwhile, so the clock stops too."""
+        touch = self._touch
+        gestures = self._stage.gestures
+        self._autosave.save_all(False)
+        self.shell.display.sleep()
+        resting = gestures.down  # a stylus left on the film, which must move or go to count
+        x, y = touch.x, touch.y
+        while touch.probe() != TOUCHING or (resting and near(touch.x - x, touch.y - y, _NUDGE)):
+            resting = resting and touch.contact != LIFTED
+            for _ in range(_SLEEPING_POLLS_A_PROBE):
+                sleep_ms(_SLEEPING_POLL_MS)
+                if touch.may_be_touched() != resting:
+                    break
+        gestures.ignore_finger()  # the waking touch is not a move
+        self._autosave.save_all(self.shell.route == routes.BOARD)
+        self.shell.display.wake()
+
+    def _entropy(self) -> bytes:
+        # With its radio off, an ESP32's random source is only pseudo-random.
+        return bytes(os.urandom(32)) + f"{ticks_us()} {self._noise}".encode()

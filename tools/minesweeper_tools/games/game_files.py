@@ -1,0 +1,91 @@
+"""Opens a file of games, whatever its format. docs/formats.md lists them."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from minesweeper.core.cells import cell_at
+from minesweeper.core.game import REVEAL
+from minesweeper.formats import gameid, movefile
+from minesweeper.formats.movefile import Recording
+from minesweeper_host.errors import UserError
+from minesweeper_host.text import decode
+from minesweeper_tools.games import binary, boards, rawvf
+
+HELP = "a move file, or AVF, RMV, MVF, EVF, RAWVF or MBF; - for standard input"
+
+_SIGNATURES = {
+    "RMV": re.compile(rb"\*rmv"),
+    "MVF": re.compile(rb"\x11Minesweeper Clone"),
+    "AVF": re.compile(rb"(?s).*RealTime: .{0,200}Minesweeper Arbiter"),
+}
+_SUFFIXES = (*binary.KINDS, "MBF", "RAWVF", "MOVES", "SGTP", "TXT")
+_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
+
+
+def read_games(path: str) -> list[Recording]:
+    """At least one. A path of - is standard input."""
+    name = "standard input" if path == "-" else path
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(movefile.LARGEST + 1)
+        else:
+            with open(path, "rb") as file:
+                data = file.read(movefile.LARGEST + 1)
+        movefile.check_length(len(data))
+        return _parse(data, _suffix(path))
+    except OSError as error:
+        raise UserError(f"cannot read {name}: {error.strerror}") from error
+    except ValueError as error:
+        raise UserError(f"{name}: {error}") from error
+
+
+def read_board(given: str, flag: str = "--game") -> gameid.GameId:
+    """From a game ID, a link, or a file's last game, which starts where its player first dug."""
+    if not (os.path.isfile(given) or (_suffix(given) in _SUFFIXES and "://" not in given)):
+        try:
+            return gameid.parse(given)
+        except ValueError as error:
+            raise UserError(f"{flag}: {error}" if flag else str(error)) from error
+    recording = read_games(given)[-1]
+    board = recording.board
+    digs = [(x, y) for move, x, y in recording.moves if move == REVEAL]
+    digs = [(x, y) for x, y in digs if 0 <= x < board.width and 0 <= y < board.height]
+    if digs and not board.start and cell_at(*digs[0]) not in board.mines:
+        board.start = digs[0]
+    return board
+
+
+def _suffix(path: str) -> str:
+    return Path(path).suffix[1:].upper()
+
+
+def _parse(data: bytes, suffix: str) -> list[Recording]:
+    text = decode(data)
+    if rawvf.is_rawvf(text):
+        return [rawvf.read(text)]
+    if text.startswith("SAVEFILE"):
+        return [Recording(boards.read_tatham_save(text))]
+    try:
+        return movefile.parse(text)
+    except ValueError:
+        if not data and suffix not in ("", "MOVES"):
+            raise ValueError("the file is empty") from None
+        is_move_file = re.search(r"^\W*board ", text, re.IGNORECASE | re.MULTILINE)
+        if is_move_file or not (_NOT_TEXT.search(text[:1000]) or suffix in (*binary.KINDS, "MBF")):
+            raise
+    return [_parse_binary(data, suffix)]
+
+
+def _parse_binary(data: bytes, suffix: str) -> Recording:
+    for kind, signature in _SIGNATURES.items():
+        if signature.match(data):
+            return binary.read(kind, data)
+    if suffix == "MBF" or (suffix not in binary.KINDS and boards.is_mbf(data)):
+        return Recording(boards.read_mbf(data))
+    if suffix in binary.KINDS:  # EVF has no signature, nor has an old MVF, nor a cut AVF
+        return binary.read(suffix, data)
+    raise ValueError(
+        "this is not a move file, nor AVF, RMV, MVF, RAWVF or MBF. An EVF's name must end in .evf"
+    )
