@@ -91,7 +91,7 @@ class App:
             contact = LIFTED
         event = gestures.feed(contact, touch.x, touch.y, elapsed_ms, unseen_ms)
         if gestures.idle_ms >= _DIM_AFTER_MS and shell.storage.settings.stay_on:
-            gestures.idle_ms = _DIM_AFTER_MS // 2
+            gestures.keep_awake()
         if self._dimmed != (gestures.idle_ms >= _DIM_AFTER_MS):
             self._dimmed = not self._dimmed
             shell.display.light(self._dimmed)

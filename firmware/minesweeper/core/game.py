@@ -47,17 +47,18 @@ class Game:
     `view` is told what to redraw. `on_state(state)` hears of each change of state, after
     everything else has settled. `on_move(move, cell)` hears of each change as a move-file move.
     After `new`, `resume`, `take_back` and `retry` the view must redraw everything.
+    `take(size)` gives each grid its memory, which must be all zeros.
     """
 
-    def __init__(self, generator: "Pcg32") -> None:
+    def __init__(self, generator: "Pcg32", take: "Callable[[int], bytearray]" = bytearray) -> None:
         self.generator = generator
         self.view = View()
         self.on_state: "Callable[[int], None] | None" = None
         self.on_move: "Callable[[int, int], None] | None" = None
         self.question_marks = True
-        self.faces = bytearray(GRID_SIZE)
-        self.faces_before_loss = bytearray(GRID_SIZE)
-        self._truth = bytearray(GRID_SIZE)
+        self.faces = take(GRID_SIZE)
+        self.faces_before_loss = take(GRID_SIZE)
+        self._truth = take(GRID_SIZE)
         self._cells = kernels.CELLS
         self.state = READY
         self.new(9, 9, 10)

@@ -10,7 +10,7 @@ from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
 MOVE_BYTES = const(3)
 UNCOUNTED = const(0xFFFF)  # as a number of clicks
@@ -27,9 +27,9 @@ class MoveList:
     clicks: the moves that the player asked for, even those that changed nothing.
     """
 
-    def __init__(self, room: int) -> None:
+    def __init__(self, room: int, take: "Callable[[int], bytearray]" = bytearray) -> None:
         self._most_bytes = MOVE_BYTES * room
-        self.data = bytearray(self._most_bytes)
+        self.data = take(self._most_bytes)
         self.clear()
 
     def clear(self) -> None:

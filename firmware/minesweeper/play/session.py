@@ -51,14 +51,19 @@ class Session:
     records: where games are counted, if this front end keeps any.
     entropy: gives fresh bytes for each deal. Without it, deals draw on from the generator.
     keeper: adds the game to a history. It is called by `keep`.
+    take: gives the fixed buffers their memory, as `bytearray` would.
     unsaved: the game has changed since whoever stores it last cleared this.
     """
 
     def __init__(
-        self, generator: "Pcg32", records: "Records | None" = None, most_moves: int = _MOST_MOVES
+        self,
+        generator: "Pcg32",
+        records: "Records | None" = None,
+        most_moves: int = _MOST_MOVES,
+        take: "Callable[[int], bytearray]" = bytearray,
     ) -> None:
-        self.game = game = Game(generator)
-        self.moves = MoveList(most_moves)
+        self.game = game = Game(generator, take)
+        self.moves = MoveList(most_moves, take)
         self.records = records
         self.no_guess = False
         self.entropy: "Callable[[], bytes] | None" = None
@@ -259,11 +264,17 @@ class Session:
                 if self.job is job:
                     self.job = self.adviser.due_job()
             except MemoryError:  # the game can go on without the solver
-                self.cancel_deal()
-                self.job = None
-                self.adviser.odds_on = False
-                self.adviser.forget()
+                self.recover()
                 self.adviser.say(says.OUT_OF_MEMORY)
+
+    def recover(self) -> None:
+        """Memory ran out in the middle of something. Drop all work, and carry on with the game."""
+        self.phase = self.game.state
+        self.job = None
+        self.adviser.odds_on = False
+        self.adviser.forget()
+        if self.phase > RUNNING:
+            self._count()
 
     def deal_again(self) -> None:
         if self.phase == NO_BOARD:

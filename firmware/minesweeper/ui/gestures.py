@@ -94,6 +94,14 @@ class Gestures:
         self.gap_ms = -1
         self.guard()
 
+    def keep_awake(self) -> None:
+        """Someone is watching, so the time without a touch starts again."""
+        self.idle_ms = 0
+
+    def take_for_an_echo(self) -> None:
+        """The screen knows that this stroke landed on what the last one had only just changed."""
+        self.doubt = ECHO
+
     def is_holding(self) -> bool:
         """Whether the finger is still there after a HOLD."""
         return self._state == _HELD and self.gap_ms < 0

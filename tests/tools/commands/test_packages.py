@@ -67,7 +67,7 @@ def test_only_what_has_no_wheel_is_left_out(system, machine, left_out):
         ("play", "play --screenshot first.png", 0, ""),
         ("play", "play --terminal", 1, "needs a terminal"),
         ("flash", "flash --board absent", 1, "no board or profile file"),
-        ("play", "flash", 1, 'pip install "pyserial>='),
+        ("play", "flash", 1, 'pip install "mpy-cross=='),
         ("flash", "play", 1, "needs the package platformdirs"),
         ("flash", "image --board pico-ili9341", 1, "needs the package littlefs-python"),
     ],

@@ -7,7 +7,6 @@ from minesweeper.gfx import inks
 from minesweeper.ui.board.coach import DRAGGED, DUG, MARKED
 from minesweeper.ui.gestures import (
     DRAG,
-    ECHO,
     HOLD,
     MOVED,
     PRESS,
@@ -126,7 +125,7 @@ class Strokes:
         if self._dug and gestures.rest_ms < _JUST_OPENED_MS:
             for index in range(self.changed_count):
                 if self.changed[index] == cell:
-                    gestures.doubt = ECHO
+                    gestures.take_for_an_echo()
         self._grid.press(cell)
 
     def _mark(self, cell: int) -> bool:

@@ -124,7 +124,7 @@ class Calibrate(Page):
         self._apply()
         self.rebuild()
         self._held_ms = 1  # a finger that stays down goes on to the next
-        self.stage.gestures.idle_ms = 0  # and keeps the screen lit
+        self.stage.gestures.keep_awake()
 
     def _accept(self, samples: "list[tuple[int, int]]") -> None:
         middle = len(samples) // 2

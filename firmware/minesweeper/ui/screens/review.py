@@ -63,7 +63,7 @@ class Review(BoardScreen):
             self.stage.hurried = playback.job is not None
         BoardScreen.tick(self, 0 if gestures.down else elapsed_ms)
         if playback.is_playing:
-            gestures.idle_ms = 0  # or the screen would dim on someone who is watching
+            gestures.keep_awake()
         if playback.is_playing != self._shown_playing:
             self._shown_playing = playback.is_playing
             self.canvas.set_text(
