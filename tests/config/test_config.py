@@ -119,7 +119,7 @@ def test_a_huge_file_loads_in_a_small_heap(text):
     expected = load(PICO, text)[1]
     # Compiling from source takes more heap than any file does, so it comes first.
     script = (
-        "import json; from minesweeper.store import config, config_checks\n"
+        "import json; from minesweeper.config import reader as config, checks\n"
         "print(json.dumps(config.load()[1]))"
     )
     assert json.loads(micropython.run(script, heap="160K")) == expected
