@@ -43,7 +43,7 @@ def test_a_profile_alone_gives_every_key():
         TOUCH_IRQ=36, TOUCH_CLOCK=1_000_000, SPEAKER=26, KEEP_HIGH=(4, 16, 17), ROW=9, COL=9,
         MINE_COUNT=10, NO_GUESS=False, DEBUG=False, SEED=None, TOUCH_GAP=40, TOUCH_OHMS=4000,
         TOUCH="xpt2046", TOUCH_I2C=None, TOUCH_SDA=None, TOUCH_SCL=None, TOUCH_RST=None,
-        KEEP_LOW=(), RADIO=False, PANEL_THREAD=True,
+        KEEP_LOW=(), RADIO=False, PANEL_THREAD=True, BLUETOOTH_RAM=True,
     )  # fmt: skip
     assert config.load() == (expected, [])
 

@@ -18,7 +18,7 @@ _OPTIONAL_PINS = const((
 _OPTIONAL = const(("PANEL_MODE", "MINE_COUNT", "SEED"))
 _SWITCHES = const((
     "SWAP_XY", "MIRROR_X", "MIRROR_Y", "BGR", "INVERT", "RADIO", "NO_GUESS", "DEBUG",
-    "PANEL_THREAD",
+    "PANEL_THREAD", "BLUETOOTH_RAM",
 ))  # fmt: skip
 
 _CHOICES = {
@@ -49,7 +49,14 @@ def defaults() -> "Values":
         values.update(dict.fromkeys(keys))
     values.update(dict.fromkeys(_SWITCHES, False))
     values.update(
-        SWAP_XY=True, BGR=True, PANEL_THREAD=True, KEEP_HIGH=(), KEEP_LOW=(), ROW=9, COL=9
+        SWAP_XY=True,
+        BGR=True,
+        PANEL_THREAD=True,
+        BLUETOOTH_RAM=True,
+        KEEP_HIGH=(),
+        KEEP_LOW=(),
+        ROW=9,
+        COL=9,
     )
     values.update(PANEL_CLOCK=24_000_000, TOUCH_CLOCK=1_000_000, TOUCH_GAP=40, TOUCH_OHMS=4000)
     return values

@@ -55,7 +55,7 @@ def instead_of_define(name: str, value: "list[str]", is_surely_c: bool) -> str:
         return f"write PANEL={chip.lower()}, not #define {name}"
     if is_surely_c and name.endswith("_DRIVER"):
         return f"the game has no driver for the {chip}"
-    if name.endswith(("_INVERSION_ON", "_INVERSION_OFF")):
+    if name.endswith("_INVERSION_ON") or name.endswith("_INVERSION_OFF"):
         return f"write INVERT={int(name[-1] == 'N')}, not #define {name}"
     if key and value and (is_surely_c or not value[0].isalpha()):
         return f"write {key}={value[0].partition('//')[0]}, not #define {name}"
