@@ -1,6 +1,5 @@
 """Board profiles and config files on the desktop, read by the firmware's own parser."""
 
-import codecs
 import sys
 from os import PathLike
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 from minesweeper.config import reader as config
 from minesweeper_host.errors import UserError
+from minesweeper_host.text import decode
 
 Values = dict[str, Any]
 FilePath = str | PathLike[str]
@@ -47,19 +47,12 @@ def profile_path(name_or_path: FilePath) -> Path:
 
 
 def read_config(path: FilePath) -> bytes:
-    """A config file or profile as the board should get it: UTF-16 becomes UTF-8, line for line."""
+    """A config file or profile as the board should get it: in UTF-8, line for line."""
     try:
         with open(path, "rb") as file:
-            text = file.read(_READ_LIMIT)
+            return decode(file.read(_READ_LIMIT)).encode()
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}") from error
-    if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in text[:2]:
-        encoding = "utf-16-be" if text[0] == 0 else "utf-16-le"
-    else:
-        return text
-    return text.decode(encoding, errors="replace").encode()
 
 
 def load_profile(name_or_path: FilePath, config_path: FilePath | None = None) -> Values:
