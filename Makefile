@@ -7,7 +7,7 @@ PORT :=
 CONFIG :=
 IMAGE :=
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
 READY := .venv/.ready
 STUBS := .venv/micropython-stubs
 
@@ -51,27 +51,27 @@ lint: $(READY) $(STUBS)/.ready
 bench: $(READY)
 	$(BIN)/minesweeper bench
 
-art: $(READY)
+art: .venv/.ready-to-art
 	$(BIN)/python -m minesweeper_tools.art
 
 pictures: $(READY)
 	$(BIN)/python -m minesweeper_tools.art.pictures
 
-# The `minesweeper` command, with none of the packages that it uses.
+# The `minesweeper` command, with none of the extras of pyproject.toml.
 .venv/.command: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Python 3.11 or later is needed. Name one: make PYTHON=python3.12 $(MAKECMDGOALS)"; exit 1; }
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(PIP) --no-deps --editable .
+	$(PIP) --editable .
 	@touch $@
 
+# Where an extra will not install, the command still does what it can, and names what it lacks.
 .venv/.ready-to-%: .venv/.command
-	$(BIN)/python -m minesweeper_tools.commands.packages $*
-	@touch $@
+	-$(PIP) --editable ".[$*]" && touch $@
 
 $(READY): .venv/.command
-	$(PIP) --prefer-binary --editable ".[dev]"
-	@touch $@ .venv/.ready-to-play .venv/.ready-to-flash
+	$(PIP) --editable ".[dev]"
+	@touch $@ .venv/.ready-to-play .venv/.ready-to-flash .venv/.ready-to-art
 
 # These replace Python's own library for mypy, so they get a folder of their own.
 $(STUBS)/.ready: | $(READY)

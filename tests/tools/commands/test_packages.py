@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 import tomllib
-from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
@@ -14,7 +13,6 @@ from minesweeper_tools.commands import packages
 from support.micropython import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-DECLARED = [Requirement(line) for line in PROJECT["dependencies"]]
 DEVELOPERS_ONLY = {"PIL", "numpy", "playwright"}  # for `make pictures`, `make art` and `make bench`
 # Runs the command as if only the packages that its first argument lists were installed.
 WITH_ONLY = """
@@ -25,6 +23,18 @@ absent = [module for module, name in packages.PACKAGE_OF.items() if name not in 
 sys.modules.update(dict.fromkeys([*absent, "PIL", "numpy"]))
 sys.exit(cli.main(sys.argv[2:]))
 """
+
+
+def installed_by(extra):
+    """What `pip install ".[extra]"` asks for."""
+    found = {Requirement(line) for line in PROJECT["dependencies"]}
+    for each in map(Requirement, PROJECT["optional-dependencies"][extra]):
+        is_ours = each.name == PROJECT["name"]
+        found.update(*map(installed_by, each.extras) if is_ours else [{each}])
+    return found
+
+
+DECLARED = installed_by("all")
 
 
 def imported_modules():
@@ -40,8 +50,7 @@ def imported_modules():
 def test_every_package_that_we_import_is_declared():
     foreign = {name for name in imported_modules() if not name.startswith("minesweeper")}
     assert foreign - sys.stdlib_module_names - DEVELOPERS_ONLY <= set(packages.PACKAGE_OF)
-    named = set(packages.PACKAGE_OF.values()).union(*packages.NEEDED_BY.values())
-    assert named == {each.name for each in DECLARED}
+    assert {*packages.PACKAGE_OF.values(), "cryptography"} == {each.name for each in DECLARED}
 
 
 @pytest.mark.parametrize(
@@ -67,15 +76,14 @@ def test_only_what_has_no_wheel_is_left_out(system, machine, left_out):
         ("play", "play --screenshot first.png", 0, ""),
         ("play", "play --terminal", 1, "needs a terminal"),
         ("flash", "flash --board absent", 1, "no board or profile file"),
-        ("play", "flash", 1, 'pip install "mpy-cross=='),
-        ("flash", "play", 1, "needs the package platformdirs"),
-        ("flash", "image --board pico-ili9341", 1, "needs the package littlefs-python"),
+        ("play", "image --board pico-ili9341", 1, 'pip install "littlefs-python>='),
+        ("flash", "play --screenshot first.png", 1, "needs the package greenlet"),
     ],
 )
 def test_a_make_targets_packages_do_for_it_and_other_commands_name_theirs(
     target, command, status, words, tmp_path
 ):
-    installed = " ".join(packages.NEEDED_BY[target])
+    installed = " ".join(each.name for each in installed_by(target))
     done = subprocess.run(
         [sys.executable, "-c", WITH_ONLY, installed, *command.split()],
         cwd=tmp_path,
@@ -86,19 +94,11 @@ def test_a_make_targets_packages_do_for_it_and_other_commands_name_theirs(
     assert done.returncode == status and words in done.stderr and "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize(("failing", "goes_on"), [("ms-toollib", True), ("blessed", False)])
-def test_a_package_that_will_not_build_does_not_stop_the_rest(
-    failing, goes_on, monkeypatch, capsys
-):
-    installed = set()
-
-    def pip(command):
-        names = {Requirement(word).name for word in command if "=" in word}
-        if failing not in names:
-            installed.update(names)
-        return SimpleNamespace(returncode=failing in names)
-
-    monkeypatch.setattr(packages, "subprocess", SimpleNamespace(run=pip))
-    assert packages.install("play") == goes_on
-    assert installed == set(packages.NEEDED_BY["play"]) - {failing}
-    assert f"Could not install {failing}" in capsys.readouterr().err
+def test_the_art_needs_only_its_own_extra():
+    assert "art: .venv/.ready-to-art\n" in (ROOT / "Makefile").read_text()
+    installed = {each.name for each in installed_by("art")}
+    absent = [module for module, name in packages.PACKAGE_OF.items() if name not in installed]
+    script = f"import sys; sys.modules.update(dict.fromkeys({[*absent, 'PIL', 'pytest']}))\n"
+    script += "import minesweeper_tools.art.files"
+    assert "numpy" in installed
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,11 +1,7 @@
-"""Installs only the packages that a make target needs, and explains one that is missing.
-
-Versions and platforms stay in pyproject.toml. This runs before any of them is installed.
-"""
+"""Explains a package that is missing. pyproject.toml says which extra installs each."""
 
 import importlib.util
 import re
-import subprocess
 import sys
 from importlib import metadata
 
@@ -14,6 +10,7 @@ from minesweeper_host.errors import UserError
 # Each package that we import, by the name of its module.
 PACKAGE_OF = {
     "blessed": "blessed",
+    "chardet": "chardet",
     "esptool": "esptool",
     "filelock": "filelock",
     "greenlet": "greenlet",
@@ -26,18 +23,6 @@ PACKAGE_OF = {
     "rp2040py": "rp2040py",
     "serial": "pyserial",
 }
-NEEDED_BY = {
-    "play": ("blessed", "filelock", "greenlet", "ms-toollib", "platformdirs", "pygame-ce"),
-    # esptool needs cryptography, of which pyproject.toml holds an Intel Mac to a ready-made one.
-    "flash": ("cryptography", "esptool", "mpremote", "mpy-cross", "pyserial"),
-}
-_PIP = (sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-
-
-def requirements(package: str) -> list[str]:
-    """Our requirements of it, each with any marker that says on which computers it applies."""
-    declared = metadata.requires("minesweeper-firmware") or []
-    return [line for line in declared if re.split(r"[^\w-]", line)[0] == package]
 
 
 def explain_missing(module: str | None) -> str | None:
@@ -45,7 +30,9 @@ def explain_missing(module: str | None) -> str | None:
     package = PACKAGE_OF.get((module or "").partition(".")[0])
     if package is None:
         return None
-    wanted = next(iter(requirements(package)), package).partition(";")[0].strip()
+    declared = metadata.requires("minesweeper-firmware") or []
+    versions = (line for line in declared if re.split(r"[^\w-]", line)[0] == package)
+    wanted = next(versions, package).partition(";")[0].strip()
     return (
         f"this needs the package {package}, which is not installed. To add it:\n"
         f'  {sys.executable} -m pip install "{wanted}"\n'
@@ -57,26 +44,3 @@ def require(module: str) -> None:
     """For a package that we run as a program, so that no import would miss it."""
     if importlib.util.find_spec(module) is None:
         raise UserError(explain_missing(module))
-
-
-def install(target: str) -> bool:
-    """Returns whether the target can go on."""
-    wanted = [line for package in NEEDED_BY[target] for line in requirements(package)]
-    if _pip(wanted):
-        return True
-    # A marker cannot tell every computer: a 32-bit Raspberry Pi often has a 64-bit kernel.
-    failed = [line for line in wanted if not _pip([line])]
-    for line in failed:
-        print(f"Could not install {line.partition(';')[0]}", file=sys.stderr)
-    # One without a marker installs on every computer, so its failure is the network's.
-    return all(";" in line for line in failed)
-
-
-def _pip(wanted: list[str]) -> bool:
-    # pip would warn of every package that this target leaves out.
-    command = [*_PIP, "--prefer-binary", "--no-warn-conflicts", *wanted]
-    return subprocess.run(command).returncode == 0
-
-
-if __name__ == "__main__":
-    sys.exit(0 if install(sys.argv[1]) else 1)
