@@ -50,9 +50,13 @@ def read_config(path: FilePath) -> bytes:
     """A config file or profile as the board should get it: in UTF-8, line for line."""
     try:
         with open(path, "rb") as file:
-            return decode(file.read(_READ_LIMIT)).encode()
+            text = decode(file.read(_READ_LIMIT)).encode()
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}") from error
+    if len(text) > config.MAX_BYTES:
+        limit = config.MAX_BYTES // 1024
+        raise UserError(f"{path} is over {limit} KB, the most for a config file or a profile")
+    return text
 
 
 def load_profile(name_or_path: FilePath, config_path: FilePath | None = None) -> Values:

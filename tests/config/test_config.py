@@ -92,8 +92,29 @@ def test_the_later_use_of_a_pin_is_refused_and_an_earlier_value_stands():
 def test_utf16_gives_one_message(encoding):
     assert changes(PICO, "ROW=16\r\nCOL=16\r\n".encode(encoding)) == (
         {},
-        ["config.txt line 1: save this file as UTF-8, not UTF-16"],
+        ["config.txt line 1: cannot read from here on: save this file as UTF-8"],
     )
+
+
+def test_utf16_that_powershell_added_to_a_file_is_named():
+    assert changes(PICO, b"DEBUG=1\r\n" + "ROW=16\r\n".encode("utf-16-le")) == (
+        {"DEBUG": True},
+        ["config.txt line 2: cannot read from here on: save this file as UTF-8"],
+    )
+
+
+def test_mixed_line_ends_are_counted_as_an_editor_shows_them():
+    assert load(PICO, b"# a\r\r\n\n# b\rROW=99\r\nCOL=99\r")[1] == [
+        "config.txt line 5: ROW must be 4 to 30, not 99",
+        "config.txt line 6: COL must be 4 to 30, not 99",
+    ]
+
+
+def test_the_manual_lists_every_key():
+    manual = (micropython.ROOT / "docs/configuration.md").read_text("utf-8")
+    tables = manual.partition("## Keys")[2].partition("## Forms")[0]
+    first_cells = "".join(re.findall(r"^\| (`.*?) \|", tables, re.MULTILINE))
+    assert set(re.findall(r"`(\w+)`", first_cells)) == set(config.defaults())
 
 
 def test_the_size_limit_is_exact_and_never_reads_half_a_line():
@@ -105,6 +126,12 @@ def test_the_size_limit_is_exact_and_never_reads_half_a_line():
     )
 
 
+def test_a_line_end_that_straddles_the_size_limit_does_not_hide_it():
+    assert load(PICO, b"#" * 16383 + b"\r\nDEBUG=1")[1] == [
+        "config.txt line 2: file is over 16 KB; the rest is ignored"
+    ]
+
+
 def test_the_list_of_faults_is_bounded():
     _, problems = load(PICO, b"oops\n" * 19)
     assert problems[10:] == ["config.txt line 11: expected KEY=value, not oops", "and 8 more"]
@@ -112,7 +139,14 @@ def test_the_list_of_faults_is_bounded():
 
 @pytest.mark.parametrize(
     "text",
-    [b"#" * 500_000, b"\n" * 16384, b"ROW=9\n" * 2700, b"x\n" * 8000, b"KEEP_HIGH=" + b"2," * 8000],
+    [
+        b"#" * 500_000,
+        b"\n" * 16384,
+        b"\r" * 16384,
+        b"ROW=9\n" * 2700,
+        b"x\n" * 8000,
+        b"KEEP_HIGH=" + b"2," * 8000,
+    ],
     ids=short,
 )
 def test_a_huge_file_loads_in_a_small_heap(text):
@@ -214,12 +248,12 @@ def test_any_file_gives_a_usable_board_and_only_the_named_lines_are_ignored():
     for board, text in random_cases(scale(3000, 150_000)):
         values, problems = config.read("config.txt", text, profiles[board], True)
         assert_usable(config.complete(dict(values)))
-        lines = text.split(b"\n" if b"\n" in text else b"\r")
+        lines = text.splitlines()
         for problem in problems:
             named = re.fullmatch(r"config\.txt line (\d+): [ -~]{10,70}", problem)
             assert named, (board, text)
             lines[int(named[1]) - 1] = b""
-        if not any("UTF-16" in problem for problem in problems):
+        if not any("UTF-8" in problem for problem in problems):
             mended = b"#\n#\n" + b"\n".join(lines)
             assert config.read("", mended, profiles[board], True) == (values, []), (board, text)
 

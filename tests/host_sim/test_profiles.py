@@ -59,7 +59,17 @@ def test_the_size_limit_applies_to_what_the_board_gets(file, encoding):
     file.write_bytes(("#" * 16384).encode(encoding))
     assert profiles.load_config(file)["ROW"] == 9
     file.write_bytes(("#" * 999 + "\n").encode(encoding) * 500)
-    assert "line 17: file is over 16 KB" in refusal(profiles.load_config, file)[0]
+    assert refusal(profiles.load_config, file) == [
+        f"{file} is over 16 KB, the most for a config file or a profile"
+    ]
+
+
+def test_a_huge_file_is_refused_for_its_size_alone(file):
+    with file.open("wb") as huge:
+        huge.write(b"not a config file\n" * 100)
+        huge.truncate(2**28)
+    (message,) = refusal(profiles.load_profile, file)
+    assert "is over 16 KB" in message
 
 
 def test_every_problem_is_listed(file):

@@ -17,6 +17,8 @@ SPELLINGS = [
     b"ROW = 16, COL = 20,MINE_COUNT = 50,",
     b"ROW=16;COL=20 ; MINE_COUNT='50';",
     b"ROW=16\r\nCOL=20\r\nMINE_COUNT=50\r\n",
+    b"# mine\rROW=16\rCOL=20\r\n# more\nMINE_COUNT=50\n",
+    b"ROW=16\r\r\nCOL=20\n\rMINE_COUNT=50",
     b"ROW=16\r# note\rCOL=20\rMINE_COUNT=50\r",
     b"\xef\xbb\xbfROW=16\r\nCOL=20\r\nMINE_COUNT=50",
     b"\xef\xbb\xbf# note\nROW=16\n\xef\xbb\xbfCOL=20\nMINE_COUNT=50",

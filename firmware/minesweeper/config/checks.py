@@ -3,7 +3,13 @@
 The finished set is checked, not each line as it comes, so two lines may swap two pins.
 """
 
-from minesweeper.config.keys import foreign_touch_keys, touch_keys
+from minesweeper.config.keys import (
+    INPUT_PIN,
+    foreign_touch_keys,
+    keys_with,
+    missing_keys,
+    pins_in_use,
+)
 from minesweeper.core.levels import most_mines
 from minesweeper.core.viper import const
 
@@ -16,12 +22,7 @@ if TYPE_CHECKING:
 
     Clashes = Iterator[tuple[str, tuple[str, ...]]]  # a message, and keys from most to blame
 
-_PINS = const((
-    "PANEL_SCK", "PANEL_MOSI", "PANEL_MISO", "PANEL_CS", "PANEL_DC", "PANEL_RST", "PANEL_LED",
-    "PANEL_TE", "TOUCH_SCK", "TOUCH_MOSI", "TOUCH_MISO", "TOUCH_CS", "TOUCH_SDA", "TOUCH_SCL",
-    "TOUCH_RST", "TOUCH_IRQ", "SPEAKER",
-))  # fmt: skip
-_INPUTS = const(("PANEL_MISO", "PANEL_TE", "TOUCH_MISO", "TOUCH_IRQ"))
+_INPUTS = keys_with(INPUT_PIN)
 _BUS = const(("SCK", "MOSI", "MISO"))
 _RP2_ROLES = const((2, 3, 0))  # a pin's low two bits say which of _BUS it can be; bit 3, the unit
 _ESP32_DIRECT = const(((14, 13, 12), (18, 23, 19)))  # the pins that bypass the slow GPIO matrix
@@ -29,19 +30,26 @@ _RADIO_PINS = const((23, 24, 25, 29))
 
 
 def drop_clashes(lines: "Lines", base: "Values", faults: "Faults") -> None:
-    """Remove lines, noting each in `faults`, until `base` with the rest over it is usable."""
+    """Clear each line that clashes, noting it in `faults`, until what is left is usable."""
+    setting: "dict[str, Lines]" = {}  # for each key, the lines that set it
+    for line in lines:
+        for key in line[1]:
+            setting.setdefault(key, []).append(line)
     while True:
         values = base.copy()
         line_of = {}
-        for number, settings in lines:
-            values.update(settings)
-            for key in settings:
-                line_of[key] = number
+        for key, its_lines in setting.items():
+            while its_lines and not its_lines[-1][1]:
+                its_lines.pop()
+            if its_lines:  # the last one that is left counts
+                line_of[key], settings = its_lines[-1]
+                values[key] = settings[key]
         for message, keys in _clashes(values, base, line_of):
-            blamed = [line_of[key] for key in keys if key in line_of]
+            blamed = [setting[key][-1] for key in keys if key in line_of]
             if blamed:
-                faults.append((blamed[0], message))
-                lines[:] = [line for line in lines if line[0] != blamed[0]]
+                number, settings = blamed[0]
+                faults.append((number, message))
+                settings.clear()
                 break  # without that line others may clash, as the second half of a swap does
         else:
             return
@@ -55,9 +63,7 @@ def _clashes(values: "Values", base: "Values", line_of: "dict[str, int]") -> "Cl
         yield f"MINE_COUNT must be 1 to {most}, not {mines}", ("MINE_COUNT", "ROW", "COL")
     if values["CHIP"]:
         yield from _unfit_touch_keys(values)
-    pins = [(line_of.get(key, 0), key, values[key]) for key in _PINS if values[key] is not None]
-    for key in ("KEEP_HIGH", "KEEP_LOW"):
-        pins += [(line_of.get(key, 0), key, pin) for pin in values[key]]
+    pins = [(line_of.get(key, 0), key, pin) for key, pin in pins_in_use(values)]
     pins.sort()  # of two uses of a pin, the later line is the one to blame
     if values["CHIP"]:
         on_rp2 = values["CHIP"].startswith("rp2")
@@ -75,8 +81,8 @@ def _clashes(values: "Values", base: "Values", line_of: "dict[str, int]") -> "Cl
 def _unfit_touch_keys(values: "Values") -> "Clashes":
     """This also clears the other kind of chip's keys, so that their pins are free."""
     chip = values["TOUCH"]
-    for key in touch_keys(values):
-        if values[key] is None:
+    for key in missing_keys(values):
+        if key.startswith("TOUCH_"):
             yield f"TOUCH={chip} needs {key}", ("TOUCH",)
     for key in foreign_touch_keys(values):
         if values[key] is not None:

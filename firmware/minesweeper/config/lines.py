@@ -1,13 +1,16 @@
 """Cuts a profile or config.txt into lines, and each line into keys and values.
 
-The text stays bytes throughout, since a comment may be in any encoding.
+The file is UTF-8. It stays as bytes throughout, so that a comment may hold anything.
 """
 
-from minesweeper.config.keys import is_plain, value_of
+from minesweeper.config.keys import value_of
+from minesweeper.config.spellings import is_plain
 from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from minesweeper.config.keys import Values
 
     Lines = list[tuple[int, Values]]  # each line's number, and what it sets
@@ -23,19 +26,14 @@ _LONGEST_QUOTE = const(20)
 def lines_of(text: bytes, most_bytes: int, base: "Values", faults: "Faults") -> "Lines":
     """The lines whose every key is one of `base` and whose every value is well formed."""
     lines: Lines = []
-    if b"\0" in text[:4] or text[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        faults.append((1, "save this file as UTF-8, not UTF-16"))
-        return lines
-    too_long = len(text) > most_bytes
-    number = start = 0
-    newline = b"\n" if b"\n" in text else b"\r"
-    while start <= len(text):
-        number += 1
-        end = text.find(newline, start)
-        if end < 0:
-            end = len(text)
-        if too_long and end >= most_bytes:
+    for number, (start, end) in enumerate(_line_spans(text), 1):
+        if end >= most_bytes and len(text) > most_bytes:
             faults.append((number, f"file is over {most_bytes // 1024} KB; the rest is ignored"))
+            break
+        if start == end:
+            continue
+        if text.find(b"\0", start, end) >= 0:  # after this, not even the line ends can be trusted
+            faults.append((number, "cannot read from here on: save this file as UTF-8"))
             break
         try:
             line = text[start : min(end, start + _MAX_WIDTH)]
@@ -49,12 +47,27 @@ def lines_of(text: bytes, most_bytes: int, base: "Values", faults: "Faults") -> 
         if len(lines) + len(faults) == _MAX_LINES:
             faults.append((number, "too many lines; the rest is ignored"))
             break
-        start = end + 1
     return lines
 
 
+def _line_spans(text: bytes) -> "Iterator[tuple[int, int]]":
+    """Where each line starts and ends. One file may mix LF, CR LF and CR."""
+    start = 0
+    line_feed = -1
+    while start <= len(text):
+        if line_feed < start:
+            line_feed = text.find(b"\n", start)
+            if line_feed < 0:
+                line_feed = len(text)
+        end = text.find(b"\r", start, line_feed)
+        if end < 0:
+            end = line_feed
+        yield start, end
+        start = end + (2 if end + 1 == line_feed else 1)
+
+
 def _tidied(line: bytes) -> bytes:
-    line = line.replace(b"\t", b" ").replace(b"\r", b" ")
+    line = line.replace(b"\t", b" ")
     if not is_plain(line):
         from minesweeper.config.lookalikes import in_ascii
 

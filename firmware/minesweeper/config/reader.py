@@ -4,8 +4,8 @@ docs/configuration.md describes the format. A line with a fault is named and lef
 `ROW=99 COL=30 MINE_COUNT=200` never leaves half a board behind.
 """
 
-from minesweeper.config.keys import PANEL_KEYS, foreign_touch_keys, touch_keys
 from minesweeper.config.keys import defaults as defaults
+from minesweeper.config.keys import foreign_touch_keys, missing_keys
 from minesweeper.config.lines import lines_of
 from minesweeper.core.levels import LEVELS
 from minesweeper.core.viper import const
@@ -50,8 +50,7 @@ def warnings(values: "Values") -> "list[str]":
 
 def lacking(name: str, profile: "Values") -> "list[str]":
     """A message for each key that a profile must set and does not."""
-    required = ("CHIP",) + PANEL_KEYS + touch_keys(profile)
-    return [f"{name}: {key} is missing" for key in required if profile[key] is None]
+    return [f"{name}: {key} is missing" for key in missing_keys(profile)]
 
 
 def complete(values: "Values") -> "Values":
