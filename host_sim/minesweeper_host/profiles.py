@@ -1,11 +1,13 @@
 """Board profiles and config files on the desktop, read by the firmware's own parser."""
 
+import os
 import sys
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from minesweeper.config import reader as config
+from minesweeper_host import board_names
 from minesweeper_host.errors import UserError
 from minesweeper_host.text import decode
 
@@ -38,12 +40,9 @@ def profile_path(name_or_path: FilePath) -> Path:
     name = str(name_or_path).lower()
     if name in profile_names():
         return _boards_folder() / f"{name}.txt"
-    if Path(name_or_path).is_file():
+    if os.path.isfile(name_or_path):
         return Path(name_or_path)
-    raise UserError(
-        f"no board or profile file is called '{name_or_path}'; "
-        f"the boards are {', '.join(profile_names())}"
-    )
+    return board_names.find(str(name_or_path), _boards_folder().glob("*.txt"))
 
 
 def read_config(path: FilePath) -> bytes:

@@ -28,8 +28,8 @@ def test_main_source_is_the_firmware_entry():
     assert profiles.main_source().is_file()
 
 
-def test_an_unknown_board_lists_the_known_ones():
-    assert "esp32-cyd, " in refusal(profiles.load_profile, "cyd")[0]
+def test_an_unknown_board_lists_the_nearest():
+    assert "esp32-cyd " in refusal(profiles.load_profile, "cyd1")[1]
 
 
 def test_an_unreadable_config_is_named(file):

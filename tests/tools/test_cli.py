@@ -6,7 +6,9 @@ import subprocess
 
 import pytest
 
+from minesweeper.core.version import RELEASE
 from minesweeper_host.profiles import profile_path
+from minesweeper_tools import cli
 from support.pico import MINESWEEPER
 
 
@@ -25,6 +27,12 @@ def test_a_message_and_no_traceback(rest, status, complaint, tmp_path):
     done = subprocess.run(command, shell=True, capture_output=True, text=True, cwd=tmp_path)
     assert done.returncode == status and complaint in done.stderr
     assert len(done.stderr.splitlines()) == status
+
+
+def test_the_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(["--version"])
+    assert capsys.readouterr().out == f"minesweeper {RELEASE}\n"
 
 
 def test_a_title_that_the_console_cannot_show(tmp_path):

@@ -6,9 +6,12 @@ import importlib
 import io
 import os
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 
+from minesweeper.core.version import RELEASE
 from minesweeper_host.errors import UserError
 from minesweeper_tools.commands.packages import explain_missing
+from minesweeper_tools.plain_output import PlainOutput
 
 _COMMANDS = {
     "play": "play in a window, a terminal or a browser",
@@ -35,7 +38,11 @@ def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        return _run(_parse(argv))
+        arguments = _parse(argv)
+        # `play` draws in the terminal, so it alone needs control characters.
+        output = sys.stdout if arguments.command == "play" else PlainOutput(sys.stdout)
+        with redirect_stdout(output), redirect_stderr(PlainOutput(sys.stderr)):
+            return _run(arguments)
     except ModuleNotFoundError as error:
         if not (explanation := explain_missing(error.name)):
             raise
@@ -47,6 +54,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="minesweeper", description="Minesweeper for an ESP32 or RP2040 with a touchscreen."
     )
+    parser.add_argument("--version", action="version", version=f"minesweeper {RELEASE}")
     subcommands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
         subparser = subcommands.add_parser(name, help=summary, description=summary)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper_host import profiles
+from minesweeper_host import board_names, profiles
 from minesweeper_tools import cli
 from minesweeper_tools.commands.boards import wiring
 from support.play import under_way
@@ -19,7 +19,7 @@ def test_every_profile_is_listed_with_its_title(capsys):
     assert cli.main(["boards"]) == 0
     listing = capsys.readouterr().out
     assert all(re.search(rf"^{name} +\w", listing, re.M) for name in profiles.profile_names())
-    assert re.search(r"pico2-ili9341 +Raspberry Pi Pico 2 .*compiled, but not run", listing)
+    assert re.search(r"pico2-ili9341 +Raspberry Pi Pico 2 with", listing)
 
 
 def test_the_wiring_of_an_own_profile(tmp_path, capsys):
@@ -33,9 +33,57 @@ def test_the_wiring_of_an_own_profile(tmp_path, capsys):
     }
 
 
-def test_an_unknown_board_gets_the_list(capsys):
-    assert cli.main(["boards", "pico"]) == 1
-    assert "pico-ili9341" in capsys.readouterr().err
+@pytest.mark.parametrize(
+    ("name", "profile"),
+    [
+        *((name, "esp32-cyd") for name in ("cyd", "Cheap Yellow Display", "esp32-2432S028r")),
+        ("ESP32_2432S028Rv3", "esp32-cyd-2usb"),
+        ("freenove fnk0104b", "esp32s3-es3c28p"),
+        ("Waveshare RP2350-Touch-LCD-2.8", "rp2350-waveshare-28"),
+    ],
+)
+def test_a_name_from_the_board_or_its_listing_leads_to_the_profile(name, profile, capsys):
+    assert cli.main(["boards", *name.split()]) == 0
+    assert capsys.readouterr().out.endswith(f"{profile}.txt\n")
+
+
+def test_no_name_is_claimed_by_two_profiles():
+    for path in map(profiles.profile_path, profiles.profile_names()):
+        assert {profiles.profile_path(name) for name in board_names.names_of(path)} == {path}
+
+
+@pytest.mark.parametrize(
+    ("name", "nearest"),
+    [
+        ("pico", "pico-"),
+        ("cheep yelow display", "esp32-cyd "),
+        ("ESP32-2432S028", "esp32-cyd "),
+        ('Sunton ESP32-3248S035C 3.5" WiFi Smart Display for LVGL', "esp32-3248s035c"),
+        ("FNK0104A", "esp32s3-es3c28p       ES3C28P or Freenove FNK0104B"),
+    ],
+)
+def test_a_near_miss_is_refused_with_the_nearest_few(name, nearest, capsys):
+    assert cli.main(["boards", name]) == 1
+    _, *listed, _ = capsys.readouterr().err.splitlines()
+    assert listed[0].startswith("  " + nearest) and len(listed) <= 4
+
+
+def test_a_name_like_no_other_is_sent_to_the_list(capsys):
+    assert cli.main(["boards", "q" * 100_000]) == 1
+    said = capsys.readouterr().err
+    assert "nearest" not in said and "`minesweeper boards` lists" in said and len(said) < 500
+
+
+def test_what_a_file_says_cannot_steer_the_terminal(tmp_path, capsys):
+    mine = tmp_path / "mine\x1b[2J.txt"
+    stock = profiles.profile_path("esp32-cyd").read_text()
+    mine.write_text("# Zoë's \x1b]0;shed\x07 \x9b2J \u202eboard\n" + stock, "utf-8")
+    assert cli.main(["boards", str(mine)]) == 0
+    mine.write_text("NONSENSE=1")
+    assert cli.main(["boards", str(mine)]) == 1
+    said = capsys.readouterr()
+    assert said.out.startswith("Zoë's \\x1b]0;shed\\x07 \\x9b2J \\u202eboard\n")
+    assert "mine\\x1b[2J.txt" in said.err and "\x1b" not in said.out + said.err
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from minesweeper_host import profiles
+from minesweeper_host.board_names import title_in
 
 # The red module's header, from one end to the other, after its two power pins.
 _MODULE_PINS = {
@@ -38,18 +39,19 @@ _PICO_PINS = dict(enumerate(_PICO_HEADER)) | {26: 31, 27: 32, 28: 34}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", nargs="?", metavar="NAME", help="a board, or a profile's path")
+    parser.add_argument("words", nargs="*", metavar="NAME", help="a board, or a profile's path")
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.name is None:
+    board = " ".join(arguments.words)
+    if not board:
         names = profiles.profile_names()
         for name in names:
             print(f"{name:{max(map(len, names))}}  {title(name)}")
         print("\n`minesweeper boards NAME` prints a board's wiring.")
         return 0
-    profile = profiles.load_profile(arguments.name)
-    print(title(arguments.name))
+    profile = profiles.load_profile(board)
+    print(title(board))
     megahertz = profile["PANEL_CLOCK"] / 1e6
     parts = [profile["CHIP"].upper(), f"{profile['PANEL'].upper()} at {megahertz:g} MHz"]
     if profile["TOUCH"] != "xpt2046":
@@ -57,16 +59,14 @@ def run(arguments: Namespace) -> int:
     print("; ".join(parts) + "\n")
     for label, place in [("Module", "Board"), *wiring(profile)]:
         print(f"{label:12}{place}")
-    print(f"\nThe profile is {profiles.profile_path(arguments.name)}")
+    print(f"\nThe profile is {profiles.profile_path(board)}")
     return 0
 
 
 def title(board: str) -> str:
     """The profile's first comment line."""
     path = profiles.profile_path(board)
-    lines = profiles.read_config(path).decode("utf-8-sig", errors="replace").splitlines()
-    comments = (line.strip().lstrip("# ") for line in lines if line.strip().startswith("#"))
-    return next(comments, path.stem)
+    return title_in(profiles.read_config(path).decode()) or path.stem
 
 
 def wiring(profile: profiles.Values) -> list[tuple[str, str]]:

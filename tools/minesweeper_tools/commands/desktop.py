@@ -72,7 +72,7 @@ def _play(
         window.run(
             simulator,
             scale=arguments.scale,
-            title=f"Minesweeper on a simulated {Path(board).stem}",
+            title=f"Minesweeper on a simulated {profiles.profile_path(board).stem}",
             screenshot=arguments.screenshot,
             on_serial=_serial_reader(record, chosen.debug),
         )
@@ -80,7 +80,7 @@ def _play(
 
 
 def saves_folder(board: str) -> Path:
-    return user_data_path("minesweeper", appauthor=False) / Path(board).stem
+    return user_data_path("minesweeper", appauthor=False) / profiles.profile_path(board).stem
 
 
 def _settings(chosen: options.GameOptions, log: bool) -> bytes:

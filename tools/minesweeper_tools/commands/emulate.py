@@ -1,6 +1,5 @@
 """`minesweeper emulate`: run the built files on an emulated Pico."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -92,5 +91,4 @@ def _look(camera: _Camera, window: TouchWindow | None) -> bool:
 
 
 def _show(output: bytes) -> None:
-    sys.stdout.buffer.write(output)
-    sys.stdout.flush()
+    print(output.replace(b"\r", b"").decode(errors="replace"), end="", flush=True)

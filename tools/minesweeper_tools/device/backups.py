@@ -8,8 +8,12 @@ from itertools import count
 from minesweeper_host import profiles
 
 _BACKUP = re.compile(r"(main|board|config)-backup-\d+\.(py|txt)")
-# The CRC-32 of each profile of release 2fe4227, which a board may still have.
-_EARLIER_PROFILES = (0xD148B40E, 0xE02D01E8, 0x65595D43, 0xB691A500, 0xB4D40045)
+# The CRC-32 of each profile of the earlier releases, which a board may still have.
+_EARLIER_PROFILES = (
+    *(0x037BFCC7, 0x9A508F8A, 0xC83FF119, 0xA159B5BC, 0x17C5FF16, 0xAD823B07),
+    *(0xD148B40E, 0x32A77931, 0xE02D01E8, 0x29AE0C51, 0xF3FF8185, 0xF37EE8EE),
+    *(0x65595D43, 0xB691A500, 0xB4D40045, 0x023146AC, 0xE5CCA045, 0x74556172),
+)
 
 
 def backup_name(name: str, taken: Container[str]) -> str:

@@ -165,7 +165,10 @@ class _Progress:
 
     def _show(self) -> None:
         line = f"{self._sent_bytes / max(self._total_bytes, 1):4.0%}  {self._path}"
-        print(f"\r{line:60}" if self._redraws else line + "\n", end="", flush=True)
+        if self._redraws:  # sys.stdout would spell out the carriage return
+            print(f"\r{line:60}", end="", file=sys.__stdout__, flush=True)
+        else:
+            print(line, flush=True)
 
 
 def _dotted(version: tuple[int, ...]) -> str:
