@@ -25,6 +25,14 @@ LINKS = {
     f"{PTTACG}?b=55&m=20101": "5x5:u1002008",
     f"{PTTACG}?m=g000000000000000g&b=1": "9x9:u800000000000000000008",
     f"{PTTACG}?b=411&m=V00000002#top": "4x11:uf8000000001",
+    "https://example.org/#/game/explorer?b=55&m=20101": "5x5:u1002008",
+    "https://example.org/?page=1#b=55&m=20101": "5x5:u1002008",
+    quote("https://example.org/#/game?b=55&m=20101", safe=""): "5x5:u1002008",
+    "?b=55&m=20101": "5x5:u1002008",
+    **{
+        f"{TATHAM}mines.html#{size}:0,0,u1004080": ID
+        for size in ("5", "5n3", "5x5n3X4Y4", "5x5n3aX0Y0", "5X4Y4")
+    },
     f"{PTTACG}?b=1004&m=g0000001": "10x4:u8000000001",
 }
 

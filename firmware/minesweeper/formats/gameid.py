@@ -12,6 +12,9 @@ _LONGEST = 1000  # ours have at most 243 characters; the rest is room to name a 
 _EXAMPLE = "5x5:0,0,u1004080"
 # MicroPython's `re` has no {1,6}, and its + takes a frame of the stack for each digit.
 _NUMBER = "([0-9]" + "[0-9]?" * 5 + ")"
+# A lone width means a square. After the count of mines, Mines may write "a" for a board that can
+# need a guess, and X and Y for where to dig first. Those only steer its dealing.
+_SIZE = f"{_NUMBER}(x{_NUMBER})?(n{_NUMBER})?a?(x{_NUMBER}y{_NUMBER})?a?[:#]"
 
 
 class GameId:
@@ -53,14 +56,13 @@ def parse(text: str) -> GameId:
         from minesweeper.formats.links import game_id_in  # a board's debug log only writes IDs
 
         text = game_id_in(text)
-    # A final "a" is that program's mark for a board that may need a guess.
-    size = re.match(f"{_NUMBER}x{_NUMBER}(n{_NUMBER})?a?([:#])", text)
+    size = re.match(_SIZE, text)
     if not size:
         raise ValueError(f"this is not a game ID, which looks like {_EXAMPLE}")
-    width, height = int(size.group(1)), int(size.group(2))
+    width, height = int(size.group(1)), int(size.group(3) or size.group(1))
     check_size(width, height, 1)
     layout = text[len(size.group(0)) :]
-    if size.group(5) == "#" or layout.startswith("r"):
+    if size.group(0).endswith("#") or layout.startswith("r"):
         raise ValueError("the game ID has no mines yet: in Mines, dig once and copy Game, Specific")
 
     head = re.match(f"({_NUMBER},{_NUMBER},)?([mu]?)", layout)
@@ -68,8 +70,8 @@ def parse(text: str) -> GameId:
         raise ValueError(f"the game ID's start cell should be written X,Y, as in {_EXAMPLE}")
     mines = _mine_cells(layout[len(head.group(0)) :], width, height, head.group(4) == "m")
     check_size(width, height, len(mines))
-    if size.group(4) and int(size.group(4)) != len(mines):
-        raise ValueError(f"the game ID says {size.group(4)} mines but holds {len(mines)}")
+    if size.group(5) and int(size.group(5)) != len(mines):
+        raise ValueError(f"the game ID says {size.group(5)} mines but holds {len(mines)}")
     if not head.group(1):
         return GameId(width, height, array("H", mines), None)
 
@@ -82,7 +84,7 @@ def parse(text: str) -> GameId:
 
 
 def is_link(text: str) -> bool:
-    return any(sign in text for sign in ("/", "%", "#game=", "sgtpuzzles:"))
+    return any(sign in text for sign in ("/", "%", "?", "#game=", "sgtpuzzles:"))
 
 
 def start(game: Game, board: GameId) -> None:

@@ -16,15 +16,16 @@ def game_id_in(link: str) -> str:
         puzzle, _, game_id = _decoded(link[len(_ANDROID) :]).partition(":")
         _check_puzzle(puzzle)
         return game_id
-    if "/" not in link and not link.startswith("#"):
+    if "/" not in link and "?" not in link and not link.startswith("#"):
         return link
     address, _, fragment = link.partition("#")
     page, _, query = address.partition("?")
-    ours, theirs = _fields(fragment), _fields(query)
+    ours = _fields(fragment)
     if "game" in ours:
         return ours["game"]
-    if "b" in theirs and "m" in theirs:
-        return _from_pttacg(theirs["b"], theirs["m"])
+    for theirs in (_fields(query), _fields(fragment.split("?")[-1])):
+        if "b" in theirs and "m" in theirs:
+            return _from_pttacg(theirs["b"], theirs["m"])
     if not fragment or "=" in fragment:
         raise ValueError("this link holds no board")
     if "/puzzles/" in page:

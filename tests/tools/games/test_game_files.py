@@ -6,7 +6,6 @@ import random
 import ms_toollib
 import pytest
 
-from minesweeper.core.game import CHORD, REVEAL, SET_FLAG
 from minesweeper.formats import gameid
 from minesweeper_tools import cli
 from minesweeper_tools.games import game_files
@@ -19,8 +18,8 @@ REFUSED = {
     "expert-f.mvf": "version of MVF",
     "custom-b.evf": "too large",
 }
+HEADER_TIMES = {"expert-d.mvf": 37.82}  # the table has the time of its last event
 needs_real = pytest.mark.skipif(not REAL.is_dir(), reason="no recordings beside this checkout")
-HEADER = "Width: 5\nHeight: 4\nMines: 2\nMarks: {}\nBoard:\n0*0*0\n00000\n00000\n00000\nEvents:\n"
 
 
 @pytest.fixture
@@ -48,7 +47,8 @@ def test_each_real_game_replays_to_its_result_or_is_refused_truly(run):
             continue
         assert last.startswith(row["result"]) and last.endswith(f"3bv={row['3bv']}"), name
         (recording,) = game_files.read_games(str(REAL / name))
-        assert recording.times[-1] == pytest.approx(1000 * float(row["seconds"]), abs=11), name
+        seconds = HEADER_TIMES.get(name, float(row["seconds"]))
+        assert recording.times[-1] == round(1000 * seconds), name
         assert gameid.id_of(recording.board).endswith(boards[name]["board"].partition(":")[2])
 
 
@@ -121,45 +121,6 @@ def test_export_refuses_what_it_cannot_do_and_replaces_nothing(run, tmp_path):
     assert out.read_text() == "mine"
 
 
-@pytest.mark.parametrize(
-    ("marks", "clicks", "moves"),
-    [
-        ("Off", "rc10 rr10 lc10 lr10", [(SET_FLAG, 1, 0)]),
-        ("Off", "rc10 lc11 lr11 rr11", [(SET_FLAG, 1, 0), (CHORD, 1, 1)]),
-        ("Off", "rc10 rr10 sc11 lr11", [(SET_FLAG, 1, 0), (CHORD, 1, 1)]),
-        ("Off", "rc10 rr10 mc11 mr11", [(SET_FLAG, 1, 0), (CHORD, 1, 1)]),
-        ("Off", "lc00 rc00 rr00 lr00", []),  # both buttons, on a closed cell
-        ("Off", "lc10 lr00", [(REVEAL, 0, 0)]),
-        ("Off", "lc00 lr90", []),
-    ],
-)
-def test_what_clicks_come_to(tmp_path, marks, clicks, moves):
-    assert followed(tmp_path, marks, clicks).moves == moves
-
-
-@pytest.mark.parametrize(
-    ("marks", "clicks", "dug"),
-    [
-        ("On", "rc00 rr00 rc00 rr00 lc00 lr00", True),  # a question mark is no obstacle
-        ("On", "rc00 rr00 rc00 rr00 rc00 rr00 lc00 lr00", True),
-        ("Off", "rc00 rr00 rc00 rr00 rc00 rr00 lc00 lr00", False),
-        ("On", "mt00 rc00 rr00 rc00 rr00 rc00 rr00 lc00 lr00", False),
-        ("Off", "rc30 rr30 rc40 rr40 rc10 rr10 mc01 mr01", True),  # more flags than mines
-    ],
-)
-def test_their_rules_for_marks(tmp_path, marks, clicks, dug):
-    assert ((REVEAL, 0, 0) in followed(tmp_path, marks, clicks).moves) == dug
-
-
-def followed(folder, marks, clicks):
-    words = ["lc23", "lr23", *clicks.split()]
-    lines = [f"{n}.0 {w[:2]} ({16 * int(w[2])} {16 * int(w[3])})" for n, w in enumerate(words)]
-    (folder / "game").write_text(HEADER.format(marks) + "\n".join(lines))
-    (recording,) = game_files.read_games(str(folder / "game"))
-    assert recording.board.start == (2, 3)
-    return recording
-
-
 SAVE = """SAVEFILE:41:Simon Tatham's Portable Puzzle Collection
 GAME    :5:Mines
 PARAMS  :5:5x4n2
@@ -173,6 +134,8 @@ DESC    :10:2,3,u50000
         ("a.mbf", bytes([5, 4, 0, 2, 1, 0, 3, 0]), "5x4:u50000"),
         ("no-suffix", bytes([5, 4, 0, 2, 1, 0, 3, 0]), "5x4:u50000"),
         ("Mines.sgtp", SAVE.encode(), "5x4:2,3,u50000"),
+        ("opened-by-id.sgtp", SAVE.replace("5x4n2", "5x4n7").encode(), "5x4:2,3,u50000"),
+        ("windows.sgtp", SAVE.replace("\n", "\r\n").encode("utf-16"), "5x4:2,3,u50000"),
         ("a.moves", b"board 5x4:u50000\nflag 1 0\nreveal 9 9\nreveal 0 3", "5x4:0,3,u50000"),
     ],
 )

@@ -13,7 +13,10 @@ from minesweeper_tools.build.shorten import shortened, with_short_globals
 
 SOURCES = Path(minesweeper.__file__).parent
 
-_HOST_ONLY = ("core.viper_cpython", "core.invariants", "gfx.scene")
+_HOST_ONLY = (
+    *("core.viper_cpython", "core.invariants", "gfx.scene", "play.recorded"),
+    *(f"formats.{name}" for name in ("any_text", "boards", "clicks", "mouse", "rawvf")),
+)
 # Each takes in the modules that it is the first to import. So what may be unloaded comes after
 # what must stay: viper code, and the advice that the session holds on to.
 _HEADS = (

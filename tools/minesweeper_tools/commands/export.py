@@ -4,15 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from minesweeper.core.game import WON, Game
-from minesweeper.core.pcg32 import Pcg32
-from minesweeper.formats import movefile
+from minesweeper.core.game import WON
+from minesweeper.formats import movefile, rawvf
+from minesweeper.formats.clicks import clicks_of, events_of
+from minesweeper.play.recorded import session_of
 from minesweeper_host.errors import UserError
 from minesweeper_host.output import write_atomically
-from minesweeper_tools.games import binary, game_files, rawvf
-from minesweeper_tools.games.clicks import clicks_of
-
-_WRITERS = {".evf": binary.write_evf, ".rawvf": rawvf.write}
+from minesweeper_tools.games import binary, game_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     out: Path = arguments.out
     suffix = out.suffix.lower()
-    if suffix not in (*_WRITERS, ".moves"):
+    if suffix not in (".evf", ".rawvf", ".moves"):
         raise UserError(f"{out} must end in .evf, .rawvf or .moves, which chooses the format")
     if out.exists() or out.is_symlink():
         raise UserError(f"{out} already exists, so it was left as it is. Name a new file.")
@@ -43,13 +41,25 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _video(recording: movefile.Recording, suffix: str) -> bytes:
-    game = Game(Pcg32())
-    movefile.play(game, recording)
+    session = session_of(recording)
+    game = session.game
     if game.state < WON:
         raise UserError("the game is not finished, so it can go only to a .moves file")
     if None in recording.times:
-        print("warning: moves that have no time are written as taking none", file=sys.stderr)
+        _warn("moves that have no time are written as taking none")
+    clicks = clicks_of(recording, session.moves.clicks)
+    if len(clicks) > session.moves.clicks:
+        _warn(
+            f"the file has {len(clicks)} clicks, not {session.moves.clicks}:"
+            " a chord beside a question mark had to be written as single digs"
+        )
+    if suffix == ".rawvf":
+        return rawvf.write(game, events_of(clicks)).encode()
     try:
-        return _WRITERS[suffix](game, list(clicks_of(recording)))
+        return binary.write_evf(game, events_of(clicks))
     except ValueError as error:
         raise UserError(str(error)) from error
+
+
+def _warn(text: str) -> None:
+    print(f"warning: {text}", file=sys.stderr)

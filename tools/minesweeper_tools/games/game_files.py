@@ -7,21 +7,23 @@ from pathlib import Path
 
 from minesweeper.core.cells import cell_at
 from minesweeper.core.game import REVEAL
-from minesweeper.formats import gameid, movefile
+from minesweeper.formats import any_text, boards, gameid, movefile
 from minesweeper.formats.movefile import Recording
 from minesweeper_host.errors import UserError
 from minesweeper_host.text import decode
-from minesweeper_tools.games import binary, boards, rawvf
+from minesweeper_tools.games import binary
 
 HELP = "a move file, or AVF, RMV, MVF, EVF, RAWVF or MBF; - for standard input"
 
+# What a file of each kind starts with, and then what else it holds.
 _SIGNATURES = {
-    "RMV": re.compile(rb"\*rmv"),
-    "MVF": re.compile(rb"\x11Minesweeper Clone"),
-    "AVF": re.compile(rb"(?s).*RealTime: .{0,200}Minesweeper Arbiter"),
+    "RMV": (b"*rmv",),
+    "MVF": (b"\x11Minesweeper Clone",),
+    "AVF": (b"", b"RealTime: ", b"Minesweeper Arbiter"),
 }
 _SUFFIXES = (*binary.KINDS, "MBF", "RAWVF", "MOVES", "SGTP", "TXT")
-_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
+_CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
+_BOARD_LINE = re.compile(r"^[ \t]{0,80}board[ \t:]", re.IGNORECASE | re.MULTILINE)
 
 
 def read_games(path: str) -> list[Recording]:
@@ -62,30 +64,24 @@ def _suffix(path: str) -> str:
 
 
 def _parse(data: bytes, suffix: str) -> list[Recording]:
+    if not data:
+        raise ValueError("the file is empty")
+    for kind, (start, *marks) in _SIGNATURES.items():
+        if data.startswith(start) and all(mark in data for mark in marks):
+            return [binary.read(kind, data)]
+    if suffix not in binary.KINDS and boards.is_mbf(data):
+        return [Recording(boards.read_mbf(data))]
     text = decode(data)
-    if rawvf.is_rawvf(text):
-        return [rawvf.read(text)]
-    if text.startswith("SAVEFILE"):
-        return [Recording(boards.read_tatham_save(text))]
     try:
-        return movefile.parse(text)
+        return any_text.read(text)
     except ValueError:
-        if not data and suffix not in ("", "MOVES"):
-            raise ValueError("the file is empty") from None
-        is_move_file = re.search(r"^\W*board ", text, re.IGNORECASE | re.MULTILINE)
-        if is_move_file or not (_NOT_TEXT.search(text[:1000]) or suffix in (*binary.KINDS, "MBF")):
+        seems_binary = suffix in (*binary.KINDS, "MBF") or _CONTROL_CHARACTER.search(text, 0, 1000)
+        if not seems_binary or _BOARD_LINE.search(text):
             raise
-    return [_parse_binary(data, suffix)]
-
-
-def _parse_binary(data: bytes, suffix: str) -> Recording:
-    for kind, signature in _SIGNATURES.items():
-        if signature.match(data):
-            return binary.read(kind, data)
-    if suffix == "MBF" or (suffix not in binary.KINDS and boards.is_mbf(data)):
-        return Recording(boards.read_mbf(data))
+    if suffix == "MBF":
+        return [Recording(boards.read_mbf(data))]
     if suffix in binary.KINDS:  # EVF has no signature, nor has an old MVF, nor a cut AVF
-        return binary.read(suffix, data)
+        return [binary.read(suffix, data)]
     raise ValueError(
         "this is not a move file, nor AVF, RMV, MVF, RAWVF or MBF. An EVF's name must end in .evf"
     )

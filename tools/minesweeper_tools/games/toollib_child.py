@@ -23,7 +23,7 @@ def describe(kind: str, data: bytes) -> dict[str, object] | None:
         "height": video.row,
         "mines": [(x, y) for y in range(video.row) for x, n in enumerate(rows[y]) if n == _MINE],
         "won": video.is_completed,
-        "clicks": [
+        "events": [
             (round(1000 * time), mouse.mouse, mouse.x // size, mouse.y // size)
             for time, mouse in mice
             if mouse.mouse != "mv"

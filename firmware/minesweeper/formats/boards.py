@@ -1,15 +1,13 @@
 """Boards with no moves: from a list of mines, an MBF file, or a game saved by Tatham's Mines."""
 
-import re
 from array import array
-from collections.abc import Collection
 
 from minesweeper.core.cells import cell_at
 from minesweeper.core.levels import MAX_SIDE, check_size
 from minesweeper.formats import gameid
 
 
-def board_with(width: int, height: int, mines: Collection[tuple[int, int]]) -> gameid.GameId:
+def board_with(width: int, height: int, mines: "list[tuple[int, int]]") -> gameid.GameId:
     if max(width, height) > MAX_SIDE:
         raise ValueError(
             f"its {width}x{height} board is too large: the most is {MAX_SIDE}x{MAX_SIDE}"
@@ -22,20 +20,34 @@ def board_with(width: int, height: int, mines: Collection[tuple[int, int]]) -> g
 
 def is_mbf(data: bytes) -> bool:
     """It has no signature, but its length follows from its count of mines."""
-    return len(data) > 4 and len(data) == 4 + 2 * int.from_bytes(data[2:4])
+    return len(data) > 4 and len(data) == 4 + 2 * (data[2] << 8 | data[3])
 
 
 def read_mbf(data: bytes) -> gameid.GameId:
     if not is_mbf(data):
         raise ValueError("this MBF file is cut short or damaged")
-    return board_with(data[0], data[1], list(zip(data[4::2], data[5::2], strict=True)))
+    mines = [(data[at], data[at + 1]) for at in range(4, len(data), 2)]
+    return board_with(data[0], data[1], mines)
 
 
-def read_tatham_save(text: str) -> gameid.GameId:
-    """Each line is KEY:length:value."""
-    fields = dict(re.findall(r"^(\w+) *:\d+:(.*?)\r?$", text, re.MULTILINE))
-    if fields.get("GAME") != "Mines":
+def read_tatham_saves(lines: list[str]) -> list[gameid.GameId]:
+    """Each line is KEY:length:value, in lower case here, and each save starts with SAVEFILE."""
+    saves: list[dict[str, str]] = []
+    for line in lines:
+        parts = line.split(":", 2)
+        key = parts[0].strip()
+        if key == "savefile":
+            saves.append({})
+        elif saves and len(parts) == 3:
+            saves[-1][key] = parts[2].strip()
+    return [_board_of_save(fields) for fields in saves]
+
+
+def _board_of_save(fields: dict[str, str]) -> gameid.GameId:
+    if fields.get("game", "mines") != "mines":
         raise ValueError("this was saved by another of Tatham's puzzles, not Mines")
-    if not fields.keys() >= {"PARAMS", "DESC"}:
+    if "params" not in fields or "desc" not in fields:
         raise ValueError("this saved game is cut short")
-    return gameid.parse(f"{fields['PARAMS']}:{fields['DESC']}")
+    # The count after the n is left out: for a game opened by its ID, Mines writes a made-up one.
+    size = fields["params"].split("n")[0]
+    return gameid.parse(size + ":" + fields["desc"])
