@@ -1,4 +1,4 @@
-"""Build the static site: the page, MicroPython, and the Python that the page runs."""
+"""The files of the static site: the page, MicroPython, and the Python that the page runs."""
 
 import ast
 import importlib.util
@@ -6,40 +6,19 @@ import json
 import re
 from pathlib import Path
 
-from minesweeper_host.errors import UserError
 from minesweeper_web.runtime import runtime_files
 
 _PAGE = Path(__file__).with_name("page")
 _ENTRY = "minesweeper_web.bridge"
 _PACKAGES = ("minesweeper", "minesweeper_web")
 _HOST_ONLY = "minesweeper.core.viper_cpython"
-_BUNDLE = "minesweeper.json"  # its presence also marks a folder as one of our builds
+BUNDLE = "minesweeper.json"
 _VIPER = re.compile(r"^[ \t]*@micropython\.(viper|native)\b.*$", re.MULTILINE)
 
 
 def site_files() -> dict[str, bytes]:
-    files = {_BUNDLE: json.dumps(python_sources(), sort_keys=True).encode(), **runtime_files()}
+    files = {BUNDLE: json.dumps(python_sources(), sort_keys=True).encode(), **runtime_files()}
     return files | {path.name: path.read_bytes() for path in _PAGE.glob("[!.]*")}
-
-
-def build(folder: Path) -> None:
-    """Write the site into a new or empty folder, or over an earlier build. Nothing is deleted."""
-    try:
-        if folder.exists() and _holds_other_files(folder):
-            raise UserError(f"{folder} holds other files: name a new or empty folder")
-        files = site_files()
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            (folder / name).write_bytes(content)
-    except OSError as error:
-        raise UserError(f"cannot write the site to {folder}: {error.strerror}") from error
-
-
-def _holds_other_files(folder: Path) -> bool:
-    """Git's own files do not count, since a site is often published from a fresh clone."""
-    if (folder / _BUNDLE).is_file():
-        return False
-    return any(not path.name.startswith(".git") for path in folder.iterdir())
 
 
 def python_sources() -> dict[str, str]:

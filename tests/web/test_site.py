@@ -11,7 +11,7 @@ import pytest
 import minesweeper.core.kernels
 from minesweeper_host.errors import UserError
 from minesweeper_tools.cli import main
-from minesweeper_web import runtime, site
+from minesweeper_web import folder, runtime, site
 
 
 @pytest.fixture
@@ -39,30 +39,60 @@ def test_the_bundle_is_the_core_without_viper_or_hardware():
     assert not [name for name, text in sources.items() if "minesweeper_sim" in text]
 
 
-def test_out_builds_again_over_its_own_folder_and_deletes_nothing(site_files, tmp_path):
-    folder = tmp_path / "new" / "site"
-    assert main(["play", "--web", "--out", str(folder)]) == 0
-    (folder / "CNAME").write_bytes(b"mine")
-    (folder / "main.js").write_bytes(b"stale")
-    assert main(["play", "--web", "--out", str(folder)]) == 0
-    built = {path.name: path.read_bytes() for path in folder.iterdir()}
-    assert built == {**site.site_files(), "CNAME": b"mine"}
+def contents(place):
+    return {path.name: path.read_bytes() for path in place.iterdir()}
+
+
+def test_out_updates_its_own_files_and_never_one_that_was_edited(monkeypatch, tmp_path, capsys):
+    files = {site.BUNDLE: b"{}", "main.js": b"one\n", "style.css": b"red\n"}
+    monkeypatch.setattr(site, "site_files", lambda: files)
+    place = tmp_path / "new" / "site"
+    command = ["play", "--web", "--out", str(place)]
+    assert main(command) == 0
+    mine = {"CNAME": b"mine", "style.css": b"green"}
+    for name, content in {**mine, "main.js": b"one\r\n"}.items():
+        (place / name).write_bytes(content)
+    files["main.js"] = b"two\n"
+    for _ in range(2):
+        assert main(command) == 0
+        assert "Kept your edited style.css." in capsys.readouterr().out
+        assert contents(place).items() >= (files | mine).items()
+
+    before = contents(place)
+    (place / "added.js").write_bytes(b"mine too")
+    files.update({"main.js": b"three", "style.css": b"blue", "added.js": b"new"})
+    assert main(command) == 1
+    assert "added.js, style.css. Nothing was written" in capsys.readouterr().err
+    assert contents(place) == before | {"added.js": b"mine too"}
+
+
+def test_out_knows_the_files_of_a_release_that_left_no_digests(site_files, monkeypatch, tmp_path):
+    (tmp_path / site.BUNDLE).write_bytes(b"{}")
+    (tmp_path / "micropython.js").write_bytes(site_files["micropython.js"])  # as 6e399b2 wrote it
+    files = {site.BUNDLE: b"{}", "micropython.js": b"newer", "index.html": b"page"}
+    monkeypatch.setattr(site, "site_files", lambda: files)
+    (tmp_path / "index.html").write_bytes(b"edited")
+    with pytest.raises(UserError, match=r"change them: index\.html\."):
+        folder.build(tmp_path)
+    (tmp_path / "index.html").unlink()
+    assert folder.build(tmp_path) == []
+    assert contents(tmp_path).items() >= files.items()
 
 
 def test_out_takes_a_fresh_clone(site_files, tmp_path):
     (tmp_path / ".git").mkdir()
     (tmp_path / ".git" / "HEAD").write_text("mine")
     assert main(["play", "--web", "--out", str(tmp_path)]) == 0
-    assert {path.name for path in tmp_path.iterdir()} == {".git", *site_files}
+    assert {path.name for path in tmp_path.iterdir()} == {".git", folder.DIGESTS, *site_files}
     assert (tmp_path / ".git" / "HEAD").read_text() == "mine"
 
 
 def test_out_refuses_a_folder_of_other_files_and_a_file(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     with pytest.raises(UserError, match="holds other files"):
-        site.build(tmp_path)
+        folder.build(tmp_path)
     with pytest.raises(UserError, match="cannot write the site"):
-        site.build(tmp_path / "index.html")
+        folder.build(tmp_path / "index.html")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 

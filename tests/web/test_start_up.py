@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from minesweeper_web import server, site
+from minesweeper_web import folder, server
 from web.tab import Tab
 
 # What busybox httpd knows of our files. nginx knows these, .json and .wasm.
@@ -68,7 +68,7 @@ def test_a_browser_without_webassembly_is_told(serve, site_files):
 
 
 def test_a_page_opened_as_a_file_asks_for_a_server(browser, site_files, tmp_path):
-    site.build(tmp_path)
+    folder.build(tmp_path)
     with browser.new_page() as page:
         Tab(page, (tmp_path / "index.html").as_uri()).open().shows("#message", "served over HTTP")
 

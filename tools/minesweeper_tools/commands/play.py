@@ -17,7 +17,7 @@ from minesweeper_host.errors import UserError
 from minesweeper_tools.commands import options, packages
 from minesweeper_tools.games import game_files
 from minesweeper_tools.games.recording import recording
-from minesweeper_web import site
+from minesweeper_web import folder, site
 from minesweeper_web.server import SiteServer
 
 # A browser keeps the saved game by address, so the port stays the same from run to run.
@@ -147,7 +147,8 @@ def _play_in_terminal(arguments: argparse.Namespace, board: gameid.GameId | None
 
 def _play_in_browser(arguments: argparse.Namespace) -> int:
     if arguments.out:
-        site.build(arguments.out)
+        for name in folder.build(arguments.out):
+            print(f"Kept your edited {name}.")
         print(f"Wrote the site to {arguments.out}. Any static host can serve it.")
         return 0
     link = _link(arguments)
