@@ -31,9 +31,13 @@ if problem:
     print("Minesweeper cannot start.", problem, "See docs/boards.md, and flash it again.")
 else:
     try:
-        from minesweeper.app import heap, start  # noqa: F401 (heap.Gap must be made first)
+        from minesweeper.app import call_room, loading  # noqa: F401 (call_room must come first)
+
+        loading.load_for_good()
+        from minesweeper.app import start
 
         start.run()
     except MemoryError:
         print("Minesweeper cannot start. There is not enough free memory.")
-        print("Remove any boot.py of your own, or DEBUG=1 from config.txt, and reset.")
+        print("Switch the board off and on. If this comes again, something else is taking the")
+        print("memory: a boot.py that starts Wi-Fi or Bluetooth, or a MicroPython with extras.")

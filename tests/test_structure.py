@@ -20,12 +20,12 @@ MAY_IMPORT = {
     "formats": {"core", "formats"},
     "play": _PURE,
     "config": {"core", "config"},
-    "store": {"core", "play", "store", "app.heap"},
+    "store": {"core", "play", "store"},
     "hw": {"core", "hw"},
     "gfx": {"core.viper", "core.cells", "core.levels", "hw.panel", "gfx"},
     "ui": _PURE | {"gfx", "store", "hw.touch", "hw.panel", "hw.orientation", "ui"},
 }
-CHIP_MODULES = {"machine", "rp2", "esp", "esp32"}
+CHIP_MODULES = {"machine", "rp2", "esp", "esp32", "bluetooth"}
 HOST_PACKAGES = {f"minesweeper_{name}" for name in ("host", "sim", "terminal", "web", "tools")}
 PURE_LIBRARIES = {
     "array", "binascii", "collections", "hashlib", "json", "math", "micropython", "re", "struct",

@@ -24,6 +24,7 @@ from minesweeper_host import profiles
 from minesweeper_sim.chips.glass import PanelVariant
 from minesweeper_sim.chips.noise import Noise
 from minesweeper_sim.chips.rig import Rig
+from minesweeper_sim.fakes.bluetooth_ram import BluetoothRam
 from minesweeper_sim.fakes.board import Board
 from minesweeper_sim.fakes.clock import Clock, PowerCut
 from minesweeper_sim.fakes.flash import Flash
@@ -76,6 +77,8 @@ class Simulator:
         self.flash = Flash() if flash is None else flash
         self.board = Board(self.rig, self.clock, version)
         self.speaker = self.board.speaker
+        self.bluetooth_ram = BluetoothRam()
+        self.free_heap = 100_000  # what `gc.mem_free` says, from the next start on
         self.powered = False
         self.modules: dict[str, Any] = {}
         self.error: BaseException | None = None  # what ended main.py, if it ended badly
@@ -165,6 +168,10 @@ class Simulator:
         fakes = modules_for(
             self.board, self.flash, self._entropy, self._serial.append, self.modules
         )
+        fakes["gc"].free = self.free_heap
+        if self.board.chip == "esp32":
+            self.bluetooth_ram.lent.clear()
+            fakes["esp32"] = fakes["bluetooth"] = self.bluetooth_ram
         interpreter = Interpreter(fakes, self.sources, self.patches)
         print_exception = fakes["sys"].print_exception
         clock, earlier_interrupts = self.clock, self.clock.interrupts

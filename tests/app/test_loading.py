@@ -1,4 +1,4 @@
-"""Which code is loaded when, and what happens when there is no room for it."""
+"""Which code is loaded when."""
 
 import ast
 import subprocess
@@ -7,10 +7,10 @@ from collections import Counter
 
 import pytest
 
+from minesweeper.app import loading
 from minesweeper_sim.fakes.interpreter import PACKAGE
 from minesweeper_sim.player import BOOT_MS
 from minesweeper_sim.simulator import Simulator
-from minesweeper_tools.art.tour import tour
 from minesweeper_tools.build import board_code
 from support.play import a_mine, under_way
 
@@ -19,92 +19,93 @@ MODULES = {
     for path in PACKAGE.rglob("*.py")
 }
 VIPER = {name for name, source in MODULES.items() if "\n@micropython.viper" in source}
+ADVICE = {"minesweeper.solver.hints", "minesweeper.ui.board.pointer"}
 
 
 def counting(loads):
-    return dict.fromkeys(MODULES, lambda module: loads.update([module.__name__]))
+    names = set(MODULES) - {"minesweeper.app.loop"}  # which the tests' own patch has
+    return dict.fromkeys(names, lambda module: loads.update([module.__name__]))
 
 
-def test_what_a_game_needs_is_loaded_once_and_stays():
+def restarted_with(player, free_heap):
+    player.wait(2000)
+    player.simulator.free_heap = free_heap
+    return player.start()
+
+
+def test_every_screen_has_a_row_and_every_row_a_file():
+    rows = [f"minesweeper.{module}" for _, _, modules in loading.GROUPS for module in modules]
+    screens = {name for name, source in MODULES.items() if "\ndef make(" in source}
+    assert len(rows) == len(set(rows)) and set(rows) <= set(MODULES)
+    assert screens == {row for row in rows if ".ui.screens." in row}
+    with pytest.raises(ValueError, match="'about' has no row"):
+        loading.group_of("about")
+
+
+@pytest.mark.parametrize("board", ["pico-restouch", "esp32-cyd"])
+def test_with_room_what_a_game_needs_is_loaded_ahead_and_stays(board):
     loads = Counter()
-    patches = counting(loads)
-    del patches["minesweeper.app.loop"]
-    player = under_way("NO_GUESS=1 SEED=1", patches=patches)
+    player = under_way("NO_GUESS=1 SEED=1", board=board, patches=counting(loads))
     player.wait(1000)
     loads.clear()
     player.hint()
     player.press("Pause", "Resume")
+    assert not loads
+    player.press("Pause", "Settings", "Back", "Settings", "Back", "Resume")
     player.dig(a_mine(player))
     player.press("Take back")
-    assert loads == {"minesweeper.store.shelf": 1, "minesweeper.play.figures": 1}  # to keep it
+    assert set(loads.values()) == {1} and not ADVICE & set(loads)
 
 
-def test_an_esp32_lets_the_code_of_a_hint_go_when_it_has_been_given():
-    player = under_way("SEED=1", board="esp32-cyd")
-    player.wait(1000)
-    before = set(player.simulator.modules)
+@pytest.mark.parametrize("board", ["pico-restouch", "esp32-cyd"])
+def test_without_room_optional_code_goes_as_soon_as_it_has_been_used(board):
+    player = restarted_with(under_way("SEED=1", board=board), 20_000)
+    for_good = set(player.simulator.modules)
+    assert not ADVICE & for_good and for_good >= VIPER
     player.hint()
     player.wait(1000)
-    assert player.session.adviser.advice and "minesweeper.solver.hints" not in before
-    assert not {"minesweeper.solver.hints", "minesweeper.play.advice_words"} & {
-        *player.simulator.modules
-    }
+    assert player.session.adviser.advice and set(player.simulator.modules) == for_good
+    player.press("Pause", "Settings", "Diagnostics", "Back", "Back", "History", "Back", "Resume")
+    assert player.screen == "game" and set(player.simulator.modules) == for_good
 
 
-@pytest.mark.parametrize("module", ["play.playback", "ui.screens.review"])
-def test_a_review_that_finds_no_memory_leaves_the_game_as_it_was(module):
-    def exhaust(_):
-        raise MemoryError
+def test_the_code_that_starts_the_board_goes_even_with_room():
+    loaded = under_way().simulator.modules
+    assert not [name for name in loaded if ".config" in name or "wiring" in name]
 
-    player = under_way(patches={"minesweeper." + module: exhaust})
+
+@pytest.mark.parametrize("board", ["pico-restouch", "esp32-cyd", "esp32-3248s035c"])
+def test_viper_code_loads_first_and_never_again(board):
+    loads = Counter()
+    player = under_way(board=board, patches=counting(loads))
+    player.wait(2000)
+    loads.clear()
+    restarted_with(player, 20_000)
+    player.hint()
     player.dig(a_mine(player))
-    player.press("Review", "Review the moves")
-    assert player.screen == "result" and player.reads("Not enough memory for that")
-    player.press("Take back")
-    assert player.screen == "game"
+    player.press("Review", "Review the moves", "Back", "Back", "New game")
+    assert {loads[name] for name in VIPER} == {1}
+    order = [name.split(".")[1] for name in loads]
+    before_the_last = order[: max(list(loads).index(name) for name in VIPER)]
+    assert not {"config", "play", "store", "ui", "formats"} & set(before_the_last)
 
 
-def test_other_screens_and_the_config_reader_are_let_go():
-    player = under_way("DEBUG=0")
-    player.wait(1000)
-    before = set(player.simulator.modules)
-    player.press("Pause", "Settings", "Diagnostics", "Back", "Set up screen")
-    assert set(player.simulator.modules) < before  # what only a game needs has made way
-    player.press("Cancel", "History", "Back", "Resume")
-    assert set(player.simulator.modules) == before
-    assert not any("config" in name or "calibrate" in name for name in before)
-
-
-def test_an_esp32_loads_its_viper_code_before_the_first_picture_and_never_again():
-    loads = Counter()
-    with Simulator("esp32-cyd", patches=counting(loads)) as simulator:
-        assert simulator.run_until(lambda: simulator.panel.pixels, BOOT_MS)
-        assert set(loads) >= VIPER
-    loads = Counter()
-    for name, _ in tour(patches={module: counting(loads)[module] for module in VIPER}):
-        if name == "no-touch":  # the last sight before a restart
-            break
-    assert loads == dict.fromkeys(VIPER, 1)
-
-
-def test_the_build_keeps_viper_code_apart_from_what_is_let_go_at_the_start():
-    """Joining modules gives each the imports of all the others."""
+def test_the_build_leaves_each_row_a_file_and_no_viper_code_in_one_that_may_go():
     built = board_code.modules()
 
     def brought(name):
+        yield name
         for node in ast.parse(built[name]).body:
             if isinstance(node, ast.ImportFrom):
                 named = [node.module] + [f"{node.module}.{alias.name}" for alias in node.names]
                 for other in set(named) & set(built):
-                    yield from (other, *brought(other))
+                    yield from brought(other)
 
-    loaded = {"minesweeper.app.start", *brought("minesweeper.app.start")}
-    for name in ("config.reader", "store.restore", "hw.wiring", "app.fitted_panel"):
-        module = "minesweeper." + name
-        assert not [
-            n for n in {module, *brought(module)} - loaded if "micropython.viper" in built[n]
-        ]
-    assert "minesweeper.gfx.canvas" in brought("minesweeper.store.shelf")  # so that one must wait
+    rows = {group: [f"minesweeper.{name}" for name in names] for group, _, names in loading.GROUPS}
+    assert {name for names in rows.values() for name in names} <= set(built)
+    first = {name for row in rows["viper"] for name in brought(row)}
+    assert {name for name in built if "micropython.viper" in built[name]} <= first
+    assert "minesweeper.ui.screens.help" not in brought("minesweeper.ui.screens.settings")
 
 
 @pytest.mark.parametrize("module", ["config.reader", "core.game", "gfx.paint", "ui.board.screen"])

@@ -75,7 +75,7 @@ def test_what_set_up_chose_wins_even_if_it_is_the_profiles_own():
 
 def assert_true_in(player, portrait, turned):
     """It goes through a restart, at which the screens are laid out for the panel's new shape."""
-    player.settings.portrait, player.settings.turned = portrait, turned
+    player.settings.rotation = 90 * portrait + 180 * turned
     while player.shell.storage.save_one():
         pass
     player.simulator.power_on()
@@ -122,7 +122,7 @@ def test_a_calibration_made_in_portrait_holds_in_landscape():
 
 def test_a_wrong_variant_in_portrait_is_garbled_but_no_fault():
     player = started()
-    player.settings.portrait, player.settings.swap_xy = True, False
+    player.settings.rotation, player.settings.swap_xy = 90, False
     player.shell.storage.save_one()
     player.simulator.power_on()
     player.wait(BOOT_MS)

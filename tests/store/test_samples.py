@@ -101,7 +101,7 @@ def test_settings_v1():
     first_values = Device().state()["settings"]  # for those that have come since
     assert start_with("settings", "settings.v1").state()["settings"] == first_values | dict(
         BOARD=[30, 16, 99], HOLD_MS=500, BRIGHTNESS=2, HELP_SEEN=7, QUESTION_MARKS=False,
-        SOUND=False, DARK=True, COLOUR_BLIND=True, TURNED=True, NO_GUESS=True, PANEL="st7789",
+        SOUND=False, DARK=True, COLOUR_BLIND=True, ROTATION=180, NO_GUESS=True, PANEL="st7789",
         SWAP_XY=False, MIRROR_X=True, MIRROR_Y=True, BGR=False, INVERT=True,
     )  # fmt: skip
 

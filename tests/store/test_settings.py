@@ -1,10 +1,13 @@
 """The device over config.txt over the profile, until config.txt is edited."""
 
+import json
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 
 from minesweeper.config import reader as config
+from minesweeper.store.settings import SettingsFile
 from minesweeper_host.profiles import profile_path
 from support.saves import Device
 
@@ -51,3 +54,15 @@ def test_a_reset_keeps_the_picture_true():
     assert [settings[key] for key in ("PANEL", "INVERT", "DARK", "NO_GUESS")] == [
         "st7789", True, False, True,
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("switches", "degrees"),
+    [(["PORTRAIT"], 90), (["TURNED"], 180), (["PORTRAIT", "TURNED"], 270)],
+)
+def test_a_rotation_that_is_stored_as_two_switches_is_read_and_can_be_undone(switches, degrees):
+    file = SettingsFile(defaultdict(bool))
+    file.unpack(json.dumps(dict.fromkeys(switches, (True, False, False))).encode())
+    assert file.settings.rotation == degrees
+    file.settings.rotation = 0
+    assert file.pack() == b"{}"

@@ -150,7 +150,7 @@ def test_a_setting_that_is_not_understood_costs_no_other_and_is_passed_on(saved,
     device = Device()
     assert device.notices == []
     assert device.state()["settings"] == blank_state()["settings"] | {"DARK": True}
-    device.storage.settings.turned = True
+    device.storage.settings.rotation = 180
     device.save()
     assert json.loads(read("settings")[3:-4]).items() >= entry.items()
 

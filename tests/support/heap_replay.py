@@ -27,12 +27,14 @@ def main(script_path, profile, files, modules):
     fakes = modules_for(board, flash, Noise(seed), print, sys.modules)
     sys.modules.update(fakes)
     builtins.open = fakes["os"].open
-    from minesweeper.app import start
-    from minesweeper.app.heap import Temporary
+    from minesweeper.app import loading
 
-    with Temporary():  # MicroPython keeps every name that it has met, so let it meet them all
-        for name in modules:
-            __import__("minesweeper." + name)
+    loading.load_for_good()
+    from minesweeper.app import start
+
+    for name in modules:  # MicroPython keeps every name that it has met, so let it meet them all
+        loading.load(name)
+    loading.let_go()
 
     def follow():
         while line := script.readline():
@@ -46,7 +48,7 @@ def main(script_path, profile, files, modules):
                 getattr(rig.touch, verb)(*arguments)
             elif arguments[:1] == ["face"]:
                 board.speaker.clear()  # the fake's own history
-                gc.collect()
+                loading.let_go()
                 print("heap", gc.mem_alloc() - _held_by(flash))
         print("faces", sum(at * face for at, face in enumerate(start.app.shell.session.game.faces)))
         sys.exit()

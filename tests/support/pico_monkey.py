@@ -15,13 +15,12 @@ from support.touch_script import steps_of
 # The loop is left between two turns, so that the board can be asked questions and then carry on.
 _START = """
 import gc, time
+from minesweeper.app import loading
+loading.load_for_good()
 from minesweeper.app import start
 from minesweeper.hw.hardware import Hardware
-from minesweeper.ui import routes
 config, _ = start.read_config()
 app = start.assemble(Hardware(config), config, [])
-while app.shell.modules_due:
-    app.shell.load_more()
 shell = app.shell
 screens = set()
 class Over(Exception):
@@ -41,9 +40,9 @@ def play(ms):
 def heap():
     shell.storage.settings.no_guess = False
     shell.session.new(30, 16, 99)
-    shell.stage.open(routes.BOARD)
+    shell.stage.open("board")
     shell.change_screen()
-    gc.collect()
+    loading.let_go()
     print(gc.mem_alloc())
 app.turn = turn
 play(1)

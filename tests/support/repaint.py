@@ -41,7 +41,7 @@ def fresh_repaint(canvas):
             scale = 1 << item.indent
             area[:] = cells.repeat(scale, 0).repeat(scale, 1)[:height, :width]
         elif kind == TEXT:
-            levels = _levels(art.font, item.text, item.indent, width, height)
+            levels = _levels(bytes(art.font), item.text, item.indent, width, height)
             np.copyto(area, inks[ink][levels], where=levels >= 0)
         elif kind == FRAME:
             area[:2] = area[-2:] = area[:, :2] = area[:, -2:] = inks[ink][0]
@@ -90,7 +90,7 @@ def _stamp(place, art, text, shades, top):
     size = len(place)
     if size >= 24:
         indent = (size - art.measure(text, 0, len(text))) // 2
-        levels = _levels(art.font, text, indent, size, size - top)
+        levels = _levels(bytes(art.font), text, indent, size, size - top)
         np.copyto(place[top:], shades[levels], where=levels >= 0)
 
 

@@ -33,6 +33,9 @@ def play_with_the_heap_locked(profile, files, strokes, start_us, plant):
     """Any allocation in a turn of the loop is a MemoryError, which the firmware prints."""
     _exempt_the_fakes()
     clock, touch = install(profile, files)
+    from minesweeper.app import loading
+
+    loading.load_for_good()
     from minesweeper.app import start
     from minesweeper.app.loop import App
     from minesweeper.store.storage import Storage

@@ -5,7 +5,6 @@ import ast
 import pytest
 
 from minesweeper.gfx.art import PLACEHOLDER
-from minesweeper.ui import routes
 from minesweeper_sim.fakes.interpreter import PACKAGE
 from minesweeper_tools.art.tour import tour
 from support.layout_rules import layout_faults
@@ -18,9 +17,9 @@ SMALL, LARGE = "esp32-cyd", "esp32-3248s035r"
 # Each with its board and the settings to switch.
 SIZES = {
     (320, 240): (SMALL, ()),
-    (240, 320): (SMALL, ("Portrait",)),
+    (240, 320): (SMALL, ("Rotation",)),
     (480, 320): (LARGE, ()),
-    (320, 480): (LARGE, ("Portrait",)),
+    (320, 480): (LARGE, ("Rotation",)),
 }
 at_every_size = pytest.mark.parametrize("size", SIZES, ids=str)
 
@@ -115,7 +114,7 @@ def test_any_time_fits_the_result(elapsed_ms, wins, size):
 def test_any_message_fits(size, text):
     player = started_at(size)
     player.shell.storage.notices.append(text)
-    for route, argument in ((0, None), (routes.CRASH, text), (routes.PROBLEMS, [text] * 4)):
+    for route, argument in (("", None), ("crash", text), ("problems", [text] * 4)):
         player.shell.stage.open(route, argument)
         player.wait(100)
         assert_well_laid_out(player, odd_characters=True)
@@ -132,14 +131,14 @@ def test_a_character_that_the_font_lacks_draws_a_placeholder():
 def test_the_rules_notice_a_panel_that_is_too_small():
     player = started()
     player.shell.stage.fit(240, 228)
-    player.shell.stage.open(routes.NEW_GAME)
+    player.shell.stage.open("new_game")
     player.wait(100)
     faults = " ".join(layout_faults(player))
     assert "too small" in faults
 
 
 def test_nothing_above_the_panel_driver_knows_its_size():
-    for path in [*PACKAGE.glob("*.py"), *PACKAGE.glob("ui/**/*.py"), *PACKAGE.glob("gfx/*.py")]:
+    for path in [*PACKAGE.glob("app/*.py"), *PACKAGE.glob("ui/**/*.py"), *PACKAGE.glob("gfx/*.py")]:
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))
         numbers = {node.value for node in nodes if isinstance(node, ast.Constant)}
         assert not numbers & {239, 240, 319, 320}, path

@@ -16,7 +16,7 @@ from support.play import (
 )
 from support.repaint import fresh_repaint, shown_pixels
 
-TAP_FLAGS = "Tap flags, hold digs"
+TAP_FLAGS = "A tap"
 
 
 def test_a_tap_flags_and_a_hold_digs_but_the_first_tap_digs():
@@ -154,8 +154,8 @@ def test_the_screen_stays_on_only_if_asked(stays_on):
 def test_portrait_puts_the_controls_below_a_game_that_goes_on_and_is_remembered(board):
     player = expert(board=board)
     before = bytes(player.game.faces)
-    player.press("Pause", "Settings", "Portrait")
-    assert "Portrait" in player.buttons()  # so that a second tap can undo it
+    player.press("Pause", "Settings", "Rotation")
+    assert "Rotation" in player.buttons()  # so that a second tap can undo it
     player.press("Back", "Resume")
     player.wait(2000)
     player.start()

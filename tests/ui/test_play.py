@@ -325,7 +325,7 @@ def test_a_board_with_no_speaker_has_no_sound_setting():
 def test_turning_the_screen_turns_picture_and_touch_and_lasts():
     player = started()
     upright = player.simulator.panel.picture()
-    player.press("Pause", "Settings", "Upside down")
+    player.press("Pause", "Settings", "Rotation", "Rotation")
     player.wait(1500)
     player.start()
     turned = player.simulator.panel.picture()

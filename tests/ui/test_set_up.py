@@ -179,7 +179,7 @@ def test_set_up_can_be_cancelled_only_once_touch_is_calibrated():
 
 def test_recalibrating_cures_a_film_that_has_shifted_even_upside_down():
     player = started()
-    player.press("Pause", "Settings", "Upside down")
+    player.press("Pause", "Settings", "Rotation", "Rotation")
     player.wait(500)
     player.press("Set up screen")
     player.simulator.touch.offset = (-9, 8)

@@ -1,6 +1,5 @@
 """The move file that a board prints with DEBUG=1."""
 
-from minesweeper.app.heap import Temporary
 from minesweeper.formats.movelog import MoveLog
 
 
@@ -19,8 +18,7 @@ class DebugLog(MoveLog):
 
     def restart(self) -> None:
         self.release()
-        with Temporary():
-            MoveLog.restart(self)
+        MoveLog.restart(self)
 
     def moved(self, move: int, cell: int) -> None:
         if self._held is None:

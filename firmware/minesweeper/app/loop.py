@@ -3,12 +3,11 @@
 import os
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
 
-from minesweeper.app.heap import gap
+from minesweeper.app import loading
 from minesweeper.core.game import MARK
 from minesweeper.core.viper import const
 from minesweeper.hw.touch import LIFTED, TOUCHING
 from minesweeper.store.autosave import Autosave
-from minesweeper.ui import routes
 from minesweeper.ui.gestures import HOLD, PRESS, RESTING_MS, TAP
 from minesweeper.ui.tracker import near
 
@@ -25,6 +24,7 @@ _DIM_AFTER_MS = const(60_000)
 _SLEEP_AFTER_MS = const(180_000)
 _SLEEPING_POLL_MS = const(20)
 _SLEEPING_POLLS_A_PROBE = const(10)
+_MOST_RECOVERIES = const(3)  # after these, not even the board fits
 
 
 class App:
@@ -38,20 +38,47 @@ class App:
         self._dimmed = False
         self._probe_in_ms = self._noise = 0
         self._logged = ""
+        self._attempt = "start"  # what the loop is doing, to end "Not enough memory to"
         shell.session.entropy = self._entropy
         if touch.probe() == TOUCHING:  # a finger held at power-on asks for set-up
             stage.gestures.ignore_finger()
-            stage.open(routes.CALIBRATE)
+            stage.open("calibrate")
         else:
-            stage.open(routes.PROBLEMS if problems else routes.BOARD, problems)
+            stage.open("problems" if problems else "board", problems)
 
     def run(self) -> None:
+        """This is the one handler for running out of memory, wherever that happens."""
+        failures = 0  # in a row, with no screen shown between them
+        while True:
+            try:
+                if failures:
+                    self._recover()
+                self._change_screen()
+                failures = 0
+                self._loop()
+            except MemoryError:
+                failures += 1
+                if failures > _MOST_RECOVERIES:
+                    raise
+
+    def _recover(self) -> None:
+        """Let go of all that is optional, and go back to the board to say what was not done."""
+        shell = self.shell
+        shell.hardware.panel.end()  # memory may have run out in the middle of a window
+        shell.close_screen()
+        self._session.recover()
+        loading.let_go()
+        if self._log:
+            self._log.release()
+        shell.storage.notify("Not enough memory to " + self._attempt)
+        self._stage.open("board")
+
+    def _loop(self) -> None:
         stage = self._stage
         gestures = stage.gestures
         touch = self._touch
         speaker = self.shell.hardware.speaker
         may_be_touched = touch.may_be_touched
-        self._change_screen()
         turned_at = seen_at = ticks_ms()
         while True:
             if stage.hurried:
@@ -68,7 +95,7 @@ class App:
             now = ticks_ms()
             self.turn(ticks_diff(now, turned_at), ticks_diff(now, seen_at))
             turned_at = seen_at = now
-            if stage.next_route or touch.failed:
+            if stage.next_screen or touch.failed:
                 self._change_screen()
                 turned_at = ticks_ms()  # a screen's time starts once it shows
             if gestures.idle_ms >= _SLEEP_AFTER_MS:
@@ -81,6 +108,7 @@ class App:
         gestures = stage.gestures
         touch = self._touch
         shell = self.shell
+        self._attempt = "do that"
         self._probe_in_ms -= elapsed_ms
         if touch.may_be_touched():
             contact = touch.read()
@@ -110,7 +138,7 @@ class App:
             speaker.advance(elapsed_ms)
             if speaker.playing_ms:
                 return  # anything slow would make the note drone
-        if not stage.next_route and (gestures.age_ms >= RESTING_MS or not gestures.down):
+        if not stage.next_screen and (gestures.age_ms >= RESTING_MS or not gestures.down):
             self._use_spare_time()
         elif gestures.is_holding() and self._is_marking() and self._autosave.is_nearly_due():
             self._save()  # the one moment in fast play when a stall costs no tap
@@ -124,7 +152,7 @@ class App:
         if log:
             log.hold()
         screen.handle(event)
-        if not stage.next_route:  # or the button stays pressed until the next screen covers it
+        if not stage.next_screen:  # or the button stays pressed until the next screen covers it
             stage.canvas.flush()
         if event == PRESS or event == TAP:
             self._note_time(event, ticks_diff(ticks_us(), started))
@@ -135,12 +163,13 @@ class App:
 
     def _change_screen(self) -> None:
         shell = self.shell
-        if self._touch.failed and shell.route != routes.NO_TOUCH:
+        if self._touch.failed and shell.showing != "no_touch":
             print("# The touch chip does not answer. Check its wiring and the board profile.")
-            self._stage.open(routes.NO_TOUCH)
-        if self._stage.next_route:
-            if shell.route in (routes.BOARD, routes.CALIBRATE):  # a pause, or a new calibration
+            self._stage.open("no_touch")
+        if self._stage.next_screen:
+            if shell.showing in ("board", "calibrate"):  # a pause, or a new calibration
                 self._autosave.hurry()
+            self._attempt = "open that"
             shell.change_screen()
             self._log_screen()
 
@@ -158,7 +187,7 @@ class App:
     def _is_on_the_board(self) -> bool:
         stage = self._stage
         board = stage.layout.board
-        return self.shell.route == routes.BOARD and board.holds(stage.gestures.x, stage.gestures.y)
+        return self.shell.showing == "board" and board.holds(stage.gestures.x, stage.gestures.y)
 
     def _is_marking(self) -> bool:
         """A hold that digs does so at its lift, which a stall would hide."""
@@ -171,29 +200,30 @@ class App:
     def _use_spare_time(self) -> None:
         """Each of these keeps the film from being read, a flash write for up to 400 ms."""
         gestures = self._stage.gestures
-        if self._autosave.is_due(gestures.idle_ms, self.shell.route == routes.BOARD):
+        if self._autosave.is_due(gestures.idle_ms, self.shell.showing == "board"):
             announced = self._touch.may_be_touched()
             if gestures.down or not self._touch.probe():  # the last sample may be a repaint old
                 self._save()
             elif not announced:  # by a loose pen wire, so it may have been down for long
                 gestures.ignore_finger()
         elif self._session.job:
+            self._attempt = "work that out"
             self._session.work()
             self._autosave.touched()
-            self._stage.hurried = gap.cluttered = True
-        elif self.shell.modules_due:
-            self.shell.load_more()
-        elif gap.cluttered:
+            self._stage.hurried = self.shell.is_untidy = True
+        elif self.shell.is_untidy:
             self.shell.tidy()
 
     def _save(self) -> None:
+        self._attempt = "save yet"
         self._autosave.save_one()
-        gap.cluttered = True
+        self.shell.is_untidy = True
 
     def _sleep(self) -> None:
         """Nothing runs meanwhile, so the clock stops too."""
         touch = self._touch
         gestures = self._stage.gestures
+        self._attempt = "save yet"
         self._autosave.save_all(False)
         self.shell.display.sleep()
         resting = gestures.down  # a stylus left on the film, which must move or go to count
@@ -205,8 +235,10 @@ class App:
                 if touch.may_be_touched() != resting:
                     break
         gestures.ignore_finger()  # the waking touch is not a move
-        self._autosave.save_all(self.shell.route == routes.BOARD)
-        self.shell.display.wake()
+        try:
+            self._autosave.save_all(self.shell.showing == "board")
+        finally:
+            self.shell.display.wake()
 
     def _entropy(self) -> bytes:
         # With its radio off, an ESP32's random source is only pseudo-random.

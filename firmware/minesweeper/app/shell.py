@@ -1,15 +1,12 @@
-"""Shows one screen at a time, gives each the few things that it uses, and applies the settings."""
+"""Shows one screen at a time, and holds the parts from which each is made."""
 
-import gc
 from time import ticks_diff, ticks_us
 
-from minesweeper.app.heap import Temporary, gap, unload
+from minesweeper.app import call_room, loading
 from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
 from minesweeper.play.view import SessionView
-from minesweeper.ui import routes
-from minesweeper.ui.board.screen import BoardScreen
-from minesweeper.ui.screen import Screen
+from minesweeper.ui.screen import RETURN, Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,26 +18,14 @@ if TYPE_CHECKING:
     from minesweeper.store.storage import Storage
     from minesweeper.ui.screen import Stage
 
-# What a game needs but its first picture may not. These load once that is lit. Those after the
-# viper code make way for any screen that is away from the game, and load again afterwards.
-_LATER = const((
-    "minesweeper.solver.odds",
-    "minesweeper.solver.guess",
-    "minesweeper.solver.dealer",
-    "minesweeper.ui.board.playing",
-    "minesweeper.solver.hints",
-    "minesweeper.ui.screens.menu",
-    "minesweeper.play.advice_words",
-    "minesweeper.ui.board.pointer",
-    "minesweeper.ui.board.result",
-))  # fmt: skip
-_WITH_VIPER = const(3)
-# An ESP32 has no room for this many at the end while the solver works. It loads them at each use.
-_SELDOM_USED = const(5)
-_ALWAYS_LOADED = (routes.BOARD, routes.MENU)
-
 
 class Shell:
+    """To a screen it is the `Parts` of ui/screen.py.
+
+    showing: the name of the screen's file in ui/screens/.
+    is_untidy: set this after work that leaves garbage, and `tidy` gets called in idle time.
+    """
+
     def __init__(
         self,
         hardware: "Hardware",
@@ -54,77 +39,61 @@ class Shell:
         self.storage = storage
         self.stage = stage
         self.display = display
-        self.screen = Screen(self.stage)
-        self.route = 0
-        self.modules_due = len(_LATER)
+        self.touch = hardware.touch
+        self.has_speaker = hardware.speaker is not None
+        self.screen = Screen(stage)
+        self.showing = self._group = ""
+        self.is_untidy = False
+        self._to_load: list[str] = []
         self.apply_settings()
 
     def change_screen(self) -> None:
-        """Show the screen that was asked for with `stage.open`."""
-        stage = self.stage
-        route = stage.next_route
-        argument = stage.next_argument
-        stage.open(0)
-        if route == routes.RETURN:
+        """Show the screen that was asked for with `stage.open`, or one that must come before it."""
+        name = self.stage.next_screen
+        if name == RETURN:
             self.session.cancel_deal()
-            route = routes.MENU if self.session.phase == RUNNING else routes.BOARD
-        if route in (routes.BOARD, routes.MENU) and self.hardware.touch.needs_calibration:
-            route = routes.CALIBRATE
-        elif route == routes.BOARD and self.storage.sent:
-            route = routes.SENT
-        if self.route:  # at power-on there is no earlier tap that could bounce
-            stage.gestures.guard()
-        # A pause loads nothing and needs little room, so its garbage can wait until it shows.
-        is_pause = self.route in _ALWAYS_LOADED and route in _ALWAYS_LOADED
-        self.route = route
-        self.session.no_guess = self.storage.settings.no_guess
+            name = "menu" if self.session.phase == RUNNING else "board"
+        if name in ("board", "menu") and self.touch.needs_calibration:
+            name = "calibrate"
+        elif name == "board" and self.storage.sent:
+            name = "sent"
+        if self.showing:  # at power-on there is no earlier tap that could bounce
+            self.stage.gestures.guard()
+        self.show(name, self.stage.next_argument)
 
-        # The old screen goes before the new one loads.
-        self.screen = Screen(stage)
-        self.session.watch(SessionView())
-        self.modules_due = len(_LATER)
-        if route >= routes.RECORDS:
-            while route == routes.REVIEW and self.modules_due > len(_LATER) - _WITH_VIPER:
-                self.load_more()  # or its own imports would take the solver for temporary
-            self.modules_due = 0
-            for name in _LATER[_WITH_VIPER:]:
-                unload(name)
-        if not is_pause:
-            gc.collect()
-        gap.fill()
-        try:
-            with Temporary():
-                self.screen = self._make(route, argument)
-            self.screen.rebuild()
-        except MemoryError:
-            if not routes.RECORDS <= route < routes.HELP:
-                raise
-            self.storage.notices.append("Not enough memory for that")  # but the game can go on
-            stage.open(routes.BOARD)
-            self.change_screen()
-            return
+    def show(self, name: str, argument: "Any" = None) -> None:
+        group = loading.group_of(name)
+        self.close_screen()
+        if not group == self._group == "play":  # a pause needs little room, and must be quick
+            loading.make_room()
+        self.showing = name
+        self._group = group
+        self._to_load = loading.modules_loaded(loading.WHEN_IDLE) if group == "play" else []
+        self.session.no_guess = self.storage.settings.no_guess
+        call_room.hold()
+        self.is_untidy = True
+        self.screen = loading.load("ui.screens." + name).make(self, argument)
+        self.screen.rebuild()
         started = ticks_us()
-        stage.canvas.flush()
-        if route == routes.BOARD:
-            stage.repaint_us = ticks_diff(ticks_us(), started)
+        self.stage.canvas.flush()
+        if name == "board":
+            self.stage.repaint_us = ticks_diff(ticks_us(), started)
         self.display.show()
 
-    def load_more(self) -> None:
-        """Load the next of `modules_due`, unless it is loaded already."""
-        if self.modules_due > _SELDOM_USED or not self.hardware.is_esp32:
-            __import__(_LATER[-self.modules_due])
-        self.modules_due -= 1
+    def close_screen(self) -> None:
+        """Let go of the screen, so that its memory is free for the next."""
+        self.stage.open("")
+        self.screen = Screen(self.stage)
+        self.session.watch(SessionView())
 
     def tidy(self) -> None:
-        """Make room, and collect the garbage."""
-        if self.hardware.is_esp32:
-            for name in _LATER[-_SELDOM_USED:]:
-                unload(name)
-        gap.clear()
-
-    def show_crash(self, traceback: str) -> None:
-        self.stage.open(routes.CRASH, traceback)
-        self.change_screen()
+        """Do one chore, of up to 50 ms on a Pico: load a module ahead of need, or collect."""
+        if self._to_load:
+            loading.load_ahead(self._to_load.pop(0))
+        else:
+            self.is_untidy = False
+            call_room.release()
+            loading.make_room()
 
     def apply_settings(self) -> None:
         """The screen must be rebuilt afterwards."""
@@ -135,7 +104,7 @@ class Shell:
         canvas.art.use_theme(settings.dark, settings.colour_blind, settings.fade_numbers)
         self.display.apply()
         self.stage.fit(self.hardware.panel.width, self.hardware.panel.height)
-        self.hardware.touch.orient(
+        self.touch.orient(
             self.display.orientation, canvas.width, canvas.height, self.storage.calibration
         )
 
@@ -143,30 +112,14 @@ class Shell:
         if self.session.log:
             print("# " + line)
 
-    def _make(self, route: int, argument: "Any") -> Screen:
-        """A screen that is imported here is let go when the next one shows."""
-        stage = self.stage
-        session = self.session
-        storage = self.storage
-        if route == routes.BOARD:
-            return BoardScreen(
-                stage, session, storage.settings, storage.place, storage.notices, self._play_tune
-            )
-        if route == routes.MENU:
-            from minesweeper.ui.screens.menu import Menu
+    def calibrate(self, terms: "tuple[int, ...]") -> None:
+        self.storage.set_calibration((self.display.orientation,) + terms)
+        self.apply_settings()
 
-            return Menu(stage, session)
-        from minesweeper.app import pages
+    def panel_hertz(self) -> int:
+        return self.hardware.panel_hertz()
 
-        if route < routes.RECORDS:
-            return pages.about_play(route, argument, stage, session, storage)
-        if route < routes.HELP:
-            return pages.about_past_games(route, argument, stage, session, storage)
-        parts = (stage, storage, self.hardware, self.display)
-        actions = (self.apply_settings, self._play_tune, self.log)
-        return pages.about_the_device(route, argument, *parts, *actions)
-
-    def _play_tune(self, tune: bytes) -> None:
+    def play_tune(self, tune: bytes) -> None:
         speaker = self.hardware.speaker
         if speaker and self.storage.settings.sound:
             speaker.play(tune)

@@ -3,34 +3,37 @@
 import io
 import sys
 
-from minesweeper.app.heap import Temporary
+from minesweeper.app import loading
+from minesweeper.app.display import Display
+from minesweeper.app.loop import App
+from minesweeper.app.shell import Shell
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.viper import const
+from minesweeper.gfx.canvas import Canvas
 from minesweeper.hw.hardware import Hardware
 from minesweeper.play.records import Records
 from minesweeper.play.session import Session
 from minesweeper.store.storage import Storage
+from minesweeper.ui.gestures import Gestures
+from minesweeper.ui.screen import Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
-
-    from minesweeper.app.loop import App
 
 app: "App | None" = None  # left for inspection at the REPL
 
 
 def run() -> None:
     global app
-    # On an ESP32, viper code needs executable memory, which the heap takes as it grows.
-    for name in ("gfx.canvas", "solver.odds", "solver.guess", "solver.dealer"):
-        __import__("minesweeper." + name)
     config, problems = read_config()
-    with Temporary():  # what opens the pins goes, and the drivers stay since they are in use
-        hardware = Hardware(config)
+    loading.let_go()  # so that the buffers take the place of the config's reader
+    hardware = Hardware(config)
     try:
         app = assemble(hardware, config, problems)
         config.clear()
+        loading.let_go()  # the code that opens pins and reads saves has done its work
         app.run()
     except Exception as error:
         if not (app and hardware.panel.shown):
@@ -38,7 +41,7 @@ def run() -> None:
         report = describe(error)
         print("# " + report.strip().replace("\n", "\n# "))  # so that a log still replays
         hardware.panel.end()  # the error may have come in the middle of a window
-        app.shell.show_crash(report)
+        app.shell.show("crash", report)
     finally:
         hardware.close()
 
@@ -56,38 +59,38 @@ def describe(error: Exception) -> str:
 
 
 def read_config() -> "tuple[dict[str, Any], list[str]]":
-    with Temporary():
-        from minesweeper.config import reader as config
+    from minesweeper.config import reader
 
-        values, problems = config.load()
-        values["warnings"] = config.warnings(values)
+    values, problems = reader.load()
+    values["warnings"] = reader.warnings(values)
     for problem in problems + values["warnings"]:
         print("# " + problem)
     return values, problems
 
 
-def assemble(hardware: Hardware, config: "dict[str, Any]", problems: list[str]) -> "App":
-    session = Session(Pcg32(), Records())
+def buffer_source(config: "dict[str, Any]") -> "Callable[[int], bytearray]":
+    """What gives the fixed buffers their memory."""
+    if config["CHIP"] == "esp32" and config["BLUETOOTH_RAM"]:
+        from minesweeper.hw import bluetooth_ram
+
+        if bluetooth_ram.is_idle():
+            return bluetooth_ram.BluetoothRam().take
+    return bytearray
+
+
+def assemble(hardware: Hardware, config: "dict[str, Any]", problems: list[str]) -> App:
+    take = buffer_source(config)
+    session = Session(Pcg32(), Records(), take=take)
     storage = Storage(config, session)
     storage.load()
     storage.notices += config["warnings"]
     hardware.reset_panel(storage.settings.panel)
     if config["PANEL_MISO"] is not None and not storage.calibration:  # else set-up has been done
-        with Temporary():
-            from minesweeper.app.fitted_panel import suit_fitted_panel
+        from minesweeper.app.fitted_panel import suit_fitted_panel
 
-            suit_fitted_panel(hardware, config, storage.settings)
-    # The panel needs 120 ms after its reset and again after it starts, and loading fills both.
-    from minesweeper.app.display import Display
-    from minesweeper.app.loop import App
-    from minesweeper.gfx.canvas import Canvas
-
+        suit_fitted_panel(hardware, config, storage.settings)
     display = Display(hardware, storage.settings)
-    canvas = Canvas(hardware.panel, session.game.faces)
-    from minesweeper.app.shell import Shell
-    from minesweeper.ui.gestures import Gestures
-    from minesweeper.ui.screen import Stage
-
+    canvas = Canvas(hardware.panel, session.game.faces, take)
     log = None
     if config["DEBUG"]:
         from minesweeper.app.debug_log import DebugLog

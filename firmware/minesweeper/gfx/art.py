@@ -13,6 +13,10 @@ tilesN    208 pairs of colour numbers, then the number of each row of each face'
 
 from minesweeper.core.viper import const, micropython, ptr8
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 TEXT_HEIGHT = const(16)
 LONGEST_LINE = const(64)  # glyphs
 ICON_SIZE = const(24)  # large digits are this high too
@@ -28,6 +32,7 @@ PAIR_BYTES = const(832)  # 208 pairs of pixels
 
 _FOLDER = const("minesweeper/art/")
 _MOST_TILE_BYTES = const(4352)
+_FROM_THE_END = const(2)
 
 
 def glyphs(text: "str | bytes") -> bytes:
@@ -52,19 +57,21 @@ def height_of(text: "bytes | bytearray") -> int:
 
 
 class Art:
-    def __init__(self) -> None:
-        self.tiles = bytearray(_MOST_TILE_BYTES)
-        self.pairs = bytearray(PAIR_BYTES)
-        self.colours = bytearray(COLOUR_BYTES)
+    """`colours` and `pairs` each hold a second table, for faded cells."""
+
+    def __init__(self, take: "Callable[[int], bytearray]" = bytearray) -> None:
+        self.tiles = take(_MOST_TILE_BYTES)
+        self.pairs = take(2 * PAIR_BYTES)
+        self.colours = take(2 * COLOUR_BYTES)
         self.tile_size = 0
+        self._fades = False
         with open(_FOLDER + "font.bin", "rb") as file:
-            self.font = file.read()
+            self.font = take(file.seek(0, _FROM_THE_END))
+            file.seek(0)
+            file.readinto(self.font)
 
     def use_theme(self, dark: bool, colour_blind: bool, fades: bool = False) -> None:
-        """With `fades`, `colours` and `pairs` each have a second table, for faded cells."""
-        if fades and len(self.pairs) == PAIR_BYTES:
-            self.pairs = bytearray(2 * PAIR_BYTES)
-            self.colours = bytearray(2 * COLOUR_BYTES)
+        self._fades = fades
         with open(f"{_FOLDER}theme{dark + 2 * colour_blind}.bin", "rb") as file:
             file.readinto(self.colours)
         self.tile_size = 0
@@ -72,13 +79,14 @@ class Art:
     def use_tiles(self, size: int) -> None:
         if size == self.tile_size:
             return
+        self.tile_size = 0  # until the new ones are whole
         with open(f"{_FOLDER}tiles{size}.bin", "rb") as file:
             numbers = file.read(PAIR_BYTES // 2)
             file.readinto(self.tiles)
         pairs = self.pairs
         colours = self.colours
         at = 0
-        for table in range(0, len(colours), COLOUR_BYTES):
+        for table in (0, COLOUR_BYTES) if self._fades else (0,):
             for number in numbers:
                 pairs[at] = colours[table + 2 * number]
                 pairs[at + 1] = colours[table + 2 * number + 1]

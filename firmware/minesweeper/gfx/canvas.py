@@ -18,7 +18,7 @@ from minesweeper.gfx.brushes import fill
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from minesweeper.hw.panel import Panel
 
@@ -56,30 +56,32 @@ SCROLL_BIAS = const(1024)  # keeps a negative scroll within an unsigned field
 
 
 class Canvas:
-    def __init__(self, panel: "Panel", faces: bytearray) -> None:
+    def __init__(
+        self, panel: "Panel", faces: bytearray, take: "Callable[[int], bytearray]" = bytearray
+    ) -> None:
         self._panel = panel
         self.width = panel.width
         self.height = panel.height
-        strip = bytearray(2 * panel.strip_pixels + 4)
-        self._strips = (strip, bytearray(strip) if panel.overlaps else strip)
+        strip = take(2 * panel.strip_pixels + 4)
+        self._strips = (strip, take(len(strip)) if panel.overlaps else strip)
         # A strip starts one pixel in when that puts the board's pixel pairs on word boundaries.
         self._sendable = [memoryview(strip)[skip:] for skip in (0, 2) for strip in self._strips]
         self._rectangles = array("H", bytes(8 * damage.MOST_RECTANGLES))
         self._row_masks = array("I", bytes(4 * MAX_SIDE))
         self.damage_end = 0  # while nothing waits to be sent
-        self.art = Art()
+        self.art = Art(take)
         self.faces = faces
-        self.outlines = bytearray(GRID_SIZE)  # for each cell, the ink of its frame or 0
+        self.outlines = take(GRID_SIZE)  # for each cell, the ink of its frame or 0
         # What hides a framed cell: an ink, then glyphs to stack. A board's plain dict has no order.
         self.badges: dict[int, bytes] = OrderedDict()
-        self.figures = bytearray(GRID_SIZE)  # for each cell, 1 more than its figure of 0 to 100
+        self.figures = take(GRID_SIZE)  # for each cell, 1 more than its figure of 0 to 100
         self.figure_inks = b""  # by figure
         self.map_inks = b""  # by face
         self.scratch = bytearray(4)
         # The scroll and the size of the grid in the top left corner, which `damage_cells` is about.
         self.board_x = self.board_y = self.board_width = self.board_height = 0
         self.items = array("H", bytes(2 * ITEM_SIZE * _MOST_ITEMS))
-        self.letters = bytearray(_MOST_LETTERS)
+        self.letters = take(_MOST_LETTERS)
         self.clear()
 
     def clear(self) -> None:
@@ -127,19 +129,16 @@ class Canvas:
     def ink_of(self, item: int) -> int:
         return self.items[item + INK]
 
-    def set_ink(self, first: int, ink: int, count: int = 1) -> None:
-        """Change `count` items that were added in a row, such as a box and its label."""
-        for item in range(first, first + count * ITEM_SIZE, ITEM_SIZE):
-            if self.items[item + INK] != ink:
-                self.items[item + INK] = ink
-                self.damage_item(item)
+    def set_ink(self, item: int, ink: int) -> None:
+        if self.items[item + INK] != ink:
+            self.items[item + INK] = ink
+            self.damage_item(item)
 
-    def show(self, first: int, shown: bool, count: int = 1) -> None:
-        for item in range(first, first + count * ITEM_SIZE, ITEM_SIZE):
-            if self.items[item + SHOWN] != shown:
-                self.damage_item(item)
-                self.items[item + SHOWN] = shown
-                self.damage_item(item)
+    def show(self, item: int, shown: bool) -> None:
+        if self.items[item + SHOWN] != shown:
+            self.items[item + SHOWN] = True  # so that its place is damaged either way
+            self.damage_item(item)
+            self.items[item + SHOWN] = shown
 
     def place(self, item: int, x: int, y: int, width: int, height: int) -> None:
         items = self.items

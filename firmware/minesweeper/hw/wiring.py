@@ -65,9 +65,7 @@ class Wiring:
             from minesweeper.hw import link
 
             blocking = link.BlockingLink(self.panel_spi)
-            # A plain ESP32 has memory for the thread or for the debug log, but not for both.
-            is_full = self._config["DEBUG"] and self._config["CHIP"] == "esp32"
-            if self._config["PANEL_THREAD"] and not is_full:
+            if self._config["PANEL_THREAD"]:
                 try:
                     from minesweeper.hw import sender
 

@@ -11,35 +11,53 @@ from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, TypeVar
+
+    Value = TypeVar("Value")
 
 VERSION = const(1)
 
 # A reset keeps the level, and what the panel needs to give a true picture.
 _KEPT = const(("board", "panel", "swap_xy", "mirror_x", "mirror_y", "bgr", "invert"))
-_RANGES = {"hold_ms": (200, 800), "brightness": (1, 5), "help_seen": (0, 7)}
+_OFF_ON = const(("Off", "On"))
+
+# The rows of the settings page: an attribute, its label, its steps, and the words for each step.
+ROWS: "list[tuple[str, str, tuple[Any, ...], str | tuple[str, ...]]]" = []
+
+
+def _setting(
+    name: str,
+    first: "Value",
+    label: str,
+    words: "str | tuple[str, ...]" = _OFF_ON,
+    steps: "tuple[Any, ...]" = (False, True),
+) -> "Value":
+    """Give a setting its row. `words` has one for each step, or is a format for any of them."""
+    ROWS.append((name, label, steps, words))
+    return first
 
 
 class Settings:
-    """Every attribute is saved, under its name in capitals. These are their first values."""
+    """A line here is all that a setting needs to be shown, stepped, checked and saved."""
+
+    hold_ms = _setting("hold_ms", 350, "Hold time", "%d ms", (250, 350, 450, 600, 800))
+    question_marks = _setting("question_marks", True, "Question marks")
+    tap_flags = _setting("tap_flags", False, "A tap", ("Digs", "Flags"))
+    keep_flag_mode = _setting("keep_flag_mode", False, "Keep flag mode")
+    chording = _setting("chording", True, "Chording")
+    fade_numbers = _setting("fade_numbers", False, "Fade done numbers")
+    dark = _setting("dark", False, "Theme", ("Light", "Dark"))
+    colour_blind = _setting("colour_blind", False, "Digits", ("Classic", "Colour-blind"))
+    brightness = _setting("brightness", 5, "Brightness", "%d of 5", (1, 2, 3, 4, 5))
+    stay_on = _setting("stay_on", False, "Screen stays on")
+    rotation = _setting("rotation", 0, "Rotation", "%d degrees", (0, 90, 180, 270))
+    sound = _setting("sound", True, "Sound")
 
     def __init__(self, config: "dict[str, Any]") -> None:
+        """These are saved too, but have no row: other screens and config.txt set them."""
         self.board: list[int] = [config["COL"], config["ROW"], config["MINE_COUNT"]]
         self.no_guess: bool = config["NO_GUESS"]
-        self.hold_ms = 350
-        self.brightness = 5
         self.help_seen = 0
-        self.question_marks = True
-        self.sound = True
-        self.dark = False
-        self.colour_blind = False
-        self.turned = False
-        self.portrait = False
-        self.tap_flags = False
-        self.fade_numbers = False
-        self.chording = True
-        self.stay_on = False
-        self.keep_flag_mode = False
         self.panel: str = config["PANEL"]
         self.swap_xy: bool = config["SWAP_XY"]
         self.mirror_x: bool = config["MIRROR_X"]
@@ -47,11 +65,21 @@ class Settings:
         self.bgr: bool = config["BGR"]
         self.invert: bool = config["INVERT"]
 
+    @property
+    def portrait(self) -> bool:
+        return self.rotation % 180 == 90
+
+    @property
+    def turned(self) -> bool:
+        return self.rotation >= 180
+
 
 class SettingsFile:
     def __init__(self, config: "dict[str, Any]") -> None:
         self.settings = Settings(config)
-        self._configured = Settings(config).__dict__
+        self._configured = Settings(config).__dict__.copy()
+        for row in ROWS:
+            self._configured[row[0]] = getattr(self.settings, row[0])
         self._written = [
             "board" if key in ("COL", "ROW", "MINE_COUNT") else key.lower()
             for key in config.get("written", ())
@@ -80,7 +108,7 @@ class SettingsFile:
             raise ValueError
         json.loads(json.dumps(stored))  # 1e990 reads as infinity, which JSON cannot pass on
         self._stored = stored
-        for key, entry in stored.items():
+        for key, entry in _with_rotation(stored).items():
             name = key.lower()
             if not self._understands(name, entry):
                 self._foreign[key] = entry
@@ -107,6 +135,16 @@ class SettingsFile:
             except (ValueError, TypeError):
                 return False
             return all(type(number) is int for number in value)
-        if name in _RANGES:
-            return bool(_RANGES[name][0] <= value <= _RANGES[name][1])
+        for its_name, _, steps, _ in ROWS:
+            if its_name == name:
+                return bool(steps[0] <= value <= steps[-1])
         return name != "panel" or value in ("ili9341", "st7789", "st7796")
+
+
+def _with_rotation(stored: "dict[str, Any]") -> "dict[str, Any]":
+    """A file may hold the rotation as two switches, each stored only when it is on."""
+    entries = stored.copy()
+    for key, degrees in (("PORTRAIT", 90), ("TURNED", 180)):
+        if entries.pop(key, None) == [True, False, False] and "ROTATION" not in stored:
+            entries["ROTATION"] = [entries.get("ROTATION", [0])[0] + degrees, 0, False]
+    return entries

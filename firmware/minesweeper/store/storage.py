@@ -2,7 +2,6 @@
 
 import struct
 
-from minesweeper.app.heap import Temporary
 from minesweeper.core.game import LOST, WON
 from minesweeper.core.viper import const
 from minesweeper.play import records
@@ -47,7 +46,7 @@ class Storage:
         assert session.records
         self._session = session
         self._settings_file = settings.SettingsFile(config)
-        self._files = Files(SAVES_FOLDER, self._notify)
+        self._files = Files(SAVES_FOLDER, self.notify)
         self._calibration_unsaved = False
         self.settings = self._settings_file.settings
         self.records = session.records
@@ -81,16 +80,13 @@ class Storage:
         self._session.choose(chosen.tap_flags, chosen.chording, chosen.keep_flag_mode)
 
     def history(self) -> "History":
-        """Its code stays loaded only while the result is in use."""
-        with Temporary():
-            from minesweeper.store.history import History
+        from minesweeper.store.history import History
 
         return History(Files(HISTORY_FOLDER))
 
     def shelf(self) -> "Shelf":
         """The part of the history that is needed beside a game, which takes half the memory."""
-        with Temporary():
-            from minesweeper.store.shelf import Shelf
+        from minesweeper.store.shelf import Shelf
 
         return Shelf(Files(HISTORY_FOLDER))
 
@@ -151,9 +147,9 @@ class Storage:
         except MemoryError:
             is_kept = False
         if not is_kept:
-            self._notify("No room to keep that game")
+            self.notify("No room to keep that game")
 
-    def _notify(self, notice: str) -> None:
+    def notify(self, notice: str) -> None:
         print("# " + notice)
         if len(self.notices) < _MOST_NOTICES:
             self.notices.append(notice)
@@ -174,8 +170,7 @@ class Storage:
         session = self._session
         place = self.place
         serial, switches, x, y = struct.unpack_from(_PLACE, data)
-        with Temporary():
-            from minesweeper.store.restore import Saved
+        from minesweeper.store.restore import Saved
 
         Saved(data[size:], *rest).resume(session, serial)
         session.flag_mode = bool(switches & _FLAG_MODE)

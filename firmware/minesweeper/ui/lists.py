@@ -72,10 +72,10 @@ class ListPage(Page):
 
     def row(self, place: Area, row: Row) -> None:
         ink = inks.ACCENT if row.chosen else inks.BUTTON
-        self.button(place, row.name, ink, row.action, row.argument, "").count = 3
+        drawing = self.button(place, row.name, ink, row.action, row.argument, "").drawing
         inside = place.inset(MARGIN + SPACING, 0)
-        self.label(inside, row.name, ink, LEFT)
-        self.label(inside, row.value, ink, RIGHT)
+        drawing.add(self.label(inside, row.name, ink, LEFT))
+        drawing.add(self.label(inside, row.value, ink, RIGHT))
 
     def _turn(self, wanted: int) -> None:
         self.wanted = wanted

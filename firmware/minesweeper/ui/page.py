@@ -2,22 +2,23 @@
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
-from minesweeper.gfx.art import glyphs
-from minesweeper.gfx.canvas import CENTRE
+from minesweeper.gfx.art import TEXT_HEIGHT, glyphs
+from minesweeper.gfx.canvas import CENTRE, LEFT, RIGHT
 from minesweeper.ui.layout import LINE, MARGIN, Area
 from minesweeper.ui.screen import Screen
 
 _MOST_LINES = const(12)  # what the canvas has letters for
+_WIDEST_TABLE = const(232)  # or the eye loses the line between a name and its value
 _CUT_SHORT = const(b"... The rest is on the serial console.")
 
 
 class Page(Screen):
     def heading(
-        self, title: str, back: int = 0, ink: int = inks.PANEL, argument: object = None
+        self, title: str, back: str = "", ink: int = inks.PANEL, argument: object = None
     ) -> Area:
         """Start the page, and return the area under its heading.
 
-        `back` is the route of the way back, and `argument` goes with it.
+        `back` is the screen that the way back opens, and `argument` goes with it.
         """
         layout = self.stage.layout
         body = layout.whole()
@@ -59,3 +60,16 @@ class Page(Screen):
         area = area.centred(area.width, LINE * len(lines) if align == CENTRE else area.height)
         for line in lines:
             self.label(area.take_top(LINE), line, ink, align)
+
+    def table(self, area: Area, lines: "list[tuple[str, str]]") -> None:
+        """Names on the left and values on the right. It takes its room from the top of the area."""
+        for name, value in lines:
+            row = area.take_top(TEXT_HEIGHT).centred(min(area.width, _WIDEST_TABLE), TEXT_HEIGHT)
+            self.label(row, name, inks.PAGE_DIM, LEFT)
+            self.label(row, value, inks.PAGE, RIGHT)
+
+    def report(self, title: str, ink: int, text: str, way_on: str) -> None:
+        """A whole page about a fault."""
+        body = self.heading(title, ink=ink).inset(MARGIN, MARGIN)
+        self.label(body.take_bottom(LINE), way_on, inks.PAGE_DIM)
+        self.paragraph(body, text, LEFT)

@@ -4,17 +4,40 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.art import glyphs, height_of
 from minesweeper.gfx.canvas import CENTRE
+from minesweeper.gfx.group import Group
 from minesweeper.ui.gestures import DRAG, HOLD, PRESS, Gestures
 from minesweeper.ui.layout import SPACING, Area, Layout
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, Protocol
 
     from minesweeper.gfx.canvas import Canvas
+    from minesweeper.hw.touch import Touch
+    from minesweeper.play.session import Session
+    from minesweeper.store.storage import Storage
 
     Action = Callable[[Any], object]
+
+    class Parts(Protocol):
+        """What a screen can be made from. Its `make` picks the few that it uses."""
+
+        stage: "Stage"
+        session: Session
+        storage: Storage
+        touch: Touch
+        has_speaker: bool
+
+        def apply_settings(self) -> None: ...
+        def calibrate(self, terms: tuple[int, ...]) -> None: ...
+        def play_tune(self, tune: bytes) -> None: ...
+        def panel_hertz(self) -> int: ...
+        def log(self, line: str) -> None: ...
+
+
+# To be opened like a screen: the board, or the pause menu if the player may have looked away.
+RETURN = const("return")
 
 
 class Stage:
@@ -24,7 +47,7 @@ class Stage:
         self.canvas = canvas
         self.fit(canvas.width, canvas.height)
         self.gestures = gestures
-        self.next_route = 0
+        self.next_screen = ""
         self.next_argument: "Any" = None
         self.hurried = False  # set this to get the next `tick` without the usual rest
         self.press_us = self.tap_us = self.repaint_us = 0  # the latest times, for diagnostics
@@ -35,20 +58,22 @@ class Stage:
         self.canvas.height = height
         self.layout = Layout(width, height)
 
-    def open(self, route: int, argument: "Any" = None) -> None:
-        """Change to one of the screens of routes.py, once this event has been dealt with."""
-        self.next_route = route
+    def open(self, screen: str, argument: "Any" = None) -> None:
+        """Change to the screen of this file in ui/screens/, once this event has been dealt with."""
+        self.next_screen = screen
         self.next_argument = argument
 
 
 class Button:
-    """A tap calls `action(argument)`. It is drawn as `count` canvas items from `item` on."""
+    """A tap calls `action(argument)`. `face` is the text or icon in its `drawing`."""
 
-    def __init__(self, name: str, area: Area, item: int, action: "Action", argument: "Any") -> None:
+    def __init__(
+        self, name: str, area: Area, drawing: Group, action: "Action", argument: "Any"
+    ) -> None:
         self.name = name
         self.area = area
-        self.item = item
-        self.count = 1
+        self.drawing = drawing
+        self.face = 0
         self.action = action
         self.argument = argument
 
@@ -85,14 +110,14 @@ class Screen:
             for button in self.buttons:
                 if button.area.holds(gestures.x, gestures.y):
                     self._pressed = button
-                    self._ink_before_press = self.canvas.ink_of(button.item)
-                    self.canvas.set_ink(button.item, inks.PRESSED, button.count)
+                    self._ink_before_press = button.drawing.ink()
+                    button.drawing.set_ink(inks.PRESSED)
                     break
         elif button and event != HOLD:
             if event == DRAG and button.area.holds(gestures.x, gestures.y):
                 return
             self._pressed = None
-            self.canvas.set_ink(button.item, self._ink_before_press, button.count)
+            button.drawing.set_ink(self._ink_before_press)
             if event != DRAG:
                 button.action(button.argument)
 
@@ -118,9 +143,10 @@ class Screen:
     ) -> Button:
         """It shows `face` if there is one, such as an icon, and otherwise its name."""
         drawn = area.inset(SPACING, SPACING)  # it answers to a little more than it covers
-        button = Button(name, area, self.box(drawn, ink, True), action, argument)
+        button = Button(
+            name, area, Group(self.canvas, self.box(drawn, ink, True)), action, argument
+        )
         self.buttons.append(button)
         if face is None or face:
-            self.label(drawn, face or name, ink)
-            button.count = 2
+            button.face = button.drawing.add(self.label(drawn, face or name, ink))
         return button

@@ -41,7 +41,7 @@ class Interpreter:
 
     def __init__(self, fakes: dict[str, Any], sources: Mapping[str, str], patches: Patches) -> None:
         self.modules: dict[str, Any] = fakes["sys"].modules
-        self._provided = fakes | {"uctypes": Uctypes()}
+        self._provided = fakes | {"uctypes": Uctypes(fakes.get("bluetooth"))}
         self._sources = sources
         self._patches = patches
         self._builtins = vars(builtins) | {

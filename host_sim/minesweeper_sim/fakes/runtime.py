@@ -37,12 +37,13 @@ class Gc:
 
     def __init__(self, clock: "Clock") -> None:
         self._clock = clock
+        self.free = 100_000
 
     def collect(self) -> None:
         self._clock.advance(7000, False)  # as on a Pico with the game loaded
 
     def mem_free(self) -> int:
-        return 100_000
+        return self.free
 
     def mem_alloc(self) -> int:
         return 100_000

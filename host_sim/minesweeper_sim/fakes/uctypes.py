@@ -4,6 +4,7 @@ import ctypes
 from collections.abc import Mapping
 
 from minesweeper_sim.chips.fault import ChipFault
+from minesweeper_sim.fakes.bluetooth_ram import BluetoothRam
 
 
 class Struct:
@@ -23,8 +24,10 @@ class Struct:
 class Uctypes:
     """Unlike a board, it refuses an address outside the buffers that it has been shown."""
 
-    def __init__(self) -> None:
+    def __init__(self, bluetooth_ram: BluetoothRam | None = None) -> None:
         self._buffers: dict[int, memoryview] = {}
+        if bluetooth_ram:
+            self.bytearray_at = bluetooth_ram.bytearray_at
 
     def addressof(self, view: memoryview) -> int:
         whole = memoryview(view.obj)

@@ -177,7 +177,7 @@ def test_a_click_on_a_dark_screen_only_wakes_it(player, desk):
 
 
 def test_clicks_follow_a_picture_that_is_upside_down(player):
-    player.press("Pause", "Settings", "Upside down")
+    player.press("Pause", "Settings", "Rotation", "Rotation")
     player.wait(1000)
     player.press("Back", "Resume")
     desk = Desk(player)

@@ -79,7 +79,7 @@ def main(folder: Path) -> None:
             old.unlink()
         for name, player in tour(*THEMES[theme]):
             picture_of(player.simulator).save(folder / theme / f"{name}.png", optimize=True)
-    for name, player in tour("Portrait"):
+    for name, player in tour("Rotation"):
         if name == "hint":
             picture_of(player.simulator).save(folder / "portrait.png", optimize=True)
             break

@@ -4,7 +4,6 @@ from array import array
 from collections.abc import Iterator
 
 from minesweeper.core.cells import CLOSED
-from minesweeper.ui import routes
 from minesweeper_sim.fakes.interpreter import Patches
 from minesweeper_sim.player import BOOT_MS, NEW_SCREEN_MS, Player, middle_of, repeatable_deals
 from minesweeper_sim.simulator import Simulator
@@ -159,8 +158,6 @@ def _faults(player: Player) -> Iterator[str]:
     player.start()
     yield "notice"
     # No touch leads here, and a real traceback would change with every edit.
-    player.shell.stage.open(
-        routes.CRASH, 'File "art", line 1, in use_tiles\nOSError: [Errno 2] ENOENT'
-    )
+    player.shell.stage.open("crash", 'File "art", line 1, in use_tiles\nOSError: [Errno 2] ENOENT')
     player.wait(100)
     yield "crash"

@@ -22,6 +22,8 @@ def DmaLink(spi, chip, unit):
 # Each count is the least of three, since one taken in a call includes that call's borrowed frames.
 _START = """
 import gc, machine
+from minesweeper.app import call_room, loading
+loading.load_for_good()
 from minesweeper.app import start
 from minesweeper.hw.hardware import Hardware
 Hardware.close = lambda board: None

@@ -8,6 +8,7 @@ from pathlib import Path
 import minesweeper
 from minesweeper_host.errors import UserError
 from minesweeper_tools.build.fold import Constants, constants_of, fold
+from minesweeper_tools.build.heads import heads
 from minesweeper_tools.build.link import Linker
 from minesweeper_tools.build.shorten import shortened, with_short_globals
 
@@ -16,14 +17,6 @@ SOURCES = Path(minesweeper.__file__).parent
 _HOST_ONLY = (
     *("core.viper_cpython", "core.invariants", "gfx.scene", "play.recorded"),
     *(f"formats.{name}" for name in ("any_text", "boards", "clicks", "mouse", "rawvf")),
-)
-# Each takes in the modules that it is the first to import. So what may be unloaded comes after
-# what must stay: viper code, and the advice that the session holds on to.
-_HEADS = (
-    *("app.heap", "app.start", "app.loop", "gfx.canvas", "app.shell"),
-    *("solver.odds", "solver.guess", "solver.advice", "solver.hints", "solver.dealer"),
-    *("config.reader", "ui.screens.menu", "ui.board.pointer", "ui.board.playing"),
-    *("store.restore", "store.shelf", "store.history", "play.playback", "ui.screens.calibrate"),
 )
 
 
@@ -79,7 +72,7 @@ def _constants() -> dict[str, Constants]:
 @cache
 def _linker() -> Linker:
     sources = {module: folded(source, module) for module, source in _sources().items()}
-    return Linker(shortened(sources), [f"minesweeper.{head}" for head in _HEADS])
+    return Linker(shortened(sources), heads(sources))
 
 
 @contextmanager

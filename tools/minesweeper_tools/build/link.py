@@ -13,7 +13,7 @@ from minesweeper.app.tracebacks import LINES_A_MODULE
 from minesweeper_tools.build.global_names import GlobalNames, Origin, Use
 from minesweeper_tools.build.source_edits import Edits, edited, fault
 
-_APART = "minesweeper.core."  # so that the rules can be imported at the REPL
+APART = "minesweeper.core."  # so that the rules can be imported at the REPL
 
 
 class Linker:
@@ -51,7 +51,7 @@ class Linker:
         self._head_of[module] = head
         for origin in self._modules[module].bound.values():
             is_free = origin.module in self._modules and origin.module not in self._head_of
-            if is_free and not origin.module.startswith(_APART):
+            if is_free and not origin.module.startswith(APART):
                 self._gather(origin.module, head)
         self.members[head].append(module)
 
@@ -104,7 +104,7 @@ class Linker:
         return self._names[self._head(origin.module)].get(self._resolved(origin), origin.name)
 
     def _joined(self, head: str) -> str:
-        if head.startswith(_APART):
+        if head.startswith(APART):
             return self._sources[head]
         imported: set[Origin] = set()
         texts = [self._member(name, head, imported) for name in self.members.get(head, [head])]

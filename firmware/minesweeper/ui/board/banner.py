@@ -3,6 +3,7 @@
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.art import LONGEST_LINE, TEXT_HEIGHT
+from minesweeper.gfx.group import Group
 from minesweeper.ui.layout import LINE, SPACING
 
 TYPE_CHECKING = const(False)
@@ -35,7 +36,8 @@ class Banner:
         self._resting_ink = inks.BACKDROP
         self.message_ms = self.top = self.height = 0
         self._linger_ms = self._up_ms = self._old_top = self._old_height = 0
-        canvas.show(self._box, False, 1 + _MOST_LINES)
+        self._drawing = Group(canvas, self._box, *self._lines)
+        self._drawing.show(False)
 
     def covers(self, y: int) -> bool:
         covered = self._linger_ms > 0 and 0 <= y - self._old_top < self._old_height
@@ -52,7 +54,7 @@ class Banner:
         """Without a height, it is as high as the text needs, and at the foot."""
         was_resting = not self.message_ms
         self.message_ms = duration_ms
-        self._canvas.set_ink(self._box, ink, 1 + _MOST_LINES)
+        self._drawing.set_ink(ink)
         if text != self._shown or height:
             self._shown = text
             if self.height:
@@ -64,7 +66,7 @@ class Banner:
                 self._up_ms = 0
                 if duration_ms == UNTIL_DISMISSED:  # advice, for which the finger was on a key
                     self._linger_ms = 0
-            self._canvas.show(self._box, False, 1 + _MOST_LINES)
+            self._drawing.show(False)
             if text:
                 self.height = height or self.height_for(text)
                 self.top = top if height else self._board.height - self.height
@@ -102,10 +104,11 @@ class Banner:
             end = self._line_end(text, start)
             canvas.place(self._lines[count], 0, top, width, TEXT_HEIGHT)
             canvas.set_text(self._lines[count], text, start, end)
+            canvas.show(self._lines[count], True)
             count += 1
             top += LINE
             start = self._next_word(text, end)
-        canvas.show(self._box, True, 1 + count)
+        canvas.show(self._box, True)
 
     def _next_word(self, text: bytes, at: int) -> int:
         while at < len(text) and text[at] == ord(" "):

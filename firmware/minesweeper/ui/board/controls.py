@@ -3,9 +3,9 @@
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
 from minesweeper.gfx.art import ICON_SIZE, LARGE_BLANK, LARGE_ZERO
-from minesweeper.gfx.canvas import ITEM_SIZE, LEFT
+from minesweeper.gfx.canvas import LEFT
+from minesweeper.gfx.group import Group
 from minesweeper.play.jump import Jump
-from minesweeper.ui import routes
 from minesweeper.ui.gestures import ECHO, PRESS
 from minesweeper.ui.layout import SPACING
 
@@ -41,8 +41,10 @@ class Controls:
         counter, clock = readouts.rows(2)
         self._counter_box = screen.box(counter, inks.PANEL)
         self._canvas.show(self._counter_box, False)  # until it flashes
-        self._counter = self._readout(counter, icons.MINE)
-        self._clock = self._readout(clock, icons.CLOCK)
+        self._whole_counter = Group(self._canvas, self._counter_box)
+        self._whole_clock = Group(self._canvas)
+        self._counter = self._readout(counter, icons.MINE, self._whole_counter)
+        self._clock = self._readout(clock, icons.CLOCK, self._whole_clock)
 
         switch, small_map = middle.rows(2)
         self._switch = switch
@@ -51,15 +53,12 @@ class Controls:
         self._flag = screen.button(flag, "Flag", inks.KEY, self._set_mode, True, icons.FLAG)
 
         zoom, hint, new, pause = (key for row in keys.rows(2) for key in row.columns(2))
-        screen.button(zoom, "Zoom", inks.KEY, self._zoom, None, "").count = 2
-        self._lens = screen.label(zoom.inset(SPACING, SPACING), self._lens_icon(), inks.KEY)
+        self._lens = screen.button(zoom, "Zoom", inks.KEY, self._zoom, None, self._lens_icon()).face
         screen.button(hint, "Hint", inks.KEY, self._hint, None, icons.BULB)
-        self._way_on = screen.button(new, "New game", inks.KEY, self._go_on, None, "")
-        self._way_on.count = 2
-        self._way_icon = screen.label(new.inset(SPACING, SPACING), icons.NEW, inks.KEY)
+        self._way_on = screen.button(new, "New game", inks.KEY, self._go_on, None, icons.NEW)
         self._tour = Jump()
         self._jumps = False
-        screen.button(pause, "Pause", inks.KEY, screen.stage.open, routes.MENU, icons.PAUSE)
+        screen.button(pause, "Pause", inks.KEY, screen.stage.open, "menu", icons.PAUSE)
         pane.build_map(small_map)
 
         game = session.game
@@ -74,7 +73,7 @@ class Controls:
         if not self._jumps and self._session.game.opened and self._pane.viewport.is_large_board():
             self._jumps = True
             self._way_on.name = "Jump"
-            self._canvas.set_text(self._way_icon, icons.TARGET)
+            self._canvas.set_text(self._way_on.face, icons.TARGET)
 
     def switch(self, event: int, gestures: "Gestures") -> bool:
         """Take a stroke that began on the dig/flag switch, and return whether it did.
@@ -99,23 +98,25 @@ class Controls:
         self._show_number(self._counter, mines_left)
         if flash:
             self.flash_ms = _FLASH_MS
-            self._canvas.set_ink(self._counter_box, inks.BAD, 3)
+            self._whole_counter.set_ink(inks.BAD)
             self._canvas.show(self._counter_box, True)
 
     def show_practice(self) -> None:
         ink = inks.PANEL_DIM if self._session.game.practice else inks.PANEL
-        self._canvas.set_ink(self._clock - ITEM_SIZE, ink, 2)  # with its icon
+        self._whole_clock.set_ink(ink)
 
     def fade(self, elapsed_ms: int) -> None:
         self.flash_ms = max(0, self.flash_ms - elapsed_ms)
         if not self.flash_ms:
-            self._canvas.set_ink(self._counter_box, inks.PANEL, 3)
+            self._whole_counter.set_ink(inks.PANEL)
             self._canvas.show(self._counter_box, False)
 
-    def _readout(self, area: "Area", icon: bytes) -> int:
+    def _readout(self, area: "Area", icon: bytes, drawing: Group) -> int:
         area = area.centred(_READOUT_WIDTH, area.height)
-        self._screen.label(area.take_left(ICON_SIZE + SPACING), icon, inks.PANEL)
-        return self._screen.label(area, bytes((LARGE_BLANK,)), inks.PANEL, LEFT, _DIGITS)
+        drawing.add(self._screen.label(area.take_left(ICON_SIZE + SPACING), icon, inks.PANEL))
+        return drawing.add(
+            self._screen.label(area, bytes((LARGE_BLANK,)), inks.PANEL, LEFT, _DIGITS)
+        )
 
     def _show_number(self, item: int, number: int) -> None:
         digits = self._digits
@@ -132,8 +133,8 @@ class Controls:
 
     def _show_mode(self) -> None:
         flag_mode = self._session.flag_mode
-        self._canvas.set_ink(self._dig.item, inks.KEY if flag_mode else inks.ACCENT, 2)
-        self._canvas.set_ink(self._flag.item, inks.BAD if flag_mode else inks.KEY, 2)
+        self._dig.drawing.set_ink(inks.KEY if flag_mode else inks.ACCENT)
+        self._flag.drawing.set_ink(inks.BAD if flag_mode else inks.KEY)
 
     def _lens_icon(self) -> bytes:
         return icons.ZOOM_OUT if self._pane.place.large_cells else icons.ZOOM_IN
@@ -146,10 +147,10 @@ class Controls:
         if self._jumps:
             self._pane.jump(self._tour)
         else:
-            self._screen.stage.open(routes.NEW_GAME)
+            self._screen.stage.open("new_game")
 
     def _hint(self, _: None) -> None:
         if self._session.is_ranked():
-            self._screen.stage.open(routes.ASK_TO_HELP)
+            self._screen.stage.open("ask_to_help", ("a hint", self._session.hint))
         else:
             self._session.hint()

@@ -5,6 +5,7 @@ from array import array
 from minesweeper.core.cells import NEIGHBOURS
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
+from minesweeper.gfx.group import Group
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ class Grid:
         self._loupe = self._canvas.box(0, 0, 0, 0, inks.ACCENT, True)
         self._filling = self._canvas.box(0, 0, 0, 0, inks.NOTICE, True)
         self._loupe_grid = self._canvas.grid(0, 0, 0, 0)
+        self._whole_loupe = Group(self._canvas, self._loupe, self._filling, self._loupe_grid)
         self.show_loupe(False)
 
     def redraw(self) -> None:
@@ -82,7 +84,7 @@ class Grid:
         self.fill_loupe(0, 1)
 
     def show_loupe(self, shown: bool) -> None:
-        self._canvas.show(self._loupe, shown, 3)
+        self._whole_loupe.show(shown)
         self.loupe_shown = shown
 
     def fill_loupe(self, part: int, whole: int) -> None:

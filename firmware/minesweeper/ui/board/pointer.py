@@ -77,14 +77,16 @@ class Pointer:
         elif len(cells) > 1:
             _part(ys, canvas.board_height)
         for box, text in self._pins:
-            canvas.show(box, bool(cells), 2)
+            canvas.show(box, bool(cells))
+            canvas.show(text, bool(cells))
             if cells:
                 look = badge(drawn[cells.pop()] & marks.ANSWER, 0)
                 x = xs.pop()
                 y = ys.pop()
                 canvas.place(box, x, y, ICON_SIZE, ICON_SIZE)
                 canvas.place(text, x, y, ICON_SIZE, ICON_SIZE)
-                canvas.set_ink(box, look[0], 2)
+                canvas.set_ink(box, look[0])
+                canvas.set_ink(text, look[0])
                 canvas.set_text(text, look, 1)
 
     def _choose_view(self, drawn: "Marks", tops: list[int], height: int, is_verdict: bool) -> None:

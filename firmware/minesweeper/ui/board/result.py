@@ -7,7 +7,6 @@ from minesweeper.gfx import icons, inks
 from minesweeper.gfx.art import ICON_SIZE, TEXT_HEIGHT, large
 from minesweeper.gfx.canvas import LEFT, RIGHT
 from minesweeper.play.words import rate, seconds
-from minesweeper.ui import routes
 from minesweeper.ui.layout import SPACING
 
 TYPE_CHECKING = const(False)
@@ -48,7 +47,7 @@ def build_result(screen: "Screen", session: "Session", settings: "Settings", pan
     new, keys = last.rows(2)
     small_map, menu = keys.columns(2)
     screen.button(new, "New game", inks.ACCENT, lambda _: session.new(*settings.board))
-    screen.button(menu, "Menu", inks.KEY, screen.stage.open, routes.MENU, icons.MENU)
+    screen.button(menu, "Menu", inks.KEY, screen.stage.open, "menu", icons.MENU)
     pane.build_map(small_map)
 
 
@@ -61,7 +60,7 @@ def _heading(screen: "Screen", area: "Area", icon: bytes, word: str, ink: int) -
 
 def _figures(screen: "Screen", area: "Area", name: str, value: str) -> None:
     """One figure lies on the key that leads to the rest."""
-    screen.button(area, "Review", inks.KEY, screen.stage.open, routes.FIGURES, "").count = 4
+    screen.button(area, "Review", inks.KEY, screen.stage.open, "figures", "")
     figure, way_on = area.inset(2 * SPACING, 2 * SPACING).rows(2)
     _figure(screen, figure, name, value, inks.KEY)
     screen.label(way_on, "Review >", inks.KEY)

@@ -10,9 +10,10 @@ from minesweeper.gfx.canvas import FADED
 from minesweeper.play import words
 from minesweeper.play.session import DEALING
 from minesweeper.play.view import ADVICE, ODDS, OUT_OF_MEMORY, THINKING, SessionView
-from minesweeper.ui import routes
 from minesweeper.ui.board.banner import UNTIL_DISMISSED
+from minesweeper.ui.board.coach import Coach
 from minesweeper.ui.board.pane import Pane
+from minesweeper.ui.board.strokes import Strokes
 from minesweeper.ui.gestures import DRAG, LIFT, PRESS, TAP, TOO_SLOW
 from minesweeper.ui.screen import Screen
 
@@ -23,11 +24,9 @@ if TYPE_CHECKING:
     from minesweeper.play.session import Session
     from minesweeper.store.settings import Settings
     from minesweeper.store.storage import Place
-    from minesweeper.ui.board.coach import Coach
     from minesweeper.ui.board.controls import Controls
     from minesweeper.ui.board.fading import Fading
     from minesweeper.ui.board.pointer import Pointer
-    from minesweeper.ui.board.strokes import Strokes
     from minesweeper.ui.screen import Stage
 
 _NOTICE_MS = const(4000)
@@ -131,7 +130,7 @@ class BoardScreen(Screen, SessionView):
             if not self._look_ms:
                 self.point_out(True)
         if session.phase >= DEALING and session.progress >= _PROGRESS_WORTH_SHOWING:
-            self.stage.open(routes.DEALING)
+            self.stage.open("dealing")
 
     def handle(self, event: int) -> None:
         gestures = self.stage.gestures
@@ -233,15 +232,19 @@ class BoardScreen(Screen, SessionView):
             self._look_ms = _LOOK_AT_THE_MINE_MS if is_fresh_loss else 0
             self._show_help()
 
-    # These three import what they need, since it is not always loaded: see shell.py.
+    # These three import what they need, since it is not always loaded: see app/loading.py.
 
     def _build_play(self) -> None:
-        from minesweeper.ui.board.playing import build_play
+        from minesweeper.ui.board.controls import Controls
 
+        session = self._session
+        pane = self.pane
         self.name = "game"
-        self._coach, self.controls, self.strokes = build_play(
-            self, self._session, self._settings, self.pane, self._play_tune
-        )
+        self._coach = coach = Coach(session, self._settings, pane)
+        self.controls = Controls(self, session, pane)
+        self.strokes = Strokes(self.stage.gestures, session, pane, coach, self._play_tune)
+        pane.grid.build_loupe()
+        coach.describe_game()
         if self._fading:
             self._fading.everywhere()
 

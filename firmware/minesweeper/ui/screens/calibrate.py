@@ -8,11 +8,12 @@ A capacitive chip comes here only on request. Its taps then replace the mounting
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
 from minesweeper.gfx.art import ICON_SIZE
+from minesweeper.gfx.group import Group
 from minesweeper.hw.touch import TOUCHING
-from minesweeper.ui import routes
 from minesweeper.ui.gestures import ECHO, LIFT, PRESS, TAP, TOO_SOON
 from minesweeper.ui.layout import LINE, MARGIN, SPACING
 from minesweeper.ui.page import Page
+from minesweeper.ui.screen import RETURN
 from minesweeper.ui.screens.affine_fit import TARGET_INSET, fit, targets
 from minesweeper.ui.screens.colour_card import CARD_HEIGHT, add_colour_card
 from minesweeper.ui.screens.panel_variants import PanelVariants
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
     from minesweeper.hw.touch import Touch
     from minesweeper.store.settings import Settings
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Stage
 
 _HOLD_MS = const(3000)
 _LONGEST_TAP_MS = const(2000)
@@ -77,9 +78,10 @@ class Calibrate(Page):
             self.paragraph(foot, picture + ", " + colours, ink=inks.PAGE_DIM)
         elif not self._touch.needs_calibration:
             cancel = foot.centred(2 * layout.key + 2 * MARGIN, foot.height)
-            self.button(cancel, "Cancel", inks.BUTTON, self.stage.open, routes.RETURN)
+            self.button(cancel, "Cancel", inks.BUTTON, self.stage.open, RETURN)
         self._disc = self.box(foot, inks.ACCENT, True)
         self._icon = self.label(foot.centred(ICON_SIZE, ICON_SIZE), icons.TARGET, inks.ACCENT)
+        self._target = Group(self.canvas, self._disc, self._icon)
         self._points: "list[tuple[int, int]]" = []
         self._samples: "list[tuple[int, int]] | None" = None  # while a stroke counts as a tap
         self._held_ms = self._idle_ms = 0
@@ -90,7 +92,7 @@ class Calibrate(Page):
         down = self.stage.gestures.down
         self._idle_ms = 0 if down else min(self._idle_ms + elapsed_ms, _LEAVE_MS)
         if self._idle_ms == _LEAVE_MS and not touch.needs_calibration:
-            self.stage.open(routes.RETURN)
+            self.stage.open(RETURN)
         if self._held_ms:
             self._held_ms += elapsed_ms
         if not self._held_ms or touch.contact != TOUCHING:
@@ -105,9 +107,9 @@ class Calibrate(Page):
         if event == PRESS:
             self._held_ms = 1
             self._samples = None if self.stage.gestures.doubt in (ECHO, TOO_SOON) else []
-            self.canvas.set_ink(self._disc, inks.PRESSED, 2)
+            self._target.set_ink(inks.PRESSED)
         elif event in (TAP, LIFT):
-            self.canvas.set_ink(self._disc, inks.ACCENT, 2)
+            self._target.set_ink(inks.ACCENT)
             if self._samples and len(self._samples) >= 3 and self._held_ms < _LONGEST_TAP_MS:
                 self._accept(self._samples)
             self._held_ms = 0
@@ -142,7 +144,7 @@ class Calibrate(Page):
         points.clear()
         if terms:
             self._keep(terms)
-            self.stage.open(routes.BOARD)
+            self.stage.open("board")
         else:
             self._show_target(b"Those did not line up. Once more:")
 
@@ -155,3 +157,10 @@ class Calibrate(Page):
         canvas.set_text(self._prompt, prompt)
         canvas.set_text(self._progress, f"Target {done + 1} of 4".encode())
         self._log(f"target {x} {y}")
+
+
+def make(parts: "Parts", _: object) -> Calibrate:
+    settings = parts.storage.settings
+    return Calibrate(
+        parts.stage, parts.touch, settings, parts.apply_settings, parts.calibrate, parts.log
+    )

@@ -4,17 +4,17 @@ from minesweeper.core.levels import MAX_SIDE, MIN_SIDE, most_mines
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT, RIGHT
-from minesweeper.ui import routes
 from minesweeper.ui.gestures import DRAG, MOVED, PRESS
 from minesweeper.ui.layout import LINE, MARGIN, SPACING
 from minesweeper.ui.page import Page
+from minesweeper.ui.starting import start_game
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from minesweeper.ui.layout import Area
-    from minesweeper.ui.screen import Action, Screen, Stage
+    from minesweeper.ui.screen import Action, Parts, Screen, Stage
 
 _NAMES = ("Width", "Height", "Mines")
 _MINES = const(2)
@@ -65,7 +65,7 @@ class Custom(Page):
         self._sliding = -1
 
     def build(self) -> None:
-        body = self.heading("Custom game", routes.NEW_GAME).inset(2 * SPACING, SPACING)
+        body = self.heading("Custom game", "new_game").inset(2 * SPACING, SPACING)
         foot = body.take_bottom(self.stage.layout.key + 2 * SPACING)
         self.sliders = [
             Slider(self, row, index, self._step) for index, row in enumerate(body.rows(len(_NAMES)))
@@ -106,3 +106,7 @@ class Custom(Page):
             slider.show(f"{value}{share}", value, low, high)
         if changed == _MINES:
             self._chosen_mines = size[_MINES]
+
+
+def make(parts: "Parts", _: None) -> Custom:
+    return Custom(parts.stage, parts.storage.settings.board, lambda size: start_game(parts, size))

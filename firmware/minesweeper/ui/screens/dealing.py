@@ -3,14 +3,13 @@
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.play.session import DEALING, NO_BOARD
-from minesweeper.ui import routes
 from minesweeper.ui.layout import LINE, MARGIN
 from minesweeper.ui.page import Page
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.session import Session
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Stage
 
 
 class Dealing(Page):
@@ -46,7 +45,7 @@ class Dealing(Page):
     def tick(self, elapsed_ms: int) -> None:
         phase = self._session.phase
         if phase < DEALING:
-            self.stage.open(routes.BOARD)
+            self.stage.open("board")
         elif phase != self._phase:
             self.stage.gestures.guard()
             self.rebuild()
@@ -57,3 +56,7 @@ class Dealing(Page):
         track = self._track
         width = track.width * self._session.progress // 100
         self.canvas.place(self._bar, track.x, track.y, width, track.height)
+
+
+def make(parts: "Parts", _: None) -> Dealing:
+    return Dealing(parts.stage, parts.session)

@@ -6,7 +6,6 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT
 from minesweeper.hw.touch import TOUCHING, UNSURE
-from minesweeper.ui import routes
 from minesweeper.ui.layout import MARGIN
 from minesweeper.ui.page import Page
 from minesweeper.ui.screens.colour_card import CARD_HEIGHT, add_colour_card
@@ -14,7 +13,7 @@ from minesweeper.ui.screens.colour_card import CARD_HEIGHT, add_colour_card
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.hw.touch import Touch
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Stage
 
 _REFRESH_MS = const(200)
 _PIXEL_BITS = const(16)
@@ -37,7 +36,7 @@ class Diagnostics(Page):
     def build(self) -> None:
         stage = self.stage
         layout = stage.layout
-        body = self.heading("Diagnostics", routes.SETTINGS).inset(MARGIN, 0)
+        body = self.heading("Diagnostics", "settings").inset(MARGIN, 0)
         add_colour_card(self, body.take_top(CARD_HEIGHT + (0 if layout.portrait else MARGIN)))
         wire = _thousandths(layout.width * layout.height * _PIXEL_BITS * 1000 // self._kilohertz)
         gc.collect()
@@ -104,3 +103,7 @@ def _thousandths(value: int) -> str:
 
 def _milliseconds(microseconds: int) -> str:
     return _thousandths(microseconds) + " ms" if microseconds else "not yet measured"
+
+
+def make(parts: "Parts", _: None) -> Diagnostics:
+    return Diagnostics(parts.stage, parts.touch, parts.storage.settings.panel, parts.panel_hertz())

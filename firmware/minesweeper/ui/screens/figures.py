@@ -4,16 +4,15 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.play.figures import EFFICIENCY
 from minesweeper.play.words import THREE_BV
-from minesweeper.ui import routes
+from minesweeper.store.history import game_in_play
 from minesweeper.ui.layout import MARGIN, SPACING
 from minesweeper.ui.page import Page
-from minesweeper.ui.table import table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.store.history import KeptGame
     from minesweeper.store.restore import Saved
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Stage
 
 
 class FiguresPage(Page):
@@ -28,13 +27,22 @@ class FiguresPage(Page):
 
     def build(self) -> None:
         figures = self._kept.figures
-        back = routes.HISTORY if self._kept_as else routes.BOARD
+        back = "history" if self._kept_as else "board"
         body = self.heading(figures.title(), back, argument=self._kept_as).inset(MARGIN, SPACING)
         key = body.take_bottom(self.stage.layout.key)
         self.button(key, "Review the moves", inks.ACCENT, self._review, self._kept.saved)
         result = ", ".join([figures.outcome()] + figures.badges())
-        table(self, body, [("Result", result)] + figures.lines())
+        self.table(body, [("Result", result)] + figures.lines())
         self.paragraph(body, f"{THREE_BV} {EFFICIENCY}", ink=inks.PAGE_DIM)
 
     def _review(self, saved: "Saved") -> None:
-        self.stage.open(routes.REVIEW, (self._kept_as, saved))
+        self.stage.open("review", (self._kept_as, saved))
+
+
+def make(parts: "Parts", kept_as: "str | None") -> Page:
+    kept = parts.storage.history().read(kept_as) if kept_as else game_in_play(parts.session)
+    if not kept:
+        from minesweeper.ui.screens import history
+
+        return history.make(parts, kept_as)
+    return FiguresPage(parts.stage, kept, kept_as)

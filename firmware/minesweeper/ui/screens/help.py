@@ -7,10 +7,13 @@ from minesweeper.gfx.art import ICON_SIZE
 from minesweeper.gfx.canvas import LEFT
 from minesweeper.play.lessons import PATTERNS, Pattern
 from minesweeper.play.words import THREE_BV
-from minesweeper.ui import routes
 from minesweeper.ui.badges import badge
 from minesweeper.ui.layout import LINE, MARGIN, SPACING, Area
 from minesweeper.ui.lists import ListPage
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from minesweeper.ui.screen import Parts
 
 _CELL = const(32)
 _TOPICS = (
@@ -32,7 +35,7 @@ class Help(ListPage):
     name = "help"
 
     def build(self) -> None:
-        body = self.heading("How to play", routes.MENU).inset(MARGIN, 2 * SPACING)
+        body = self.heading("How to play", "menu").inset(MARGIN, 2 * SPACING)
         indent = ICON_SIZE + MARGIN
         lines = [len(self.wrap(text, body.width - indent)) for _, text in _TOPICS]
         heights = [max(count, 2) * LINE + SPACING for count in lines]
@@ -62,3 +65,7 @@ class Help(ListPage):
             canvas.badges[cell] = badge(bits, pattern.faces[cell])
             canvas.outlines[cell] = canvas.badges[cell][0]
         self.paragraph(body, text)
+
+
+def make(parts: "Parts", _: None) -> Help:
+    return Help(parts.stage)

@@ -5,13 +5,12 @@ from minesweeper.core.viper import const
 from minesweeper.play.words import seconds
 from minesweeper.store.history import History
 from minesweeper.store.shelf import record_games
-from minesweeper.ui import routes
 from minesweeper.ui.layout import MARGIN
 from minesweeper.ui.lists import ListPage, Row
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Stage
 
 
 class HistoryPage(ListPage):
@@ -26,7 +25,7 @@ class HistoryPage(ListPage):
         self.wanted = self._names.index(wanted) if wanted in self._names else 0
 
     def build(self) -> None:
-        body = self.heading("History", routes.MENU)
+        body = self.heading("History", "menu")
         names = self._names
         if not names:
             text = "Each game is kept here when it ends, so that you can go through it again."
@@ -50,4 +49,8 @@ class HistoryPage(ListPage):
         return Row(f"{number}  {game.title()}", result, self._open, name, is_record)
 
     def _open(self, name: str) -> None:
-        self.stage.open(routes.FIGURES, name)
+        self.stage.open("figures", name)
+
+
+def make(parts: "Parts", wanted: "str | None") -> HistoryPage:
+    return HistoryPage(parts.stage, parts.storage.history(), wanted)

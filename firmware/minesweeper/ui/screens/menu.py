@@ -3,22 +3,21 @@
 from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.ui import routes
 from minesweeper.ui.layout import MARGIN
 from minesweeper.ui.page import Page
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.session import Session
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Stage
 
 _ENTRIES = (
-    ("New game", routes.NEW_GAME),
-    ("Records", routes.RECORDS),
-    ("History", routes.HISTORY),
-    ("Statistics", routes.STATISTICS),
-    ("Settings", routes.SETTINGS),
-    ("How to play", routes.HELP),
+    ("New game", "new_game"),
+    ("Records", "records"),
+    ("History", "history"),
+    ("Statistics", "statistics"),
+    ("Settings", "settings"),
+    ("How to play", "help"),
 )
 
 
@@ -38,14 +37,18 @@ class Menu(Page):
             label = "Hide odds" if self._session.adviser.odds_on else "Show odds"
             self.button(odds, label, inks.BUTTON, self._switch_odds)
         label = "Resume" if paused else "Back to the board"
-        self.button(first, label, inks.ACCENT, self.stage.open, routes.BOARD)
+        self.button(first, label, inks.ACCENT, self.stage.open, "board")
         places = [place for row in rest for place in row.columns(2)]
         for place, (label, route) in zip(places, _ENTRIES):
             self.button(place, label, inks.BUTTON, self.stage.open, route)
 
     def _switch_odds(self, _: None) -> None:
         if self._session.is_ranked():
-            self.stage.open(routes.ASK_FOR_ODDS)
+            self.stage.open("ask_to_help", ("the odds", self._session.switch_odds))
         else:
             self._session.switch_odds()
-            self.stage.open(routes.BOARD)
+            self.stage.open("board")
+
+
+def make(parts: "Parts", _: None) -> Menu:
+    return Menu(parts.stage, parts.session)

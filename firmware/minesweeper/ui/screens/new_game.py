@@ -3,15 +3,15 @@
 from minesweeper.core.levels import LEVELS, level_of
 from minesweeper.core.viper import const
 from minesweeper.play.words import level_name
-from minesweeper.ui import routes
 from minesweeper.ui.lists import ListPage, Row, on_off
+from minesweeper.ui.starting import start_game
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from minesweeper.store.settings import Settings
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Stage
 
 
 class NewGame(ListPage):
@@ -32,9 +32,9 @@ class NewGame(ListPage):
             for level, size in enumerate(LEVELS)
         ]
         custom = _describe(*settings.board) if current < 0 else "Choose a size"
-        rows.append(Row("Custom", custom, self.stage.open, routes.CUSTOM, current < 0))
+        rows.append(Row("Custom", custom, self.stage.open, "custom", current < 0))
         rows.append(Row("Boards that need no guess", on_off(settings.no_guess), self._switch))
-        self.rows(self.heading("New game", routes.BOARD), rows)
+        self.rows(self.heading("New game", "board"), rows)
 
     def _switch(self, _: None) -> None:
         self._settings.no_guess = not self._settings.no_guess
@@ -43,3 +43,7 @@ class NewGame(ListPage):
 
 def _describe(width: int, height: int, mines: int) -> str:
     return f"{width} x {height},  {mines} mine" + "s" * (mines > 1)
+
+
+def make(parts: "Parts", _: None) -> NewGame:
+    return NewGame(parts.stage, parts.storage.settings, lambda size: start_game(parts, size))

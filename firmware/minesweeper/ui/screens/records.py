@@ -5,7 +5,6 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import CENTRE, LEFT
 from minesweeper.play.words import level_name, seconds
-from minesweeper.ui import routes
 from minesweeper.ui.layout import SPACING
 from minesweeper.ui.lists import ListPage
 
@@ -13,7 +12,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.records import Records
     from minesweeper.ui.layout import Area
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Stage
 
 _NAMES = ("", "Games", "Won", "Streak", "Best streak", "With hints", "Best times", "", "")
 _COLUMN_WIDTH = const(76)  # the least that holds "Intermediate"
@@ -28,7 +27,7 @@ class RecordsPage(ListPage):
         self._no_guess = no_guess
 
     def build(self) -> None:
-        body = self.heading("Records", routes.MENU)
+        body = self.heading("Records", "menu")
         tabs = body.take_bottom(self.stage.layout.key).columns(2)
         for tab, label, no_guess in zip(tabs, ("Classic", "No guessing"), (False, True)):
             ink = inks.ACCENT if no_guess == self._no_guess else inks.BUTTON
@@ -55,3 +54,7 @@ class RecordsPage(ListPage):
     def _switch(self, no_guess: bool) -> None:
         self._no_guess = no_guess
         self.rebuild()
+
+
+def make(parts: "Parts", _: None) -> RecordsPage:
+    return RecordsPage(parts.stage, parts.storage.records, parts.storage.settings.no_guess)

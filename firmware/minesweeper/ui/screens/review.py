@@ -1,20 +1,19 @@
 """A kept game on the board, with keys to go through it in place of those that play."""
 
-from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
+from minesweeper.play.playback import Playback
 from minesweeper.play.view import ADVICE
 from minesweeper.store.storage import Place
-from minesweeper.ui import routes
 from minesweeper.ui.board.screen import BoardScreen
-from minesweeper.ui.layout import SPACING
+from minesweeper.ui.starting import replace_game
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from minesweeper.play.playback import Playback
     from minesweeper.play.session import Session
+    from minesweeper.store.restore import Saved
     from minesweeper.store.settings import Settings
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Screen, Stage
 
 _LEAP = const(10)  # digs, for a key that is held
 _CLOCK_DIGITS = const(6)
@@ -48,8 +47,9 @@ class Review(BoardScreen):
         earlier, later = steps.columns(2)
         self.button(earlier, "Earlier", inks.KEY, self._step, -1, icons.STEP_BACK)
         self.button(later, "Later", inks.KEY, self._step, 1, icons.STEP_ON)
-        self.button(play, "Play", inks.KEY, self._switch_playing, None, "").count = 2
-        self._play_icon = self.label(play.inset(SPACING, SPACING), icons.PLAY, inks.KEY)
+        self._play_icon = self.button(
+            play, "Play", inks.KEY, self._switch_playing, None, icons.PLAY
+        ).face
         self._shown_playing = False
         mistake, play_on = last.rows(2)
         self.button(mistake, "Mistake >", inks.ACCENT, lambda _: self.playback.next_mistake())
@@ -95,14 +95,19 @@ class Review(BoardScreen):
         self.playback.go_to(self.playback.dig + way * digs)
 
     def _leave(self, _: None) -> None:
-        self.stage.open(routes.FIGURES, self._kept_as)
+        self.stage.open("figures", self._kept_as)
 
     def _play_on(self, _: None) -> None:
-        def start() -> None:
-            self.playback.play_on(self._waiting)
+        replace_game(self.stage, self._waiting, lambda: self.playback.play_on(self._waiting))
 
-        if self._waiting.phase == RUNNING:
-            self.stage.open(routes.ASK_TO_ABANDON, start)
-        else:
-            start()
-            self.stage.open(routes.BOARD)
+
+def make(parts: "Parts", game: "tuple[str | None, Saved]") -> "Screen":
+    kept_as, saved = game
+    try:
+        playback = Playback(saved.restore, saved.moves, saved.is_cut)
+    except ValueError:
+        from minesweeper.ui.screens import history
+
+        parts.storage.notices.append("That game was damaged")
+        return history.make(parts, kept_as)
+    return Review(parts.stage, playback, parts.session, parts.storage.settings, kept_as)

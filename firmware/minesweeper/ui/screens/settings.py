@@ -1,18 +1,18 @@
 """Each tap steps one setting, and it takes effect at once."""
 
 from minesweeper.core.viper import const
-from minesweeper.ui import routes
-from minesweeper.ui.lists import ListPage, Row, on_off
+from minesweeper.store.settings import ROWS
+from minesweeper.ui.lists import ListPage, Row
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from minesweeper.store.settings import Settings
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Stage
 
 _KEYS_A_ROW = const(4)  # the least width of a row
-_STEPS = {"hold_ms": (250, 350, 450, 600, 800), "brightness": (1, 2, 3, 4, 5)}
 _SOUND_CHECK = const(b"\x58\x50")
 
 
@@ -32,54 +32,42 @@ class SettingsPage(ListPage):
         self._settings = settings
         self._apply = apply
         self._play_tune = play_tune
-        self._keep_in_sight = ""
+        self._keep_in_sight: object = None
 
     def build(self) -> None:
-        settings = self._settings
-        step = self._step
         rows = [
-            Row("Hold time", f"{settings.hold_ms} ms", step, "hold_ms"),
-            Row("Question marks", on_off(settings.question_marks), step, "question_marks"),
-            Row("Tap flags, hold digs", on_off(settings.tap_flags), step, "tap_flags"),
-            Row("Keep flag mode", on_off(settings.keep_flag_mode), step, "keep_flag_mode"),
-            Row("Chording", on_off(settings.chording), step, "chording"),
-            Row("Fade done numbers", on_off(settings.fade_numbers), step, "fade_numbers"),
-            Row("Theme", "Dark" if settings.dark else "Light", step, "dark"),
-            Row(
-                "Digits",
-                "Colour-blind" if settings.colour_blind else "Classic",
-                step,
-                "colour_blind",
-            ),
-            Row("Brightness", f"{settings.brightness} of 5", step, "brightness"),
-            Row("Screen stays on", on_off(settings.stay_on), step, "stay_on"),
-            Row("Portrait", on_off(settings.portrait), step, "portrait"),
-            Row("Upside down", on_off(settings.turned), step, "turned"),
+            Row(label, self._in_words(name, steps, words), self._step, (name, steps))
+            for name, label, steps, words in ROWS
+            if name != "sound" or self._play_tune
         ]
-        if self._play_tune:
-            rows.append(Row("Sound", on_off(settings.sound), step, "sound"))
         rows += [
-            Row("Set up screen", ">", self.stage.open, routes.CALIBRATE),
-            Row("Diagnostics", ">", self.stage.open, routes.DIAGNOSTICS),
-            Row("Reset", ">", self.stage.open, routes.ASK_TO_RESET),
+            Row("Set up screen", ">", self.stage.open, "calibrate"),
+            Row("Diagnostics", ">", self.stage.open, "diagnostics"),
+            Row("Reset", ">", self.stage.open, "reset"),
         ]
         if self._keep_in_sight:  # a turn changes which rows share a page
             self.wanted = [row.argument for row in rows].index(self._keep_in_sight)
-            self._keep_in_sight = ""
-        body = self.heading("Settings", routes.MENU)
+            self._keep_in_sight = None
+        body = self.heading("Settings", "menu")
         self.rows(body, rows, body.width // (_KEYS_A_ROW * self.stage.layout.key))
 
-    def _step(self, setting: str) -> None:
-        value = getattr(self._settings, setting)
-        if setting in _STEPS:
-            higher = [choice for choice in _STEPS[setting] if choice > value]
-            setattr(self._settings, setting, (higher or _STEPS[setting])[0])
-        else:
-            setattr(self._settings, setting, not value)
+    def _in_words(self, name: str, steps: "tuple[Any, ...]", words: "str | tuple[str, ...]") -> str:
+        value = getattr(self._settings, name)
+        return words % value if isinstance(words, str) else words[steps.index(value)]
+
+    def _step(self, which: "tuple[str, tuple[Any, ...]]") -> None:
+        setting, steps = which
+        higher = [step for step in steps if step > getattr(self._settings, setting)]
+        setattr(self._settings, setting, (higher or steps)[0])
         self._apply()
         if setting == "sound" and self._play_tune:
             self._play_tune(_SOUND_CHECK)
-        elif setting in ("turned", "portrait"):
+        elif setting == "rotation":
             self.stage.gestures.guard()  # another button is now under the finger
-            self._keep_in_sight = setting
+            self._keep_in_sight = which
         self.rebuild()
+
+
+def make(parts: "Parts", _: None) -> SettingsPage:
+    play_tune = parts.play_tune if parts.has_speaker else None
+    return SettingsPage(parts.stage, parts.storage.settings, parts.apply_settings, play_tune)

@@ -7,10 +7,8 @@ from minesweeper.gfx.art import TEXT_HEIGHT
 from minesweeper.gfx.canvas import LEFT, RIGHT
 from minesweeper.play.statistics import MOST_CHARTED, NO_WINS, by_row
 from minesweeper.play.words import level_name, seconds
-from minesweeper.ui import routes
 from minesweeper.ui.layout import MARGIN, SPACING, Area
 from minesweeper.ui.lists import ListPage
-from minesweeper.ui.table import table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
 
     from minesweeper.play.figures import Figures
     from minesweeper.store.settings import Settings
-    from minesweeper.ui.screen import Stage
+    from minesweeper.ui.screen import Parts, Stage
 
 
 class StatisticsPage(ListPage):
@@ -33,14 +31,14 @@ class StatisticsPage(ListPage):
         self.wanted = int(settings.no_guess)
 
     def build(self) -> None:
-        body = self.heading("No-guess games" if self.wanted else "Classic games", routes.MENU)
+        body = self.heading("No-guess games" if self.wanted else "Classic games", "menu")
         no_guess = self.on_this_page([1, 1], 1)[0]
         for level, tab in enumerate(body.take_bottom(self.stage.layout.key).columns(len(LEVELS))):
             ink = inks.ACCENT if level == self._level else inks.BUTTON
             self.button(tab, level_name(level), ink, self._choose, level)
         row = self._rows[self._level + len(LEVELS) * no_guess]
         body = body.inset(MARGIN, 2 * SPACING)
-        table(self, body, row.lines())
+        self.table(body, row.lines())
         body.take_top(2 * SPACING)
         if row.times:
             self._chart(body, row.times)
@@ -62,3 +60,7 @@ class StatisticsPage(ListPage):
     def _choose(self, level: int) -> None:
         self._level = level
         self.rebuild()
+
+
+def make(parts: "Parts", _: None) -> StatisticsPage:
+    return StatisticsPage(parts.stage, parts.storage.history().recent(), parts.storage.settings)

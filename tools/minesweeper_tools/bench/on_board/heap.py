@@ -23,11 +23,11 @@ def note(name: str) -> None:
     peaks[name] = max(peaks.get(name, 0), live())
 
 
-def show(shell: "Any", route: int, argument: "Any" = None) -> None:
-    shell.stage.open(route, argument)
+def show(shell: "Any", name: str, argument: "Any" = None) -> None:
+    shell.stage.open(name, argument)
     shell.change_screen()
-    while shell.modules_due:
-        shell.load_more()
+    while shell.is_untidy:
+        shell.tidy()
     note(shell.screen.name)
 
 
@@ -39,9 +39,9 @@ def finish(shell: "Any", name: str, session: "Any") -> None:
 
 
 def visit(app: "Any", *_: int) -> None:
+    from minesweeper.app import loading
     from minesweeper.core.cells import cell_at, cells_of
     from minesweeper.core.game import DIG
-    from minesweeper.ui import routes
 
     shell = app.shell
     session = shell.session
@@ -49,14 +49,14 @@ def visit(app: "Any", *_: int) -> None:
     shell.storage.settings.no_guess = True
     shell.hardware.touch.needs_calibration = False
     session.new(30, 16, 99)
-    show(shell, routes.BOARD)
+    show(shell, "board")
     session.play(DIG, cell_at(15, 8))
     finish(shell, "dealing", session)
     for _round in range(2):  # MicroPython keeps every name that it meets, so the second counts
-        for route in range(routes.BOARD, routes.RETURN):
-            if route != routes.REVIEW:
-                show(shell, route, "")
-    show(shell, routes.BOARD)
+        for module in loading.modules_loaded(loading.WHEN_USED):
+            if module != "ui.screens.review":
+                show(shell, module.split(".")[-1], ("", "") if "to_help" in module else "")
+    show(shell, "board")
     session.hint()
     finish(shell, "hint", session)
     session.play(DIG, next(filter(session.game.is_mine, cells_of(30, 16))))
@@ -65,8 +65,8 @@ def visit(app: "Any", *_: int) -> None:
     note("keeping")
     del shelf
     finish(shell, "verdict", session)
-    show(shell, routes.FIGURES)
-    show(shell, routes.REVIEW, (None, shell.screen.buttons[-1].argument))
+    show(shell, "figures")
+    show(shell, "review", (None, shell.screen.buttons[-1].argument))
     shell.screen.playback.go_to(1)
     finish(shell, "review", shell.screen.playback)
     raise KeyboardInterrupt

@@ -169,8 +169,8 @@ def main(boards: int = 100, positions: int = 100) -> None:
     deals, longest_slice = time_deals(Game(Pcg32()), boards)
 
     def measure(app: "Any", *_: int) -> None:
-        while app.shell.modules_due:
-            app.shell.load_more()
+        while app.shell.is_untidy:
+            app.shell.tidy()
         game = Game(Pcg32())
         stuck = stuck_odds(game, Stopwatch(), positions)
         figures = {

@@ -4,11 +4,10 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from minesweeper.app import heap, start
+from minesweeper.app import loading, start
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
 from minesweeper.core.game import DIG
 from minesweeper.hw.hardware import Hardware
-from minesweeper.ui import routes
 from minesweeper.ui.gestures import PRESS, TAP
 
 TYPE_CHECKING = False
@@ -22,7 +21,7 @@ FIRST_DIGS = 12
 
 
 def show_board(shell: "Shell") -> "Any":
-    shell.stage.open(routes.BOARD)
+    shell.stage.open("board")
     shell.hardware.touch.needs_calibration = False
     shell.change_screen()
     return shell.screen
@@ -71,8 +70,8 @@ def tap(app: "App", cell: int) -> int:
     gestures.y = gestures.start_y = viewport.top_of(cell) + viewport.size // 2
     gestures.gap_ms = -1
     gestures.down = True
-    if heap.gap.cluttered:  # the loop sees to this in its first spare moment
-        heap.gap.clear()
+    while shell.is_untidy:  # the loop sees to this in its first spare moments
+        shell.tidy()
     app.handle(PRESS, 0)
     shell.screen.tick(0)
     shell.stage.canvas.flush()
@@ -113,12 +112,12 @@ def press_button(app: "App", name: str) -> "tuple[int, int]":
     area = next(button.area for button in shell.screen.buttons if button.name == name)
     stage.gestures.x = stage.gestures.start_x = area.x + area.width // 2
     stage.gestures.y = stage.gestures.start_y = area.y + area.height // 2
-    heap.gap.clear()
+    shell.tidy()
     app.handle(PRESS, 0)
     started = looked = ticks_us()
     longest = 0
     app.handle(TAP, 0)
-    if stage.next_route:
+    if stage.next_screen:
         shell.change_screen()
     while shell.session.job:  # as the loop does it
         longest = max(longest, ticks_diff(ticks_us(), looked))
@@ -162,7 +161,7 @@ def flood(shell: "Shell", width: int, height: int) -> int:
     """One mine beside a corner leaves that corner closed, so the game goes on."""
     new_game(shell, width, height, 1)
     shell.session.game.lay(array("H", [cell_at(1, 0)]))
-    heap.gap.clear()
+    shell.tidy()
     started = ticks_us()
     shell.session.game.play(DIG, width // 2, height // 2)
     spent = ticks_diff(ticks_us(), started)
@@ -173,13 +172,16 @@ def flood(shell: "Shell", width: int, height: int) -> int:
 
 def main(hardest: str = "") -> None:
     """Without the picture of the hardest position, it times only the repaint."""
+    loading.load_for_good()
     config, _ = start.read_config()
+    loading.let_go()
     hardware = Hardware(config)
     try:
         app = start.assemble(hardware, config, [])
-        while app.shell.modules_due:
-            app.shell.load_more()
         shell = app.shell
+        show_board(shell)
+        while shell.is_untidy:
+            shell.tidy()
         shell.session.keeper = None
         shell.storage.reset()
         shell.apply_settings()

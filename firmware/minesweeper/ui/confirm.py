@@ -2,7 +2,6 @@
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.ui import routes
 from minesweeper.ui.layout import MARGIN
 from minesweeper.ui.page import Page
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Confirm(Page):
-    """Either answer leads to the route `back`. The second, if there is one, does the `deed` too."""
+    """Either answer leads to the screen `back`. The second, if any, does the `deed` too."""
 
     name = "confirm"
     answer_inks = (inks.ACCENT, inks.BAD)
@@ -27,7 +26,7 @@ class Confirm(Page):
         cost: str,
         answers: "tuple[str, ...]",
         deed: "Callable[[], None]",
-        back: int,
+        back: str,
     ) -> None:
         Page.__init__(self, stage)
         self._question = question
@@ -58,22 +57,3 @@ class Confirm(Page):
 def cost_of_leaving(session: "Session") -> str:
     ending = ", and will end your streak." if session.is_ranked() else "."
     return "The game in progress will be lost" + ending
-
-
-def ask_to_abandon(
-    stage: "Stage", session: "Session", start_another: "Callable[[], None]"
-) -> Confirm:
-    cost = cost_of_leaving(session)
-    answers = ("Keep playing", "Abandon")
-    return Confirm(stage, "Abandon this game?", cost, answers, start_another, routes.BOARD)
-
-
-def ask_to_help(stage: "Stage", what: str, show: "Callable[[], None]") -> Confirm:
-    cost = "This game will then set no record,\nand your streak will end."
-    answers = ("Keep playing", "Show " + what)
-    return Confirm(stage, f"Show {what}?", cost, answers, show, routes.BOARD)
-
-
-def ask_to_reset(stage: "Stage", reset: "Callable[[], None]") -> Confirm:
-    cost = "Settings, records and history will be erased.\nThe game and the screen set-up stay."
-    return Confirm(stage, "Reset?", cost, ("Keep them", "Erase"), reset, routes.SETTINGS)
