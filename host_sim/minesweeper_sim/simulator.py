@@ -34,6 +34,7 @@ from minesweeper_sim.screenshot import Screenshot
 
 _INTERRUPT_MS = 1000  # long enough for the worst flash stall and some tidying up
 _SOFT_RESET_MS = 100
+_BATTERY_STEP_US = 20_000
 
 
 class Simulator:
@@ -115,6 +116,16 @@ class Simulator:
     def run(self, ms: float) -> None:
         """Let exactly this much virtual time pass. A ChipFault is raised here."""
         end_us = self.now_us + round(ms * 1000)
+        battery = self.rig.battery
+        while not battery.is_on_usb and self.now_us < end_us:
+            if battery.has_power() and not self.powered:
+                self.power_on()
+            elif self.powered and not battery.has_power():
+                self.power_cut()
+            self._run_to(min(end_us, self.now_us + _BATTERY_STEP_US))
+        self._run_to(end_us)
+
+    def _run_to(self, end_us: int) -> None:
         if self._firmware is not None and not self._firmware.dead:
             self._firmware.parent = getcurrent()
             self.clock.call_at(end_us, _pause)

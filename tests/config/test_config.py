@@ -43,6 +43,7 @@ def test_a_profile_alone_gives_every_key():
         TOUCH_IRQ=36, TOUCH_CLOCK=1_000_000, SPEAKER=26, KEEP_HIGH=(4, 16, 17), ROW=9, COL=9,
         MINE_COUNT=10, NO_GUESS=False, DEBUG=False, SEED=None, TOUCH_GAP=40, TOUCH_OHMS=4000,
         TOUCH="xpt2046", TOUCH_I2C=None, TOUCH_SDA=None, TOUCH_SCL=None, TOUCH_RST=None,
+        POWER_LATCH=None, POWER_KEY=None,
         KEEP_LOW=(), RADIO=False, PANEL_THREAD=True, BLUETOOTH_RAM=True,
     )  # fmt: skip
     assert config.load() == (expected, [])
@@ -210,8 +211,8 @@ def assert_usable(values):
         outputs += ["TOUCH_SDA", "TOUCH_SCL"]
         assert values["TOUCH_I2C"] in (0, 1) and not shared
     assert None not in [values[key] for key in outputs + inputs]
-    outputs += ["PANEL_RST", "PANEL_LED", "TOUCH_RST", "SPEAKER"]
-    inputs += ["PANEL_TE", "TOUCH_IRQ"]
+    outputs += ["PANEL_RST", "PANEL_LED", "TOUCH_RST", "SPEAKER", "POWER_LATCH"]
+    inputs += ["PANEL_TE", "TOUCH_IRQ", "POWER_KEY"]
     if shared:
         assert values["TOUCH_SCK"] == values["PANEL_SCK"]
         assert values["TOUCH_MOSI"] == values["PANEL_MOSI"]

@@ -78,6 +78,7 @@ class App:
         gestures = stage.gestures
         touch = self._touch
         speaker = self.shell.hardware.speaker
+        power = self.shell.hardware.power
         may_be_touched = touch.may_be_touched
         turned_at = seen_at = ticks_ms()
         while True:
@@ -98,7 +99,7 @@ class App:
             if stage.next_screen or touch.failed:
                 self._change_screen()
                 turned_at = ticks_ms()  # a screen's time starts once it shows
-            if gestures.idle_ms >= _SLEEP_AFTER_MS:
+            if gestures.idle_ms >= _SLEEP_AFTER_MS or (power and power.is_asked_off()):
                 self._sleep()
                 turned_at = seen_at = ticks_ms()
 
@@ -220,20 +221,29 @@ class App:
         self.shell.is_untidy = True
 
     def _sleep(self) -> None:
-        """Nothing runs meanwhile, so the clock stops too."""
+        """Nothing runs meanwhile, so the clock stops too. A battery may be switched off."""
         touch = self._touch
         gestures = self._stage.gestures
         self._attempt = "save yet"
         self._autosave.save_all(False)
         self.shell.display.sleep()
+        power = self.shell.hardware.power
+        if power:
+            power.sleep(not self._session.unsaved)
         resting = gestures.down  # a stylus left on the film, which must move or go to count
         x, y = touch.x, touch.y
-        while touch.probe() != TOUCHING or (resting and near(touch.x - x, touch.y - y, _NUDGE)):
+        by_key = False
+        while not by_key and (
+            touch.probe() != TOUCHING or (resting and near(touch.x - x, touch.y - y, _NUDGE))
+        ):
             resting = resting and touch.contact != LIFTED
             for _ in range(_SLEEPING_POLLS_A_PROBE):
                 sleep_ms(_SLEEPING_POLL_MS)
-                if touch.may_be_touched() != resting:
+                by_key = power is not None and power.wakes()
+                if by_key or touch.may_be_touched() != resting:
                     break
+        if power:
+            power.wake()
         gestures.ignore_finger()  # the waking touch is not a move
         try:
             self._autosave.save_all(self.shell.showing == "board")

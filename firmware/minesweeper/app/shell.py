@@ -41,6 +41,7 @@ class Shell:
         self.display = display
         self.touch = hardware.touch
         self.has_speaker = hardware.speaker is not None
+        self.switch_off = hardware.power.ask_off if hardware.power else None
         self.screen = Screen(stage)
         self.showing = self._group = ""
         self.is_untidy = False

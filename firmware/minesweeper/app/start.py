@@ -42,6 +42,8 @@ def run() -> None:
         print("# " + report.strip().replace("\n", "\n# "))  # so that a log still replays
         hardware.panel.end()  # the error may have come in the middle of a window
         app.shell.show("crash", report)
+        if hardware.power:
+            hardware.power.wait_for_key()
     finally:
         hardware.close()
 

@@ -48,6 +48,8 @@ KEYS: "tuple[tuple[str, Callable[..., Any], tuple[Any, ...], Any, int], ...]" = 
     ("RADIO", read_switch, (), False, 0),
     ("BLUETOOTH_RAM", read_switch, (), True, 0),
     ("SPEAKER", read_pin, (), None, OPTIONAL),
+    ("POWER_LATCH", read_pin, (), None, OPTIONAL),
+    ("POWER_KEY", read_pin, (), None, OPTIONAL | INPUT_PIN),
     ("KEEP_HIGH", read_pins, (), (), 0),
     ("KEEP_LOW", read_pins, (), (), 0),
     ("PANEL", read_choice, ("ili9341", "st7789", "st7796"), None, 0),

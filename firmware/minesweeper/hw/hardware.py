@@ -1,4 +1,4 @@
-"""The hardware of one board: its panel, touch chip, backlight and speaker."""
+"""The hardware of one board: its panel, touch chip, backlight, speaker and power latch."""
 
 import machine
 
@@ -38,6 +38,7 @@ class Hardware:
         )
         self._backlight = wiring.backlight()
         self.speaker = wiring.speaker()
+        self.power = wiring.power()
 
     def reset_panel(self, controller: str) -> None:
         # Some ST7789 boards answer only in SPI mode 3, and only mode 0 is sure for an ILI9341.
@@ -59,6 +60,8 @@ class Hardware:
         return int(str(self.panel_spi).split("baudrate=")[1].split(",")[0])
 
     def close(self) -> None:
+        if self.power:  # once the game has ended, nothing else would switch a battery off
+            self.power.let_go()
         self.panel.close()
         self.rest(False)
         if self.speaker:

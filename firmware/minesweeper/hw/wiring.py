@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from minesweeper.hw.dma import DmaLink
     from minesweeper.hw.link import BlockingLink
+    from minesweeper.hw.power import Power
     from minesweeper.hw.sender import ThreadLink
     from minesweeper.hw.speaker import Speaker
     from minesweeper.hw.touch import Touch
@@ -87,6 +88,13 @@ class Wiring:
         from minesweeper.hw import speaker
 
         return speaker.Speaker(self._config["SPEAKER"])
+
+    def power(self) -> "Power | None":
+        if self._config["POWER_LATCH"] is None:
+            return None
+        from minesweeper.hw import power
+
+        return power.Power(self.output("POWER_LATCH"), self.input("POWER_KEY"))
 
     def output(self, key: str) -> "Any":
         number = self._config[key]

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         storage: Storage
         touch: Touch
         has_speaker: bool
+        switch_off: Action | None  # on a board with a battery
 
         def apply_settings(self) -> None: ...
         def calibrate(self, terms: tuple[int, ...]) -> None: ...

@@ -11,6 +11,7 @@ A port (the fake `machine`, or the emulator) reports what its pins do, and the r
     rig.i2c_chip(sda, scl)       the chip on those wires, or None
 """
 
+from minesweeper_sim.chips.battery import Battery
 from minesweeper_sim.chips.capacitive import CapacitiveChip
 from minesweeper_sim.chips.cst328 import Cst328, Cst3530
 from minesweeper_sim.chips.cst816 import Cst816
@@ -105,6 +106,9 @@ class Rig:
         self._te = profile.get("PANEL_TE")
         self._irq = profile.get("TOUCH_IRQ")
         self._touch_rst = profile.get("TOUCH_RST")
+        self._latch = profile.get("POWER_LATCH")
+        self._key = profile.get("POWER_KEY")
+        self.battery = Battery(now_us)
         self._keep_high = tuple(profile.get("KEEP_HIGH") or ())
         self._buses: dict[int, Bus] = {}
         self._selects: dict[int, Bus] = {}
@@ -137,6 +141,7 @@ class Rig:
     def power_cycle(self) -> None:
         """Every pin floats and both chips forget everything. The finger stays where it is."""
         self.levels.clear()
+        self.battery.set_latch(None)
         for bus in self._buses.values():
             bus.busy = False
             bus.forget_listener()
@@ -179,6 +184,10 @@ class Rig:
             self.panel.set_reset(level)
         elif gpio == self._touch_rst and isinstance(self.touch, CapacitiveChip):
             self.touch.set_reset(level)
+        elif gpio == self._latch:
+            self.battery.set_latch(level)
+        elif gpio == self._key:
+            self.battery.drive_key_pin(level)
         elif gpio in self._keep_high:
             for bus in self._buses.values():
                 bus.forget_listener()
@@ -190,6 +199,8 @@ class Rig:
     def read_pin(self, gpio: int) -> "int | None":
         if gpio == self._irq and isinstance(self.touch, Touch):
             return self.touch.irq_level()
+        if gpio == self._key:
+            return self.battery.key_level()
         if gpio == self._te:
             return self.panel.tearing_level()
         return None

@@ -13,6 +13,7 @@ from minesweeper_sim.player import Player, Point, repeatable_deals
 from minesweeper_sim.screenshot import Screenshot
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.art.tour import tour
+from minesweeper_tools.art.wiring_picture import wiring_picture
 
 THEMES = {"light": (), "dark": ("Theme",)}  # with the settings that give them
 
@@ -83,6 +84,7 @@ def main(folder: Path) -> None:
         if name == "hint":
             picture_of(player.simulator).save(folder / "portrait.png", optimize=True)
             break
+    wiring_picture("pico-ili9341").save(folder / "wiring.png", optimize=True)
     film = Film()
     film.play()
     first, *rest = film.frames

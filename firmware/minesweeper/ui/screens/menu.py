@@ -9,7 +9,7 @@ from minesweeper.ui.page import Page
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.session import Session
-    from minesweeper.ui.screen import Parts, Stage
+    from minesweeper.ui.screen import Action, Parts, Stage
 
 _ENTRIES = (
     ("New game", "new_game"),
@@ -24,13 +24,18 @@ _ENTRIES = (
 class Menu(Page):
     name = "menu"
 
-    def __init__(self, stage: "Stage", session: "Session") -> None:
+    def __init__(self, stage: "Stage", session: "Session", switch_off: "Action | None") -> None:
         Page.__init__(self, stage)
         self._session = session
+        self._switch_off = switch_off
 
     def build(self) -> None:
         paused = self._session.phase == RUNNING
         body = self.heading("Paused" if paused else "Minesweeper")
+        if self._switch_off:
+            layout = self.stage.layout
+            corner = layout.whole().take_top(layout.key).take_right(layout.key + 2 * MARGIN)
+            self.button(corner, "Off", inks.KEY, self._switch_off)
         first, *rest = body.inset(MARGIN, MARGIN).rows(1 + (len(_ENTRIES) + 1) // 2)
         if paused:
             first, odds = first.columns(2)
@@ -51,4 +56,4 @@ class Menu(Page):
 
 
 def make(parts: "Parts", _: None) -> Menu:
-    return Menu(parts.stage, parts.session)
+    return Menu(parts.stage, parts.session, parts.switch_off)
