@@ -5,12 +5,10 @@ from collections import Counter
 import pytest
 
 from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at
-from minesweeper.hw.touch import LIFTED, UNSURE
+from minesweeper.hw.touch import LIFTED, TWO_FINGERS
 from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.player import BOOT_MS, Player
 from minesweeper_sim.simulator import Simulator
-from support import soak, stroke_trial
-from support.hand import Conditions
 from support.play import a_lone_cell, a_mine, started, under_way
 from support.touch_bench import CAPACITIVE, TouchBench, on_a_pico
 
@@ -72,11 +70,40 @@ def test_a_lift_is_never_missed_by_slow_polls(chip):
         assert bench.follow(ms + 90, 19_037)[-1] == LIFTED
 
 
-@pytest.mark.parametrize("chip", sorted({*CAPACITIVE} - {"cst816"}))  # which counts only one
+@on_each_chip
 def test_two_fingers_are_nowhere(chip):
     bench = TouchBench(chip)
-    bench.chip.fingers = 2
-    assert set(tap(bench, (50, 50))) == {LIFTED, UNSURE} and bench.driver.contact == LIFTED
+    bench.chip.second_finger(90, 50, 60)
+    assert set(tap(bench, (50, 50))) == {LIFTED, TWO_FINGERS} and bench.driver.contact == LIFTED
+
+
+@pytest.mark.parametrize("step_us", [100, 1000, 2000])
+def test_an_ft6x36_does_not_stall_however_often_the_driver_is_asked(step_us):
+    bench = TouchBench("ft6x36")
+    bench.chip.press(100, 50)
+    assert bench.follow(200, step_us) == [LIFTED, (100, 50)]
+    assert bench.chip.resets == 1 and bench.chip.scan_us == 10_000
+
+
+@pytest.mark.parametrize("late_ms", [0, 15, 35])
+def test_a_cst3530_that_is_late_to_start_is_woken_and_found(late_ms):
+    simulator = Simulator(config=on_a_pico("cst328"), touch_chip="cst3530")
+    simulator.touch.late_us = 1000 * late_ms
+    player = Player(simulator).start()
+    assert player.screen == "game" and "does not answer" not in simulator.serial
+
+
+@on_each_chip
+@pytest.mark.parametrize("way_on", ["move", "lift"])
+def test_a_finger_that_is_down_at_reset_is_not_seen_until_it_moves_or_lifts(chip, way_on):
+    bench = TouchBench(chip, finger_at_reset=(100, 50))
+    assert bench.follow(500) == [LIFTED]
+    if way_on == "lift":
+        bench.chip.release()
+        bench.follow(50)
+    point = (100, 50) if way_on == "lift" else (140, 50)
+    bench.chip.press(*point)
+    assert bench.follow(50)[-1] == point
 
 
 def test_a_gt911_is_found_at_either_address():
@@ -120,10 +147,41 @@ def test_the_fakes_spring_their_traps_on_a_driver_that_says_nothing(chip, trap):
     simulator = Simulator(config=on_a_pico(chip), sources={"main": ""})
     simulator.power_on()
     if trap == "resets":
-        simulator.touch.press(5, 5)
+        simulator.touch.press(5, 5, simulator.now_us + 1_000_000)
     simulator.run(31_000)
     simulator.touch.contact()
     assert getattr(simulator.touch, trap)
+
+
+@pytest.mark.parametrize(
+    "chip, address, register, pause_ms, answers",
+    [
+        ("ft6x36", 0x38, b"\x02", 2, False),
+        ("ft6x36", 0x38, b"\x02", 5, True),
+        ("cst3530", 0x58, b"\xd0\x07\x00\x00", 5, False),  # for want of its wake-up
+    ],
+)
+def test_the_fakes_stop_answering_a_careless_poll(chip, address, register, pause_ms, answers):
+    main = f"""
+import time
+from machine import I2C, Pin
+i2c = I2C(1, sda=Pin(10), scl=Pin(11))
+time.sleep_ms(600)
+answered = 0
+for _ in range(10):
+    time.sleep_ms({pause_ms})
+    try:
+        i2c.writeto({address}, {register!r})
+        i2c.readfrom_into({address}, bytearray(5))
+        answered += 1
+    except OSError:
+        pass
+print("answered", answered)
+"""
+    with Simulator(config=on_a_pico(chip), touch_chip=chip, sources={"main": main}) as simulator:
+        simulator.run(800)
+        answered = int(simulator.serial.split("answered")[1].split()[0])
+    assert answered == 10 if answers else answered <= 2
 
 
 @pytest.mark.parametrize(
@@ -144,16 +202,6 @@ def test_the_fakes_refuse_a_drivers_mistakes(main, message):
         pytest.raises(ChipFault, match=message),
     ):
         simulator.run(400)
-
-
-@pytest.mark.soak
-@on_each_chip
-def test_the_films_clumsy_hand_digs_nothing_unmeant(chip):
-    """At 60 scans a second, a rest between fast taps can look like a break in contact."""
-    tally = stroke_trial.Trial(1, Conditions(), chip).run(soak.scale(300, 20_000))
-    print(dict(tally))
-    assert tally["unintended digs"] == tally["flick dug"] <= tally["flick"] // 40
-    assert stroke_trial.share(tally, "fast tap", "hold") >= (90 if chip == "ft6x36" else 99)
 
 
 @on_each_chip
@@ -190,19 +238,6 @@ def test_a_chip_that_dies_under_a_finger_digs_nothing_and_is_started_again(chip)
     player.press("Resume")
     player.mark(mine)
     assert player.game.faces[mine] == FLAG
-
-
-@on_each_chip
-def test_a_finger_at_power_on_starts_set_up_which_can_be_cancelled(chip):
-    simulator = Simulator(config=on_a_pico(chip), touch_chip=chip)
-    simulator.touch.press(160, 120)
-    simulator.power_on()
-    simulator.run(BOOT_MS)
-    player = Player(simulator)
-    assert player.screen == "calibrate"
-    player.wait(700)
-    player.press("Cancel")
-    assert player.screen == "game"
 
 
 @pytest.mark.parametrize("board", ["esp32s3-es3c28p", "esp32-3248s035c"])

@@ -201,14 +201,14 @@ def test_an_error_in_the_middle_of_a_repaint_is_shown_and_printed():
 
     def failing_send(*strip):
         if next(strips, None) == 0:
-            raise MemoryError("planted")
+            raise ValueError("planted")
         send(*strip)
 
     panel.send = failing_send
     player.canvas.damage(0, 0, panel.width, panel.height)
     player.simulator.run(1000)
-    assert not player.simulator.running and "# MemoryError: planted" in player.simulator.serial
-    assert b"MemoryError: planted" in player.texts()
+    assert not player.simulator.running and "# ValueError: planted" in player.simulator.serial
+    assert b"ValueError: planted" in player.texts()
     assert player.simulator.panel.showing and not player.simulator.board.dma_channels
 
 

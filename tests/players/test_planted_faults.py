@@ -68,7 +68,7 @@ def heading_with_no_way_back(real, page, *arguments, **named):
     return body
 
 
-def bridge_only_5_ms(real, gestures, _):
+def bridge_only_5_ms(real, gestures, *_):
     real(gestures, 5)
 
 

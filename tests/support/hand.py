@@ -37,6 +37,7 @@ class Conditions:
     tremble: float = 1
     least_flick: float = 14
     taps_a_second: float = 6
+    keeps_its_rate: bool = False  # of an FT6x36 that will not scan faster when told to
 
 
 class Hand:

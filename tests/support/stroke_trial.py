@@ -3,7 +3,7 @@
 With no screen behind it, this takes 100,000 strokes in minutes. Samples come as on the emulated
 Pico: every 1.8 ms, and 3 ms later after an event, which has to be drawn. To see where it fails:
 
-    PYTHONPATH=tests python -m support.stroke_trial STROKES [CHIP] [longest_gap_ms=60 ...]
+    PYTHONPATH=tests python -m support.stroke_trial STROKES [CHIP] [KIND] [longest_gap_ms=60 ...]
 """
 
 import json
@@ -15,6 +15,7 @@ from minesweeper.ui.gestures import DRAG, HOLD, PRESS, TAP, Gestures
 from support.hand import Conditions, Hand
 from support.touch_bench import TouchBench
 
+_KINDS = ("tap", "double tap", "hold", "short hold", "flick", "drag", "slides")
 _CELL = 24
 _CELLS = [(column, row) for column in range(10) for row in range(10)]
 _SAMPLE_US = 1800
@@ -31,12 +32,16 @@ class Trial:
         self._clock, self._chip, self._driver = bench.clock, bench.chip, bench.driver
         self._chip.noise = conditions.noise
         self._hand = Hand(self._chip, self._chance, conditions)
-        self._gestures = Gestures(bench.profile["TOUCH_GAP"] + self._driver.extra_gap_ms)
+        if conditions.keeps_its_rate:
+            self._chip.keeps_its_rate = True
+        bridge_ms = bench.profile["TOUCH_GAP"] + self._driver.extra_gap_ms
+        self._gestures = Gestures(bridge_ms, self._driver.scan_ms)
         self._now_us = self._clock.now_us
         self._pressed_in = None
         self._strokes = []  # the last few: when each began, its kind, its cell and its moves
 
-    def run(self, strokes):
+    def run(self, strokes, only=None):
+        """`only` names one kind of stroke, to be made alone."""
         chance, hand = self._chance, self._hand
         at_us, cell, left_in_run = self._now_us + 1000, (0, 0), 0
         for _ in range(strokes):
@@ -45,7 +50,10 @@ class Trial:
             cell = chance.choice(near)
             point = hand.aim([_CELL * index + _CELL // 2 for index in cell])
             self._chip.wild_us = round(1000 * chance.uniform(0.5, self._conditions.wild_ms))
-            kind, next_us = (self._in_a_run if left_in_run else self._at_leisure)(at_us, point)
+            if left_in_run and not only:
+                kind, next_us = self._in_a_run(at_us, point)
+            else:
+                kind, next_us = self._at_leisure(at_us, point, only)
             self._strokes.append((at_us, kind, cell, []))
             self._watch_until(next_us)
             at_us = next_us
@@ -68,10 +76,9 @@ class Trial:
         rest = max(period - ms, ms / 2)
         return "fast tap", hand.press(at_us, point, ms, rest) + round(1000 * rest)
 
-    def _at_leisure(self, at_us, point):
+    def _at_leisure(self, at_us, point, only):
         chance, hand = self._chance, self._hand
-        kinds = ("tap", "double tap", "hold", "short hold", "flick", "drag", "slides")
-        kind = chance.choices(kinds, (3, 1, 1, 1, 2, 2, 1))[0]
+        kind = only or chance.choices(_KINDS, (3, 1, 1, 1, 2, 2, 1))[0]
         if kind == "flick":
             end_us = hand.flick(at_us, point)
         elif kind == "slides":
@@ -105,7 +112,11 @@ class Trial:
             if event == PRESS:
                 self._pressed_in = self._strokes[-1]
             elif event in (TAP, HOLD, DRAG):
-                self._note(event, (gestures.start_x // _CELL, gestures.start_y // _CELL))
+                x, y = gestures.start_x, gestures.start_y
+                cell = x // _CELL, y // _CELL
+                rolled_to = (x + gestures.roll_x) // _CELL, (y + gestures.roll_y) // _CELL
+                if event != TAP or rolled_to == cell:  # as the board's screen has it
+                    self._note(event, cell)
 
     def _note(self, event, cell):
         """A tap is reported late, so it goes to the stroke in which it was pressed."""
@@ -133,8 +144,9 @@ def share(tally, *kinds):
 if __name__ == "__main__":
     words = [word.split("=") for word in sys.argv[2:]]
     changes = {word[0]: json.loads(word[1]) for word in words if word[1:]}
-    chips = [word[0] for word in words if not word[1:]]
-    counts = Trial(1, Conditions(**changes), *chips).run(int(sys.argv[1]))
-    for name in ("fast tap", "tap", "double tap", "hold", "short hold", "flick", "drag", "slides"):
+    chips = [word[0] for word in words if not word[1:] and word[0] not in _KINDS]
+    kinds = [word[0] for word in words if word[0] in _KINDS]
+    counts = Trial(1, Conditions(**changes), *chips).run(int(sys.argv[1]), *kinds)
+    for name in filter(counts.get, ("fast tap", *_KINDS)):
         dug = counts[name + " dug"]
         print(f"{name:11}{counts[name]:7}{share(counts, name):7.2f}% as meant{dug:5} dug")

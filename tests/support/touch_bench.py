@@ -22,9 +22,11 @@ def on_a_pico(chip, reset=13):
 
 
 class TouchBench:
-    def __init__(self, chip, seed=1, reset=13):
+    def __init__(self, chip, seed=1, reset=13, finger_at_reset=None):
         config = on_a_pico(chip, reset)
         simulator = Simulator(config=config, seed=seed, touch_chip=chip, sources={"main": _MAIN})
+        if finger_at_reset:
+            simulator.touch.press(*finger_at_reset)
         simulator.power_on()
         simulator.run(200)
         self.simulator, self.profile = simulator, simulator.profile

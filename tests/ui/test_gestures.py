@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.hw.touch import LIFTED, TOUCHING, UNSURE
+from minesweeper.hw.touch import LIFTED, TOUCHING, TWO_FINGERS, UNSURE
 from minesweeper.ui import gestures
 from minesweeper.ui.gestures import Gestures
 
 EVENTS = {getattr(gestures, name): name for name in ("PRESS", "HOLD", "DRAG", "TAP", "LIFT")}
 DOUBTS = {
-    getattr(gestures, name): name for name in ("ECHO", "TOO_SOON", "TOO_SLOW", "MOVED", "TOO_LIGHT")
+    getattr(gestures, name): name
+    for name in ("ECHO", "TOO_SOON", "TOO_SLOW", "MOVED", "TOO_LIGHT", "TOO_MANY")
 }
 
 
@@ -34,12 +35,17 @@ def faint(ms):
     return [(UNSURE, 0, 0, 1, 1)] * ms
 
 
+def two(ms):
+    return [(TWO_FINGERS, 0, 0, 1, 1)] * ms
+
+
 def stall(ms):
     """The finger is first seen after this long without a look."""
     return [(TOUCHING, 100, 100, ms, ms)]
 
 
 GUARD = ["guard"]
+OPENED_UNDER_IT = ["take_for_an_echo"]
 WAKE = ["ignore_finger"]
 WILD = down(2, 150, 60)
 WILDER = down(2, 40, 130)
@@ -49,7 +55,7 @@ TAP = "PRESS TAP"
 BRUSH = "PRESS LIFT"
 HOLD = "PRESS HOLD LIFT"
 DRAG = "PRESS DRAG LIFT"
-ECHO, TOO_SOON, TOO_SLOW, MOVED, TOO_LIGHT = (f"PRESS {name}" for name in DOUBTS.values())
+ECHO, TOO_SOON, TOO_SLOW, MOVED, TOO_LIGHT, TOO_MANY = (f"PRESS {name}" for name in DOUBTS.values())
 
 CASES = {
     "nothing": (up(50), ""),
@@ -71,6 +77,29 @@ CASES = {
     "a hold that loses contact for 31 ms": (down(130) + up(31) + down(330), HOLD),
     "the longest gap that is bridged": (down(100) + up(41) + down(300), HOLD),
     "the shortest gap that is not": (down(100) + up(42) + down(100), f"{TAP} {ECHO}"),
+    "the longest gap in a stroke of 150 ms": (down(150) + up(71) + down(380), HOLD),
+    "the shortest break that ends one": (down(150) + up(72) + down(100), f"{TAP} {ECHO}"),
+    "a long gap after the hold has marked": (down(400) + up(70) + down(400), HOLD),
+    "a tap on another cell, within the longer bridge": (
+        down(200) + up(55) + down(60, 124),
+        f"{TAP} {TAP}",
+    ),
+    "the same, after a hold": (down(400) + up(55) + down(60, 124), f"{HOLD} {TAP}"),
+    "a drag there does not take back the hold": (
+        down(400) + up(55) + slide(60, 60, 130),
+        f"{HOLD} {DRAG}",
+    ),
+    "a drag that goes on across a long gap": (
+        down(200) + up(55) + slide(60, 60, 130),
+        DRAG,
+    ),
+    "a slide that goes on across one": (slide(160, 9) + up(55) + down(60, 118), DRAG),
+    "a second finger at the start": (two(10) + down(80), TOO_MANY),
+    "a second finger for an instant": (down(40) + two(1) + down(40), TOO_MANY),
+    "a second finger at the end": (down(80) + two(10), TOO_MANY),
+    "two fingers make no hold": (down(40) + two(10) + down(600), TOO_MANY),
+    "a second finger after the hold": (down(400) + two(10), "PRESS HOLD TOO_MANY"),
+    "a tap after two fingers": (down(40) + two(40) + up(60) + down(60, 124), f"{TOO_MANY} {TAP}"),
     "a hold that chatters": (down(100) + BOUNCE * 5 + down(100), HOLD),
     "wild first and last samples": (down(1, 150, 60) + down(80) + down(1, 30, 30), TAP),
     "two wild samples at each end": (WILD + down(80) + WILDER, TAP),
@@ -117,12 +146,15 @@ CASES = {
         down(300) + (up(100) + down(65)) * 2,
         f"{TOO_SLOW} {ECHO} {TAP}",
     ),
-    "the tail of a hold": (down(400) + up(50) + down(60), f"{HOLD} {ECHO}"),
-    "the second tail of a hold": (down(400) + (up(50) + down(60)) * 2, f"{HOLD} {ECHO} {ECHO}"),
+    "the tail of a hold": (down(400) + up(80) + down(60), f"{HOLD} {ECHO}"),
+    "the second tail of a hold": (
+        down(400) + up(80) + down(60) + up(50) + down(60),
+        f"{HOLD} {ECHO} {ECHO}",
+    ),
     "the tail of a drag": (slide(80, 40) + up(60) + down(60, 170), f"{DRAG} {ECHO}"),
     "a tap behind a drag": (slide(80, 40) + up(60) + down(60, 90), f"{DRAG} {TAP}"),
     "a tap after a hold's bounce": (
-        down(400) + up(50) + down(10) + up(110) + down(60),
+        down(400) + up(75) + down(10) + up(110) + down(60),
         f"{HOLD} {BRUSH} {TAP}",
     ),
     "a hold after a tap": (down(60) + up(60) + down(400), f"{TAP} {HOLD}"),
@@ -153,6 +185,8 @@ CASES = {
     "a new screen under a press": (down(30) + GUARD + down(600), "PRESS"),
     "a new screen under a hold": (down(400) + GUARD + down(60), "PRESS HOLD"),
     "a new screen under a drag": (down(9) + down(20, 130) + GUARD + down(60), "PRESS DRAG"),
+    "a tap on what has just opened": (down(30) + OPENED_UNDER_IT + down(30), ECHO),
+    "being kept awake is no event": (["keep_awake", *down(60)], TAP),
     "the waking touch": (WAKE + down(600), ""),
     "a tap after the waking touch": (WAKE + down(100) + up(400) + down(60, 200), TAP),
 }
@@ -163,7 +197,7 @@ def events_of(steps, hold_ms=350, bridge_ms=40):
     machine = Gestures(bridge_ms)
     machine.hold_ms = hold_ms
     events = []
-    for step in steps + up(bridge_ms + 5):
+    for step in steps + up(bridge_ms + 35):
         code = getattr(machine, step)() if isinstance(step, str) else machine.feed(*step)
         event = EVENTS.get(code)
         assert event != "HOLD" or machine.is_holding()
@@ -183,6 +217,13 @@ def test_a_stroke(name):
 def test_the_doubt_moves_with_the_hold_time(hold_ms):
     lengths = (hold_ms - 85, hold_ms - 75, hold_ms + 5)
     assert [events_of(down(ms), hold_ms) for ms in lengths] == [TAP, TOO_SLOW, HOLD]
+
+
+@pytest.mark.parametrize("down_ms, wait_ms", [(30, 42), (145, 42), (150, 72), (260, 72)])
+def test_only_a_slow_tap_waits_for_the_longer_bridge(down_ms, wait_ms):
+    machine = Gestures(40)
+    events = [machine.feed(*sample) for sample in down(down_ms) + up(100)]
+    assert events.index(gestures.TAP) + 1 == down_ms + wait_ms
 
 
 def test_the_bridge_can_be_lengthened():

@@ -120,14 +120,6 @@ def test_a_light_press_does_nothing(player):
     assert player.game.faces[mine] == CLOSED
 
 
-def test_the_cell_dug_is_the_one_shown_as_pressed(player):
-    cell = a_lone_cell(player)
-    x, y = player.point_of(cell)
-    opened = player.game.opened
-    player.stroke(((x + 9, y), (x + 17, y), (x + 17, y)), 120)
-    assert player.game.faces[cell] < CLOSED and player.game.opened == opened + 1
-
-
 @pytest.mark.parametrize("down_ms", [120, 900])
 def test_a_press_that_moves_neither_digs_nor_marks_even_if_it_comes_back(player, down_ms):
     before = bytes(player.game.faces)

@@ -24,7 +24,7 @@ GROUPS = const((
     ("viper", FOR_GOOD, (
         "core.kernels",
         "core.pcg32",
-        "hw.xpt2046",
+        "hw.xpt2046_kernels",
         "gfx.canvas",
         "solver.odds",
         "solver.guess",

@@ -1,7 +1,7 @@
 """What the capacitive touch chips share: an I2C bus, a reset line, and positions in pixels.
 
 They are polled, since their interrupt line is missing on some boards and only pulses on others.
-Each scans by itself, 60 to 100 times a second, and between its reports the last one stands.
+Each scans the glass by itself, about 100 times a second. Between two reports, the last one stands.
 """
 
 from time import sleep_ms, ticks_diff, ticks_ms
@@ -14,20 +14,24 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from machine import I2C, Pin
 
-# Raw readings are eighths of a pixel. They then span what a film's do, so set-up suits both.
+# Raw readings are counted in eighths of a pixel. That gives them about the range of a film's
+# readings, so one set-up screen can calibrate both kinds.
 _STEPS_A_PIXEL = const(8)
 _ONE_STEP = const(65536 // _STEPS_A_PIXEL)
 _MISSES_TO_FAIL = const(3)
 _LONGEST_SCAN_MS = const(21)
-_RETRY_MS = const(1000)
+_RESET_EVERY_MS = const(1000)  # while the chip does not answer
+_TRY_AGAIN_MS = const(10)
 
 
 class Capacitive(Touch):
     """A subclass gives these facts about its chip, and `_report`."""
 
+    scan_ms = 10
     addresses: "tuple[int, ...]" = ()
     reset_ms = 10
     start_ms = 300  # from the end of the reset to the first report
+    tries = 1  # how often it is looked for after that
     report_bytes = 5
     greeting: "tuple[bytes, ...]" = ()  # each a register, and the value to write to it
     dozes = False  # whether it may stop answering until it is next touched
@@ -44,7 +48,7 @@ class Capacitive(Touch):
     def orient(
         self, orientation: int, width: int, height: int, calibration: "tuple[int, ...] | None"
     ) -> None:
-        """Unless set-up has found otherwise, the chip counts as the portrait picture does."""
+        """Unless set-up has found otherwise, the chip counts pixels of the portrait picture."""
         for upright in (SWAPPED, SWAPPED | MIRRORED_X):  # of an ILI9341 or ST7796, and an ST7789
             if not suits(calibration, orientation):
                 calibration = (upright | PORTRAIT, _ONE_STEP, 0, 0, 0, _ONE_STEP, 0)
@@ -59,7 +63,7 @@ class Capacitive(Touch):
             self.contact = self._report()
             self._misses = 0
         except OSError:
-            dozing = self.dozes and not self.contact
+            dozing = self.dozes and not self.contact  # then silence is no fault
             self._misses = 1 if dozing else self._misses + 1
             if self._misses == _MISSES_TO_FAIL:
                 self._address = self._misses = 0
@@ -99,24 +103,27 @@ class Capacitive(Touch):
         self._restarted_at = ticks_ms()
 
     def _find(self) -> bool:
-        """Try each address. A chip that has failed gets a reset first, but only now and then."""
+        """Wait for the chip to start, and look for it. One that has failed is reset first."""
         if self.failed and self._reset:
-            if 0 <= ticks_diff(ticks_ms(), self._restarted_at) < _RETRY_MS:
+            if 0 <= ticks_diff(ticks_ms(), self._restarted_at) < _RESET_EVERY_MS:
                 return False
             self._restart()
         waited = ticks_diff(ticks_ms(), self._restarted_at)
         if 0 <= waited <= self.start_ms:
             sleep_ms(self.start_ms + 1 - waited)
-        for address in self.addresses:
-            self._address = address
-            try:
-                self._greet()
-                self._report()  # which may be from long ago
-            except OSError:
-                continue
-            sleep_ms(_LONGEST_SCAN_MS)
-            self.failed = False
-            return True
+        for attempt in range(self.tries):
+            if attempt:
+                sleep_ms(_TRY_AGAIN_MS)
+            for address in self.addresses:
+                self._address = address
+                try:
+                    self._greet()
+                    self._report()  # it may be of a touch long ago, so drop it and await the next
+                except OSError:
+                    continue
+                sleep_ms(_LONGEST_SCAN_MS)
+                self.failed = False
+                return True
         self._address = 0
         self.failed = True
         return False

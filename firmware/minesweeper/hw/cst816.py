@@ -2,9 +2,10 @@
 
 from minesweeper.core.viper import const
 from minesweeper.hw.capacitive import Capacitive
-from minesweeper.hw.touch import LIFTED
+from minesweeper.hw.touch import LIFTED, TWO_FINGERS
 
 _FINGER_COUNT = const(b"\x02")  # the number of fingers, then X and Y, each high byte first
+_IDLE = const(0xFF)  # with no finger on it, some models read as all ones
 _STAY_AWAKE = const(b"\xfe\x01")  # or it sleeps after 2 s, and is deaf until it is touched
 # By default it takes a long press for a fault, and restarts under the finger.
 _NO_RESET_WHEN_STILL = const(b"\xfb\x00")
@@ -18,8 +19,11 @@ class Driver(Capacitive):
 
     def _report(self) -> int:
         reply = self._fetch(_FINGER_COUNT, self._reply)
-        if reply[0] != 1:  # some idle chips read as all ones
+        fingers = reply[0]
+        if not fingers or fingers == _IDLE:
             return LIFTED
+        if fingers > 1:
+            return TWO_FINGERS
         if not self._is_steady(_FINGER_COUNT):
             return self.contact
         return self._at_pixel((reply[1] & 0x0F) << 8 | reply[2], (reply[3] & 0x0F) << 8 | reply[4])

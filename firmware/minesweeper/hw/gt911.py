@@ -2,10 +2,10 @@
 
 from minesweeper.core.viper import const
 from minesweeper.hw.capacitive import Capacitive
-from minesweeper.hw.touch import LIFTED, UNSURE
+from minesweeper.hw.touch import LIFTED, TWO_FINGERS
 
 _REPORT = const(b"\x81\x4e")  # the status, the finger's number, then X and Y, each low byte first
-_TAKEN = const(b"\x81\x4e\x00")  # until then the report stays as it is
+_TAKEN = const(b"\x81\x4e\x00")  # until it is sent this, the chip makes no new report
 _NEW = const(0x80)
 
 
@@ -21,5 +21,5 @@ class Driver(Capacitive):
         self._send(_TAKEN)
         fingers = reply[0] & 0x0F
         if fingers != 1:
-            return UNSURE if fingers else LIFTED
+            return TWO_FINGERS if fingers else LIFTED
         return self._at_pixel(reply[3] << 8 | reply[2], reply[5] << 8 | reply[4])

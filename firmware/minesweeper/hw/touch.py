@@ -8,10 +8,11 @@ mirrored or skewed, and stays within a board's small integers.
 from minesweeper.core.viper import const
 from minesweeper.hw.orientation import HALF_TURN, PORTRAIT
 
-# Contacts.
+# What a sample can find. The code calls this its contact.
 LIFTED = const(0)
 UNSURE = const(1)  # something is there, but too lightly or unsteadily to say where
 TOUCHING = const(2)
+TWO_FINGERS = const(3)  # or more
 
 _RAW_RANGE = const(4096)
 
@@ -23,7 +24,8 @@ class Touch:
     """
 
     resistive = False
-    extra_gap_ms = 0  # by how much a slow scan can stretch a break in contact
+    scan_ms = 0  # the time between a chip's reports, or 0 if it measures whenever it is asked
+    extra_gap_ms = 0  # how much longer a gap can seem, where the chip must not be read often
 
     def __init__(self) -> None:
         self.contact = LIFTED
@@ -34,10 +36,13 @@ class Touch:
     def orient(
         self, orientation: int, width: int, height: int, calibration: "tuple[int, ...] | None"
     ) -> None:
-        """Follow the picture. A calibration holds however that is turned, but not if mirrored."""
+        """Work out how raw readings become pixels, for a picture of this orientation and size.
+
+        A calibration still holds when the picture is turned, but not when it is mirrored.
+        """
         self._last_x = width - 1
         self._last_y = height - 1
-        # Uncalibrated, this is enough to tell a hold from a drag.
+        # Without a calibration, a plain scale is still enough to tell a hold from a drag.
         self._terms = ((width << 16) // _RAW_RANGE, 0, 0, 0, (height << 16) // _RAW_RANGE, 0)
         self.needs_calibration = not suits(calibration, orientation)
         if self.needs_calibration or not calibration:
@@ -45,7 +50,7 @@ class Touch:
         made_in, xx, xy, x0, yx, yy, y0 = calibration
         turns = orientation // PORTRAIT - made_in // PORTRAIT
         if turns:
-            width, height = height, width  # as they were then
+            width, height = height, width  # as they were when it was calibrated
         if (made_in ^ orientation) & HALF_TURN:
             turns += 2
         for _ in range(turns % 4):  # in a quarter turn, y becomes what x was, and x the mirror of y
@@ -54,7 +59,7 @@ class Touch:
         self._terms = (xx, xy, x0, yx, yy, y0)
 
     def may_be_touched(self) -> bool:
-        """A quick look. If it says no, `read` would find nothing."""
+        """A quick check that saves a `read`. If it says no, there is no finger."""
         return True
 
     def read(self) -> int:
@@ -75,4 +80,5 @@ class Touch:
 
 
 def suits(calibration: "tuple[int, ...] | None", orientation: int) -> bool:
+    """Whether the calibration was made in this orientation, or in a rotation of it."""
     return bool(calibration and (calibration[0] ^ orientation) & ~PORTRAIT in (0, HALF_TURN))

@@ -1,7 +1,8 @@
 """The XPT2046 touch controller: one burst of readings, checked and reduced to one sample."""
 
-from minesweeper.core.viper import const, micropython, ptr8
-from minesweeper.hw.touch import LIFTED, UNSURE, Touch
+from minesweeper.core.viper import const
+from minesweeper.hw.touch import LIFTED, TWO_FINGERS, UNSURE, Touch
+from minesweeper.hw.xpt2046_kernels import AGREEMENT, FULL_SCALE, pressure_at, steady_reading
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,17 +19,19 @@ _X_READINGS = const(7)
 _Y_READINGS = const(15)
 _PRESSURE_AFTER = const(21)
 
-_FULL_SCALE = const(4095)
 _FAINT = const(75)  # an untouched film's pressure reading stays below this
 _X_PLATE_OHMS = const(400)
 _Y_PLATE_OHMS = const(500)
-_RAIL = const(64)  # readings this near 0 or 4095 come from a fault, not a finger
-_AGREEMENT = const(80)  # about 7 px
+_ELSEWHERE = const(200)  # about 16 px
 _BAD_REPLIES_TO_FAIL = const(3)
 
 
 class Xpt2046(Touch):
-    """A press counts once its contact is down to `most_ohms`, until it is a quarter over that."""
+    """The firmer a press, the lower its resistance. It counts once that is down to `most_ohms`.
+
+    It goes on counting until it is a quarter over that, so a press near the limit does not flicker.
+    `pen` is the line that the chip pulls low under a finger, if it is wired.
+    """
 
     resistive = True
 
@@ -47,7 +50,7 @@ class Xpt2046(Touch):
         self._pen = pen
         self._take_bus = take_bus
         self._reply = bytearray(len(_BURST))
-        self._bad_replies = 0
+        self._bad_replies = self._settled_ohms = self._settled_x = self._settled_y = 0
 
     def may_be_touched(self) -> bool:
         pen = self._pen
@@ -55,19 +58,21 @@ class Xpt2046(Touch):
 
     def probe(self) -> int:
         """Read whatever the pen line says, to find a dead chip or a loose pen wire."""
-        unannounced = not self.may_be_touched()
+        pen_said_no = not self.may_be_touched()
         contact = self.read()
         while 0 < self._bad_replies < _BAD_REPLIES_TO_FAIL:
             contact = self.read()
-        if contact and unannounced and not self.may_be_touched():
+        if contact and pen_said_no and not self.may_be_touched():
             if contact == UNSURE:
                 self.contact = LIFTED  # a noisy chip with nothing on it
             else:
-                self._pen = None
+                self._pen = None  # its wire must be loose, so do without it from now on
         return self.contact
 
     def read(self) -> int:
         self.contact = contact = self._sample()
+        if contact == LIFTED:
+            self._settled_ohms = 0
         if contact != UNSURE:
             self._allowed_ohms = self._most_ohms * 5 // 4 if contact else self._most_ohms
         return contact
@@ -90,48 +95,40 @@ class Xpt2046(Touch):
         if top_bits & 0x80 or not reply[1] | reply[3] | reply[21] | reply[23]:
             self._bad_replies = min(self._bad_replies + 1, _BAD_REPLIES_TO_FAIL)
             self.failed = self._bad_replies == _BAD_REPLIES_TO_FAIL
-            return UNSURE if self.contact and not self.failed else LIFTED  # a lift would dig
+            # In mid-stroke, a bad reply must not pass for a lift, since that would dig.
+            return UNSURE if self.contact and not self.failed else LIFTED
         self._bad_replies = 0
         self.failed = False
 
-        before = _pressure(reply, _PRESSURE_BEFORE)
-        after = _pressure(reply, _PRESSURE_AFTER)
+        before = pressure_at(reply, _PRESSURE_BEFORE)
+        after = pressure_at(reply, _PRESSURE_AFTER)
         if before < _FAINT or after < _FAINT:
             return LIFTED if before < _FAINT and after < _FAINT else UNSURE
-        x = _steady_reading(reply, _X_READINGS)
-        y = _steady_reading(reply, _Y_READINGS)
+        x = steady_reading(reply, _X_READINGS)
+        y = steady_reading(reply, _Y_READINGS)
         if not (x and y):
             return UNSURE
-        # The pressure reading is the share of the voltage that the plates take from the contact.
-        # They differ tenfold between two corners, so no one threshold for it suits the whole film.
+        # The current goes through the contact and a part of each of the film's two plates. The
+        # pressure reading is the plates' share of the voltage, which differs tenfold between two
+        # corners. So no one threshold for it suits the whole film, and we work out the resistance.
         pressure = min(before, after)
-        plates = _X_PLATE_OHMS * x + _Y_PLATE_OHMS * (_FULL_SCALE - y) >> 12
-        self.ohms = plates * (_FULL_SCALE - pressure) // pressure
-        if self.ohms > self._allowed_ohms:
+        plates = _X_PLATE_OHMS * x + _Y_PLATE_OHMS * (FULL_SCALE - y) >> 12
+        last_ohms = self.ohms
+        self.ohms = ohms = plates * (FULL_SCALE - pressure) // pressure
+        if ohms > self._allowed_ohms:
             return UNSURE
+        # Two fingers read as one firmer press between them. All that gives them away is when one
+        # comes or goes: the press settles in another place, and at another resistance.
+        if abs(x - self.raw_x) + abs(y - self.raw_y) < AGREEMENT and _alike(ohms, last_ohms):
+            jumped = abs(x - self._settled_x) + abs(y - self._settled_y) > _ELSEWHERE
+            last_ohms = self._settled_ohms
+            self._settled_ohms = ohms
+            self._settled_x = x
+            self._settled_y = y
+            if jumped and last_ohms and not _alike(ohms, last_ohms):
+                return TWO_FINGERS
         return self._touching_at(x, y)
 
 
-@micropython.viper
-def _pressure(reply: ptr8, at: int) -> int:
-    """Full scale, less the difference of the two pressure readings at this offset."""
-    first = reply[at] << 8 | reply[at + 1]
-    second = reply[at + 2] << 8 | reply[at + 3]
-    return _FULL_SCALE + (first - second >> 3)
-
-
-@micropython.viper
-def _steady_reading(reply: ptr8, at: int) -> int:
-    """The median of three readings, or 0 if it is at a rail or neither of the others agrees."""
-    low = reply[at] << 5 | reply[at + 1] >> 3
-    median = reply[at + 2] << 5 | reply[at + 3] >> 3
-    high = reply[at + 4] << 5 | reply[at + 5] >> 3
-    if low > high:
-        low, high = high, low
-    if median < low:
-        low, median = median, low
-    elif median > high:
-        high, median = median, high
-    if median - low > _AGREEMENT and high - median > _AGREEMENT:
-        return 0
-    return median if _RAIL < median < _FULL_SCALE - _RAIL else 0
+def _alike(ohms: int, other: int) -> bool:
+    return abs(ohms - other) <= ohms >> 2

@@ -7,12 +7,17 @@ _WILD_MS = const(3)  # a film reads far off for up to this long as contact is ma
 
 
 class Tracker:
-    """Trusts a chain of samples once it has outlasted any wild one.
+    """Tells true samples from wild ones, which a film gives as contact is made or broken.
+
+    Samples that each lie close to the one before form a chain. A chain is trusted once it has
+    three samples and has lasted longer than a wild reading can.
 
     `x` and `y` are the median of the last three. `count` must be set to 0 when contact breaks.
+    A capacitive chip gives few reports and no wild ones, so there each is trusted as it comes.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, may_be_wild: bool) -> None:
+        self._may_be_wild = may_be_wild
         self.x = self.y = self.count = self._chain = self._chain_at = 0
         self._trusted = False
         self.xs = [0, 0, 0]  # newest first
@@ -20,7 +25,7 @@ class Tracker:
         self.times = [0, 0, 0]
 
     def add(self, x: int, y: int, at_ms: int) -> int:
-        """Return how many of the newest samples this one makes trustworthy."""
+        """Return how many of the newest samples are newly trusted: 0, 1, or 3 for a new chain."""
         if not (self.count and near(x - self.xs[0], y - self.ys[0], _LINK)):
             self._chain = 0
             self._chain_at = at_ms
@@ -30,6 +35,10 @@ class Tracker:
         self.x = _push(self.xs, x)
         self.y = _push(self.ys, y)
         _push(self.times, at_ms)
+        if not self._may_be_wild:
+            self.x = x
+            self.y = y
+            return 1
         if self._trusted:
             return 1
         self._trusted = self._chain >= 3 and at_ms - self._chain_at > _WILD_MS
@@ -48,9 +57,12 @@ class Path:
 
     def clear(self) -> None:
         self.count = self.span_ms = 0
-        self._t = self._tt = self._x = self._tx = self._y = self._ty = 0  # sums
+        self._t = self._tt = self._x = self._tx = self._y = self._ty = (
+            0  # sums of t, t * t, x, t * x...
+        )
 
     def extend(self, tracker: Tracker, count: int) -> None:
+        """Add the tracker's newest `count` samples. Each is measured from the path's first."""
         while count:
             count -= 1
             if not self.count:
@@ -76,7 +88,7 @@ class Path:
         return not near(self.way_x, self.way_y, distance)
 
     def _by_mean_time(self, value: int) -> int:
-        # In two parts, since the whole product would not be a small integer.
+        # This is value * _t // count, in two parts: from 2^30 up, a product would allocate.
         return self._t // self.count * value + self._t % self.count * value // self.count
 
 
@@ -85,7 +97,7 @@ def near(dx: int, dy: int, distance: int) -> bool:
 
 
 def _push(last_three: list[int], new: int) -> int:
-    """Return the median of the three."""
+    """Put the new value first, drop the oldest, and return the median of the three."""
     last_three[2] = low = last_three[1]
     last_three[1] = high = last_three[0]
     last_three[0] = new

@@ -11,14 +11,17 @@ if TYPE_CHECKING:
 
 _MAX_HZ = 400_000
 _COUNTS_A_PIXEL = 12  # so that `noise` means what it does on a film
+_UNNOTICED_PX = 12  # a finger that was there at the start must move further than this to be seen
 
 
 class CapacitiveChip(Finger):
     """The chip, with the finger on it. It feels any pressure, and gives no film's wild readings.
 
+    As it starts, it takes whatever lies on the glass for the glass itself. So a finger that is down
+    by then is not reported until it moves away or lifts.
+
     noise: each position is out by up to this many twelfths of a pixel.
     dead: if set, nothing answers.
-    fingers: how many it counts while the first is down.
     turned: whether the sensor lies a half turn from the usual way.
     resets: how often it has restarted since power-on.
     """
@@ -35,7 +38,7 @@ class CapacitiveChip(Finger):
         super().__init__(now_us, seed)
         self.noise = 0
         self.dead: str | None = None
-        self.fingers = 1
+        self._count = 0  # of the fingers in the latest scan
         self.turned = False
         self._size = size
         self.power_cycle()
@@ -60,7 +63,8 @@ class CapacitiveChip(Finger):
 
     def contact(self) -> "tuple[float, float, float] | None":
         self._catch_up()
-        return self._true_contact(self._now_us())
+        fingers = self._fingers(self._now_us())
+        return fingers[0] if fingers else None
 
     # I2C
 
@@ -121,6 +125,7 @@ class CapacitiveChip(Finger):
         self.asleep = False
         self._ready_us = self._scan_at_us = self._changed_us = at_us + self.start_us
         self._was_down = False
+        self._unnoticed: tuple[float, float, float] | None = None
         self._steady_us = 0  # how long the finger has been down, or away
         self._registers: dict[int, int] = {}
         self._clear()
@@ -129,13 +134,25 @@ class CapacitiveChip(Finger):
         now = self._now_us()
         while self._scan_at_us <= now:
             at_us = self._scan_at_us
-            contact = self._true_contact(at_us)
+            contact = self._noticed(at_us)
             was_down, self._was_down = self._was_down, contact is not None
             if was_down != self._was_down:
                 self._changed_us = at_us
             self._steady_us = at_us - self._changed_us
             self._scanned(contact and self._sensed(contact[0], contact[1]), was_down)
             self._scan_at_us = max(at_us + self.scan_us, self._ready_us)
+
+    def _noticed(self, at_us: int) -> "tuple[float, float, float] | None":
+        fingers = self._fingers(at_us)
+        self._count = len(fingers)
+        contact = fingers[0] if fingers else None
+        if at_us == self._ready_us:
+            self._unnoticed = contact
+        old = self._unnoticed
+        if old and contact and abs(contact[0] - old[0]) + abs(contact[1] - old[1]) <= _UNNOTICED_PX:
+            return None
+        self._unnoticed = None
+        return contact
 
     def _sensed(self, x: float, y: float) -> "Point":
         """The sensor counts pixels of the portrait picture, and a little beyond its far edges."""

@@ -31,7 +31,7 @@ class Cst816(CapacitiveChip):
         self.asleep = may_sleep and not point and self._steady_us >= _SLEEP_AFTER_US
         if point:
             x, y = point
-            self._put(_REPORT, 1, _HELD * was_down | x >> 8, x & 255, y >> 8, y & 255)
+            self._put(_REPORT, self._count, _HELD * was_down | x >> 8, x & 255, y >> 8, y & 255)
             for register in (_RESET_WHEN_STILL, _RESET_WHEN_HELD):
                 if 0 < self._registers[register] * 1_000_000 <= self._steady_us:
                     self._restart(self._scan_at_us)

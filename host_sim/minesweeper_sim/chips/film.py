@@ -83,6 +83,7 @@ class Finger:
         self._touching = False
         self._wild_until_us = 0
         self._wild_place = self._place
+        self._second: tuple[int, int, tuple[float, float, float]] = (0, 0, self._place)
 
     def press(self, x: float, y: float, at_us: "int | None" = None, pressure: float = FIRM) -> None:
         """Put the finger down, or move it if it is down."""
@@ -105,18 +106,38 @@ class Finger:
         self._schedule(start, _GAP_START)
         self._schedule(start + int(ms * 1000), _GAP_END)
 
-    def contact(self) -> "tuple[float, float, float] | None":
-        """The x, y and pressure that the chip sees now, if any."""
-        now = self._now_us()
-        contact = self._true_contact(now)
-        return self._wild_place if now < self._wild_until_us else contact
+    def second_finger(
+        self, x: float, y: float, ms: float, at_us: "int | None" = None, pressure: float = FIRM
+    ) -> None:
+        """Another finger rests here for a while. It replaces any earlier second finger."""
+        start = (self._now_us() if at_us is None else at_us) + self.delay_us
+        place = (x + self.offset[0], y + self.offset[1], pressure)
+        self._second = (start, start + int(ms * 1000), place)
 
-    def _true_contact(self, at_us: int) -> "tuple[float, float, float] | None":
-        """Times must be asked for in order."""
+    def contact(self) -> "tuple[float, float, float] | None":
+        """The x, y and pressure that the chip sees now, if any.
+
+        To a film, two fingers are one firmer press between them, nearer to the firmer of the two.
+        """
+        now = self._now_us()
+        fingers = self._fingers(now)
+        if len(fingers) == 2:
+            (x1, y1, first), (x2, y2, second) = fingers
+            both = first + second
+            return (x1 * first + x2 * second) / both, (y1 * first + y2 * second) / both, both
+        if now < self._wild_until_us:
+            return self._wild_place
+        return fingers[0] if fingers else None
+
+    def _fingers(self, at_us: int) -> "list[tuple[float, float, float]]":
+        """Those that are in contact. Times must be asked for in order."""
         events = self._events
         while events and events[0][0] <= at_us:
             self._apply(*events.pop(0))
-        return self._place if self._touching else None
+        fingers = [self._place] if self._touching else []
+        if self._second[0] <= at_us < self._second[1]:
+            fingers.append(self._second[2])
+        return fingers
 
     def _schedule(
         self, at_us: "int | None", kind: int, place: "tuple[float, float, float] | None" = None

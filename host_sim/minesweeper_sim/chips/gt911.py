@@ -25,7 +25,7 @@ class Gt911(CapacitiveChip):
             return
         if point:
             x, y = point
-            self._put(_STATUS, _NEW | self.fingers, 0, x & 255, x >> 8, y & 255, y >> 8)
+            self._put(_STATUS, _NEW | self._count, 0, x & 255, x >> 8, y & 255, y >> 8)
         elif self._reported_down:
             self._put(_STATUS, _NEW)
         self._reported_down = bool(point)

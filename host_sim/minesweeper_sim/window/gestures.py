@@ -39,7 +39,7 @@ class DirectGestures:
     def keep_awake(self) -> None:
         """A press on a dimmed screen would only brighten it, so that gets a turn of its own."""
         if self._gestures.idle_ms >= _MAY_HAVE_DIMMED_MS:
-            self._gestures.idle_ms = 0
+            self._gestures.keep_awake()
             self._queue.append(iter(()))
 
     def follow(self, press: LeftPress) -> None:
@@ -147,9 +147,8 @@ class DirectGestures:
     def _begin(self, x: int, y: int) -> int:
         gestures = self._gestures
         gestures.down = True
-        gestures.x = gestures.start_x = x
-        gestures.y = gestures.start_y = y
-        gestures.doubt = gestures.age_ms = gestures.held_ms = gestures.idle_ms = 0
+        gestures.press_at(x, y)
+        gestures.age_ms = gestures.held_ms = 0
         gestures.gap_ms, gestures.rest_ms = -1, _LONG_AGO_MS
         pane = getattr(self.shell.screen, "pane", None)
         if pane and not pane.banner.message_ms:

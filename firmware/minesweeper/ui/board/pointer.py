@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
     Marks = dict[int, int]
 
-_ANSWER_WEIGHT = const(50)  # more than all the other marks together
-_MOST_PINS = const(2)
+_ANSWER_WEIGHT = const(50)  # hiding the answer is worse than hiding all the other marks together
+_MOST_PINS = const(2)  # a pin is a tick or a cross of full size, laid over a small cell
 
 
 class Pointer:
@@ -34,16 +34,18 @@ class Pointer:
         self.place_pins()
 
     def point_out(self, move_view: bool) -> None:
+        """Show the adviser's present step. With `move_view`, it may scroll or zoom to do so."""
         adviser = self._session.adviser
         banner = self._pane.banner
         steps = adviser.steps
         drawn = steps[adviser.step][1]
         self._pane.grid.clear_badges()
-        for cell in sorted(drawn):  # so that a board, whose dicts have no order, draws alike
+        for cell in sorted(drawn):  # MicroPython's dicts have no order of their own
             self._pane.grid.badge(cell, badge(drawn[cell], self._canvas.faces[cell]))
 
-        # Within a hint the banner stays put, or a tap meant for the next step would dig.
-        texts = [glyphs(text + _turn(at, len(steps))) for at, (text, _) in enumerate(steps)]
+        # A hint's banner keeps one size and place for all its steps. If it moved away, a tap meant
+        # for the next step would dig. After a loss nothing can be dug, so there it may move.
+        texts = [glyphs(text + _step_count(at, len(steps))) for at, (text, _) in enumerate(steps)]
         is_verdict = self._session.phase == LOST
         height = max(map(banner.height_for, [texts[adviser.step]] if is_verdict else texts))
         tops = [0, self._canvas.board_height - height]
@@ -73,9 +75,9 @@ class Pointer:
         xs = [_within(viewport.left_of(cell) + inset, canvas.board_width) for cell in cells]
         ys = [_within(viewport.top_of(cell) + inset, canvas.board_height) for cell in cells]
         if len(cells) > 1 and abs(xs[0] - xs[1]) >= abs(ys[0] - ys[1]):
-            _part(xs, canvas.board_width)
+            _move_apart(xs, canvas.board_width)
         elif len(cells) > 1:
-            _part(ys, canvas.board_height)
+            _move_apart(ys, canvas.board_height)
         for box, text in self._pins:
             canvas.show(box, bool(cells))
             canvas.show(text, bool(cells))
@@ -110,9 +112,12 @@ class Pointer:
             pane.show_whole()
 
     def _best_top(self, drawn: "Marks", tops: list[int], height: int) -> "tuple[int, int]":
-        """The least that a banner hides of the marks, in weighted rows of pixels, and its top."""
+        """Return how much of the marks the best place for the banner hides, and that place's top.
+
+        It counts hidden rows of pixels, and those of the answer many times over.
+        """
         viewport = self._pane.viewport
-        size = max(viewport.size, ICON_SIZE)  # a pin is as large as that
+        size = max(viewport.size, ICON_SIZE)  # a small cell's pin reaches beyond the cell
         foot = self._canvas.board_height
         off_screen = 0
         weights: dict[int, int] = {}  # by the top of each row
@@ -139,7 +144,7 @@ def _within(start: int, room: int) -> int:
     return max(0, min(start, room - ICON_SIZE))
 
 
-def _part(starts: list[int], room: int) -> None:
+def _move_apart(starts: list[int], room: int) -> None:
     """Put two pins that would overlap side by side, so that each still lies over its own cell."""
     if abs(starts[0] - starts[1]) < ICON_SIZE:
         first = starts.index(min(starts))
@@ -147,7 +152,7 @@ def _part(starts: list[int], room: int) -> None:
         starts[1 - first] = starts[first] + ICON_SIZE
 
 
-def _turn(step: int, count: int) -> str:
+def _step_count(step: int, count: int) -> str:
     if count == 1:
         return ""
     return f" ({step + 1}/{count}{'' if step + 1 == count else ', tap for more'})"

@@ -13,6 +13,7 @@ from minesweeper.ui.gestures import (
     RESTING_MS,
     TAP,
     TOO_LIGHT,
+    TOO_MANY,
     TOO_SLOW,
 )
 
@@ -25,14 +26,15 @@ if TYPE_CHECKING:
     from minesweeper.ui.board.pane import Pane
     from minesweeper.ui.gestures import Gestures
 
-_JUST_OPENED_MS = const(150)
-_LOUPE_LINGERS_MS = const(8)
-_FILL_FROM_MS = const(100)  # most taps are over by then
+_JUST_OPENED_MS = const(150)  # a tap this soon on a cell that has just opened is a double tap
+_LOUPE_LINGERS_MS = const(8)  # so that a short gap does not make it flicker
+_FILL_FROM_MS = const(100)  # the loupe's rim starts to fill only once most taps are over
 _REFUSAL_MS = const(1500)
 _REFUSALS = {
     TOO_SLOW: b"Tap quicker, or hold longer",
     MOVED: b"That slid: tap without moving",
-    TOO_LIGHT: b"Press a little harder",
+    TOO_LIGHT: b"Press a bit harder and longer",
+    TOO_MANY: b"One finger at a time",
 }
 
 _DIG_TUNE = const(b"\x46\x0c")
@@ -40,7 +42,7 @@ _MARK_TUNE = const(b"\x8c\x1e")
 
 
 class Strokes:
-    """`changed` and `changed_count` must be kept up with the cells that the latest move changed."""
+    """The screen keeps `changed` and `changed_count` set to the cells of the latest move."""
 
     def __init__(
         self,
@@ -63,14 +65,14 @@ class Strokes:
     def follow(self) -> None:
         """Call this at every sample while a cell is pressed."""
         gestures = self._gestures
-        if not self._previewed:  # by now the pressed cell itself has been drawn
+        if not self._previewed:  # this waited a sample, so that the pressed cell came first
             self._previewed = True
             self._grid.aim_loupe()
             self._grid.preview(self._session)
         if self._digs_at_lift and gestures.age_ms >= RESTING_MS:
             self._grid.release()
             return
-        # Taking the loupe down while the gap filter waits leaves only the cell to send after.
+        # The loupe goes while we wait to be sure of the lift. Then a tap has only its cell to draw.
         wanted = gestures.gap_ms < _LOUPE_LINGERS_MS
         if wanted != self._grid.loupe_shown:
             self._grid.show_loupe(wanted)
@@ -87,7 +89,7 @@ class Strokes:
         elif event == HOLD:
             if cell:
                 self._grid.fill_loupe(1, 1)
-                if session.hold_move() == DIG:  # but it may yet turn out to be a drag
+                if session.hold_move() == DIG:  # it waits for the lift, since a drag may follow
                     self._digs_at_lift = True
                 else:
                     self._grid.end_preview()
@@ -101,24 +103,35 @@ class Strokes:
                 self._coach.learnt(DRAGGED)
         else:
             self._grid.release()
-            if event == TAP and cell:
-                opened = session.game.opened
-                if session.tap(cell):
-                    self._moved(session.game.opened != opened or not session.flag_mode)
+            if cell:
+                self._lift(cell, event == TAP)
             elif event == TAP:
                 self._tap_banner()
-            elif cell and self._digs_at_lift:
-                if self._gestures.down or not self._is_clean:
-                    self._refuse(cell, 0)
-                elif session.play(DIG, cell):
-                    self._moved(True)
-            elif cell and self._gestures.doubt:
-                self._refuse(cell, self._gestures.doubt)
+
+    def _lift(self, cell: int, is_tap: bool) -> None:
+        gestures = self._gestures
+        session = self._session
+        if not (is_tap or self._digs_at_lift or gestures.doubt):
+            return  # a hold that has made its mark, or a brush
+        x = gestures.start_x + gestures.roll_x
+        y = gestures.start_y + gestures.roll_y
+        if gestures.doubt:
+            self._refuse(cell, gestures.doubt)
+        elif self._pane.viewport.cell_under(x, y) != cell:  # it landed on one and rolled to another
+            self._refuse(cell, MOVED)
+        elif is_tap:
+            opened = session.game.opened
+            if session.tap(cell):
+                self._moved(session.game.opened != opened or not session.flag_mode)
+        elif gestures.down or not self._is_clean:  # a hold whose end or start was not clearly seen
+            self._refuse(cell, 0)
+        elif session.play(DIG, cell):
+            self._moved(True)
 
     def _press(self) -> None:
         gestures = self._gestures
         self._marked = self._previewed = self._digs_at_lift = False
-        self._is_clean = not gestures.doubt  # a hold forgets that it began as another stroke's tail
+        self._is_clean = not gestures.doubt  # noted now, since a HOLD clears the doubt
         cell = self._pane.viewport.cell_under(gestures.x, gestures.y)
         if not cell or self._pane.banner.covers(gestures.y):
             return
@@ -141,7 +154,7 @@ class Strokes:
             return
         self._grid.flash(cell, inks.BAD, 2)
         banner = self._pane.banner
-        # Over cells, the words would be in the way of the next try.
+        # Advice stays, and where the banner covers cells it would be in the way of the next try.
         if doubt in _REFUSALS and banner.message_ms >= 0 and self._pane.viewport.clears_foot():
             banner.say(_REFUSALS[doubt], inks.NOTICE, _REFUSAL_MS)
 

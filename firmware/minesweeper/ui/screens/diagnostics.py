@@ -5,7 +5,7 @@ import gc
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT
-from minesweeper.hw.touch import TOUCHING, UNSURE
+from minesweeper.hw.touch import LIFTED, TOUCHING, UNSURE
 from minesweeper.ui.layout import MARGIN
 from minesweeper.ui.page import Page
 from minesweeper.ui.screens.colour_card import CARD_HEIGHT, add_colour_card
@@ -66,8 +66,8 @@ class Diagnostics(Page):
             self._wait_ms = 0
             self._xs.clear()
             self._ys.clear()
-        if touch.contact == UNSURE and self.stage.gestures.held_ms >= _REFRESH_MS:
-            self._show_contact(": too light" if touch.resistive else ": several fingers")
+        if touch.contact not in (LIFTED, TOUCHING) and self.stage.gestures.held_ms >= _REFRESH_MS:
+            self._show_contact(": too light" if touch.contact == UNSURE else ": several fingers")
         if touch.contact != TOUCHING:
             return
         self._xs.append(touch.raw_x)
