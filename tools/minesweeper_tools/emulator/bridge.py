@@ -18,6 +18,9 @@ from minesweeper_sim.screenshot import Screenshot
 from minesweeper_tools.build.bundle import compile_module
 from minesweeper_tools.emulator.rp2040 import EmulatorError
 
+# The first line of a boot.py, so that what the rest of it takes can be counted.
+WEIGH_THE_BARE_BOARD = "import gc; gc.collect(); bare_bytes = gc.mem_alloc()\n"
+
 _ON_BOARD = Path(__file__).with_name("on_board")
 _FRAME = b"\x10"
 _PROMPT = b"\n>>> "

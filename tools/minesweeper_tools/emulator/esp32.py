@@ -16,7 +16,12 @@ from tempfile import TemporaryDirectory
 from littlefs import LittleFS, UserContext
 
 from minesweeper_host import profiles
-from minesweeper_tools.emulator.bridge import BridgedBoard, compiled, stand_ins
+from minesweeper_tools.emulator.bridge import (
+    WEIGH_THE_BARE_BOARD,
+    BridgedBoard,
+    compiled,
+    stand_ins,
+)
 
 _FLASH_BYTES = 4 << 20
 _STOCK_IMAGE_AT = 0x1000
@@ -65,7 +70,8 @@ class EmulatedEsp32(BridgedBoard):
         file_system = _mounted(memory)
         copy = _new_file_system(_read_all(file_system) | added, _RAM_DISK_BYTES)
         if ram_disk:
-            move = f"__import__('ram_disk').mount({_RAM_DISK_AT}, {_RAM_DISK_BYTES})\n"
+            move = WEIGH_THE_BARE_BOARD
+            move += f"__import__('ram_disk').mount({_RAM_DISK_AT}, {_RAM_DISK_BYTES})\n"
             added = {"boot.py": move.encode() + added["boot.py"], **compiled("ram_disk")}
         _write_all(file_system, added)
 
