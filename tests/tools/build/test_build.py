@@ -1,6 +1,9 @@
 """`minesweeper build`."""
 
 import ast
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -62,6 +65,29 @@ def test_an_esp32_s3_gets_the_classic_ones_code(monkeypatch):
 def test_a_source_that_does_not_compile_is_named_with_its_line():
     with pytest.raises(UserError, match=r"(?s)bad\.py.*line 2"):
         compile_module("bad.py", b"x = 1\nx = = 2\n", "rp2040")
+
+
+def test_a_refusal_names_the_file_and_the_line_and_a_plain_build_takes_it(tmp_path):
+    shutil.copytree(SOURCES, tmp_path / "minesweeper")
+    (tmp_path / "minesweeper/app/about.py").write_text("\nx = globals()\n")
+    command = [sys.executable, "-m", "minesweeper_tools", "build", "--board", "pico-ili9341"]
+    command += ["--out", "out"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "firmware/minesweeper/app/about.py, line 2: globals()" in done.stderr
+    assert "--plain" in done.stderr and not (tmp_path / "out").exists()
+    subprocess.run([*command, "--plain"], cwd=tmp_path, check=True)
+    assert (tmp_path / "out/minesweeper/app/about.mpy").is_file()
+
+
+def test_a_plain_build_has_the_modules_and_names_of_the_sources(tmp_path):
+    assert build_into(tmp_path, "--plain") == 0
+    files = tree(tmp_path)
+    modules = {path.removesuffix(".mpy").replace("/", ".") for path in files if ".mpy" in path}
+    assert modules == board_code.sources().keys() - {"minesweeper.hw.sender"}
+    source = (SOURCES / "ui/layout.py").read_bytes()
+    assert files["minesweeper/ui/layout.mpy"] == compile_module("ui/layout.py", source, "rp2040")
+    assert "minesweeper/linked.txt" not in files
+    assert build_into(tmp_path) == 0 and tree(tmp_path) == build("pico-ili9341")
 
 
 def test_a_rebuild_leaves_exactly_the_new_tree(tmp_path):

@@ -5,10 +5,8 @@ from functools import cache
 
 import pytest
 
-from minesweeper_host.errors import UserError
-from minesweeper_tools.build.board_code import folded
+from minesweeper_tools.build import board_code
 from minesweeper_tools.build.fold import constants_of, fold
-from support.folded_firmware import folded_sources
 
 CONSTANTS = {
     "minesweeper.sizes": {"WIDE": 320, "BACK": -1, "PAIR": (1, 2), "WORD": "é", "VERSION": 1},
@@ -69,7 +67,6 @@ def test_a_module_that_is_wanted_for_more_than_constants_is_still_imported(use):
         ("\nfrom minesweeper.sizes import *", "write this as"),
         ("from minesweeper.sizes import WIDE\nHALF = const(WIDE // 2)", "needs WIDE"),
         (SIZES + "x = f'{sizes.WORD}'", "f-string"),
-        (SIZES + "x = f'{sizes.WIDE=}'", "out of its string"),
     ],
 )
 def test_what_cannot_be_folded_safely_is_refused(source, complaint):
@@ -78,16 +75,11 @@ def test_what_cannot_be_folded_safely_is_refused(source, complaint):
     assert caught.value.lineno == 2
 
 
-def test_the_build_names_the_module_and_the_line():
-    with pytest.raises(UserError, match=r"minesweeper\.mine, line 2"):
-        folded("\nx = = 1", "minesweeper.mine")
-
-
 @cache
 def names_in(module):
     """Every name that the folded module binds anywhere."""
     found = set()
-    for node in ast.walk(ast.parse(folded_sources()[module])):
+    for node in ast.walk(ast.parse(board_code.modules()[module])):
         match node:
             case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
                 found.add(name)
@@ -98,7 +90,7 @@ def names_in(module):
 
 def test_no_folded_module_asks_another_for_a_name_that_has_gone():
     """As it would for a constant that the other had only imported itself."""
-    sources, asked = folded_sources(), set()
+    sources, asked = board_code.modules(), set()
     for source in sources.values():
         nodes, modules = list(ast.walk(ast.parse(source))), {}
         for node in (node for node in nodes if isinstance(node, ast.ImportFrom)):
@@ -109,7 +101,7 @@ def test_no_folded_module_asks_another_for_a_name_that_has_gone():
                     asked.add((node.module, alias.name))
         for node in nodes:
             match node:
-                case ast.Attribute(ast.Name(owner), name) if owner in modules and name.isupper():
+                case ast.Attribute(ast.Name(owner), name) if owner in modules:
                     asked.add((modules[owner], name))
     assert len(asked) > 50
     assert [(module, name) for module, name in asked if name not in names_in(module)] == []
@@ -117,4 +109,4 @@ def test_no_folded_module_asks_another_for_a_name_that_has_gone():
 
 def test_a_module_that_is_imported_only_to_load_it_stays():
     source = "from minesweeper.solver import dealer\n"
-    assert folded(source) == source
+    assert board_code.script(source).strip() == source.strip()

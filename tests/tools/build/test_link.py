@@ -8,8 +8,7 @@ import pytest
 
 from minesweeper.app.tracebacks import in_the_sources
 from minesweeper_tools.build import board_code
-from minesweeper_tools.build.link import Linker
-from minesweeper_tools.build.shorten import shortened, with_short_globals
+from minesweeper_tools.build.shrink import Shrunk
 
 PROGRAM = {
     "game.base": """
@@ -73,8 +72,7 @@ def load(sources, monkeypatch):
 
 
 def test_the_program_gives_the_same_results_from_fewer_modules_and_names(monkeypatch):
-    linked = Linker(shortened(PROGRAM), ["game.head"]).linked()
-    built = {module: with_short_globals(module, source) for module, source in linked.items()}
+    built = Shrunk(PROGRAM, "", lambda _: ["game.head"]).modules
     assert set(built) == {"game.head", "game.later"}
     for name in ("_extra", "_bonus", "_NOTHING", "number", "_double"):
         assert name not in "".join(built.values())
@@ -83,7 +81,7 @@ def test_the_program_gives_the_same_results_from_fewer_modules_and_names(monkeyp
 
 
 def test_a_traceback_leads_back_to_its_source_line(monkeypatch):
-    head = load(Linker(shortened(PROGRAM), ["game.head"]).linked(), monkeypatch)
+    head = load(Shrunk(PROGRAM, "", lambda _: ["game.head"]).modules, monkeypatch)
     with pytest.raises(ValueError, match="why") as caught:
         head.Child(1, 1).fail("why")
     report = "".join(traceback.format_exception(caught.value))
@@ -91,15 +89,10 @@ def test_a_traceback_leads_back_to_its_source_line(monkeypatch):
     assert f'File "child.py", line {line}, in fail' in in_the_sources(report, "base child head\n")
 
 
-def test_two_bases_with_private_names_are_refused():
-    bases = "".join(f"class {name}:\n  def _{name}(self): pass\n" for name in "AB")
-    with pytest.raises(SyntaxError, match="would clash"):
-        shortened({"game.both": bases + "class C(A, B): pass"})
-
-
-def test_a_head_that_an_earlier_one_imports_is_refused():
-    with pytest.raises(ValueError, match="cannot be a head"):
-        Linker(PROGRAM, ["game.head", "game.base"])
+def test_a_head_that_an_earlier_one_imports_keeps_its_file(monkeypatch):
+    built = Shrunk(PROGRAM, "", lambda _: ["game.head", "game.base"])
+    assert built.members == {"game.base": ["game.base"], "game.head": ["game.child", "game.head"]}
+    assert load(built.modules, monkeypatch).run(7) == ("9 5 78", 16, 3, 54)
 
 
 def test_the_rules_keep_their_modules_and_names_for_the_repl():

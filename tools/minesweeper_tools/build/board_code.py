@@ -1,4 +1,4 @@
-"""The firmware's sources as a board's compiler gets them: folded, shortened and linked."""
+"""The firmware's sources as a board's compiler gets them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 
 import minesweeper
+from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
-from minesweeper_tools.build.fold import Constants, constants_of, fold
 from minesweeper_tools.build.heads import heads
-from minesweeper_tools.build.link import Linker
-from minesweeper_tools.build.shorten import shortened, with_short_globals
+from minesweeper_tools.build.shrink import Shrunk
+from minesweeper_tools.build.source_edits import Refusal
 
 SOURCES = Path(minesweeper.__file__).parent
 
@@ -20,37 +20,14 @@ _HOST_ONLY = (
 )
 
 
-def modules() -> dict[str, str]:
-    """The source of each module that goes on a board, by its dotted name."""
-    with _blaming("the firmware"):
-        return {name: with_short_globals(name, text) for name, text in _linker().linked().items()}
-
-
-def member_list() -> str:
-    """A line for each head, with the modules in it. A crash report finds its lines by this."""
-    return "".join(
-        " ".join(name.partition(".")[2].replace(".", "/") for name in members) + "\n"
-        for members in _linker().members.values()
-    )
-
-
-def script(source: str) -> str:
-    """Any other code that is to run on a board and import the firmware."""
-    with _blaming("the script"):
-        return _linker().script(folded(source))
-
-
 @cache
-def folded(source: str, module: str = "") -> str:
-    with _blaming(module):
-        return fold(module, source, _constants())
+def sources() -> dict[str, str]:
+    """Each module that goes on a board, by its dotted name, as it is written.
 
-
-@cache
-def _sources() -> dict[str, str]:
-    """MicroPython imports a bare folder as a package, so an empty __init__.py is left out."""
+    MicroPython imports a bare folder as a package, so an empty __init__.py is left out.
+    """
     texts = {
-        ".".join(path.relative_to(SOURCES).with_suffix("").parts): path.read_text("utf-8")
+        ".".join(path.relative_to(SOURCES).with_suffix("").parts): path.read_text("utf-8-sig")
         for path in sorted(SOURCES.rglob("*.py"))
     }
     return {
@@ -60,24 +37,44 @@ def _sources() -> dict[str, str]:
     }
 
 
-@cache
-def _constants() -> dict[str, Constants]:
-    constants = {}
-    for module, source in _sources().items():
-        with _blaming(module):
-            constants[module] = constants_of(source)
-    return constants
+def modules() -> dict[str, str]:
+    """The same program, folded, shortened and linked."""
+    return _shrunk().modules
 
 
-@cache
-def _linker() -> Linker:
-    sources = {module: folded(source, module) for module, source in _sources().items()}
-    return Linker(shortened(sources), heads(sources))
+def member_list() -> str:
+    """A line for each head, with the modules in it. A crash report finds its lines by this."""
+    return "".join(
+        " ".join(name.partition(".")[2].replace(".", "/") for name in members) + "\n"
+        for members in _shrunk().members.values()
+    )
+
+
+def script(source: str) -> str:
+    """Any other code that is to run on a board and import the firmware."""
+    with _explaining_faults():
+        return _shrunk().script(source)
+
+
+def path_of(module: str) -> str:
+    """A module's file, from the top of the project."""
+    return f"firmware/{module.replace('.', '/')}.py"
 
 
 @contextmanager
-def _blaming(module: str) -> Iterator[None]:
+def _explaining_faults() -> Iterator[None]:
     try:
         yield
     except SyntaxError as error:
-        raise UserError(f"cannot build {module}, line {error.lineno}: {error.msg}") from error
+        place = "the script" if error.filename == "script" else path_of(error.filename or "")
+        way_out = "\nOr use --plain, which takes the sources as they are."
+        raise UserError(
+            f"{place}, line {error.lineno}: {error.msg}"
+            + (way_out if isinstance(error, Refusal) else "")
+        ) from error
+
+
+@cache
+def _shrunk() -> Shrunk:
+    with _explaining_faults():
+        return Shrunk(sources(), profiles.main_source().read_text("utf-8"), heads)

@@ -25,30 +25,37 @@ _ESP32_ONLY = f"{PACKAGE}.hw.sender"
 _TOP_LEVEL_FILES = ("main.py", "board.txt", "config.txt")
 
 
-def build(board: str | Path, config_path: Path | None = None) -> dict[str, bytes]:
-    """The board's files, by path without a leading slash."""
+def build(
+    board: str | Path, config_path: Path | None = None, *, plain: bool = False
+) -> dict[str, bytes]:
+    """The board's files, by path without a leading slash.
+
+    A plain build has the modules, names and line numbers of the sources, and needs more heap.
+    """
     profile = profiles.load_profile(board, config_path)
     chip = str(profile["CHIP"])
     files = {
         "main.py": profiles.main_source().read_bytes(),
         "board.txt": profiles.read_config(profiles.profile_path(board)),
         STAMP: f"{chip} {CHIPS[chip].architecture} {MPY_VERSION}\n".encode(),
-        _MEMBERS: board_code.member_list().encode(),
     }
     if config_path is not None:
         files["config.txt"] = profiles.read_config(config_path)
-    files |= _compiled_firmware(chip, line_numbers=profile["DEBUG"])
+    if not plain:
+        files[_MEMBERS] = board_code.member_list().encode()
+    files |= _compiled_firmware(chip, plain, line_numbers=plain or profile["DEBUG"])
     for path in sorted(board_code.SOURCES.glob("art/*.bin")):
         files[f"{PACKAGE}/art/{path.name}"] = path.read_bytes()
     return files
 
 
 @cache
-def _compiled_firmware(chip: str, line_numbers: bool) -> Mapping[str, bytes]:
+def _compiled_firmware(chip: str, plain: bool, line_numbers: bool) -> Mapping[str, bytes]:
     files = {}
-    for module, source in board_code.modules().items():
+    for module, source in (board_code.sources() if plain else board_code.modules()).items():
         if module != (_RP2_ONLY if is_esp32(chip) else _ESP32_ONLY):
-            name = module.rpartition(".")[2] + ".py"
+            _, *parts = module.split(".")
+            name = "/".join(parts if plain else parts[-1:]) + ".py"
             compiled = compile_module(name, source.encode(), chip, line_numbers)
             files[module.replace(".", "/") + ".mpy"] = compiled
     return files
@@ -58,6 +65,7 @@ def _compiled_firmware(chip: str, line_numbers: bool) -> Mapping[str, bytes]:
 def compile_module(name: str, source: bytes, chip: str, line_numbers: bool = True) -> bytes:
     """One .mpy file. Line numbers and whole file names in tracebacks cost the game 4 KB of heap."""
     with tempfile.TemporaryDirectory() as folder:
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
         Path(folder, name).write_bytes(source)
         process = mpy_cross.run(
             *(f"-march={CHIPS[chip].architecture}", "-O0" if line_numbers else "-O3"),

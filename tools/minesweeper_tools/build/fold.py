@@ -5,18 +5,18 @@ entry in each importer's globals, and a look-up at every use. The sources define
 and import it, and the build replaces the uses by the values. Line numbers stay as they are.
 
 The simulator runs the sources, so a wrong fold would show only on a board. Whatever cannot be
-folded safely is therefore a SyntaxError.
+folded safely is therefore refused.
 """
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 
 from minesweeper_tools.build.source_edits import Edits, edited, fault
+from minesweeper_tools.build.survey import APART
 
 Constants = dict[str, object]
 
 _PACKAGE = "minesweeper"
-_KEPT = "minesweeper.core."  # so that the rules can be tried at the REPL
 _CONST = ("minesweeper.core.viper", "const")  # which the compiler knows without an import
 
 
@@ -29,6 +29,8 @@ def constants_of(source: str) -> Constants:
             known[name] = eval(code, {"__builtins__": {}}, known)
         except NameError as error:
             raise fault(value, f"{name} needs {error.name}, which is no const above it") from None
+        if not isinstance(known[name], Hashable):
+            raise fault(value, f"{name} can be changed, so it is no const: take const() away")
     return {name: value for name, value in known.items() if not name.startswith("_")}
 
 
@@ -38,10 +40,11 @@ def fold(module: str, source: str, constants: Mapping[str, Constants]) -> str:
     names = _Names(tree, constants.get(module, {}), constants)
     definitions = _definitions(tree)
     edits: Edits = {}
-    is_kept = module.startswith(_KEPT)
+    is_kept = module.startswith(APART)
     folded: set[tuple[str, ast.AST]] = set()  # each name, with each scope around a use of it
     bound: dict[tuple[str, ast.AST], ast.AST] = {}
     still_used: set[str] = set()
+    strings: list[ast.JoinedStr] = []
 
     def visit(node: ast.AST, scopes: tuple[ast.AST, ...]) -> None:
         children = list(ast.iter_child_nodes(node))
@@ -54,15 +57,26 @@ def fold(module: str, source: str, constants: Mapping[str, Constants]) -> str:
                 folded.add((name, tree))
             case ast.Name(name, ast.Load()) if name in names.values:
                 edits[node] = f"({names.values[name]!r})"
-                folded.update((name, scope) for scope in scopes)
+                folded.update((name, scope) for scope in _seen_from(scopes))
             case ast.Attribute(ast.Name(owner), name) if name in names.modules.get(owner, {}):
+                if not isinstance(node.ctx, ast.Load):
+                    raise fault(node, f"{name} is a const: make it a plain variable to change it")
                 edits[node], children = f"({names.modules[owner][name]!r})", []
-                folded.update((owner, scope) for scope in scopes)
+                folded.update((owner, scope) for scope in _seen_from(scopes))
             case ast.Name(name, ast.Load()):
                 still_used.add(name)
             case ast.Name(name) | ast.arg(name):
                 bound.setdefault((name, scopes[-1]), node)
-            case ast.FunctionDef() | ast.Lambda() | ast.ClassDef():
+            case ast.Global(declared):
+                bound.update({(name, tree): node for name in declared})
+            case ast.ExceptHandler(_, str(name)):
+                bound.setdefault((name, scopes[-1]), node)
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                bound.setdefault((name, scopes[-1]), node)
+                scopes += (node,)
+            case ast.JoinedStr():
+                strings.append(node)
+            case ast.Lambda():
                 scopes += (node,)
         for child in children:
             visit(child, scopes)
@@ -72,15 +86,24 @@ def fold(module: str, source: str, constants: Mapping[str, Constants]) -> str:
         raise fault(bound[name, scope], f"{name} hides a constant, or a module of them: rename it")
     # A module that is imported and never named stays: it is there for the sake of loading it.
     unneeded = names.values.keys() | (names.modules.keys() & dict(folded).keys() - still_used)
-    for node in _imports(tree):
+    for node in names.imports:
         needed = [
             alias
             for alias in node.names
-            if (alias.asname or alias.name) not in unneeded and (node.module, alias.name) != _CONST
+            if (alias.asname or alias.name) not in unneeded
+            and ((node.module, alias.name) != _CONST or "const" in still_used)
         ]
         if needed != node.names:
             edits[node] = ast.unparse(ast.ImportFrom(node.module, needed, 0)) if needed else "pass"
-    return _checked(edited(source, edits), tree, edits)
+    for string in strings:
+        if any("'" in edits[node] for node in ast.walk(string) if node in edits):
+            raise fault(string, "a constant with quotes cannot go in an f-string: use +")
+    return edited(source, edits)
+
+
+def _seen_from(scopes: tuple[ast.AST, ...]) -> list[ast.AST]:
+    """A method does not see the variables of its class."""
+    return [scope for scope in scopes if scope is scopes[-1] or not isinstance(scope, ast.ClassDef)]
 
 
 class _Names:
@@ -90,7 +113,8 @@ class _Names:
         self.values = dict(own)
         self.modules: dict[str, Constants] = {}
         origins = dict.fromkeys(own, "this module")
-        for node in _imports(tree):
+        self.imports = list(_imports(tree))
+        for node in self.imports:
             for alias in node.names:
                 name, origin = alias.asname or alias.name, f"{node.module}.{alias.name}"
                 if alias.name in every.get(node.module or "", {}):
@@ -125,24 +149,3 @@ def _imports(tree: ast.Module) -> Iterator[ast.ImportFrom]:
 
 def _is_ours(module: str | None) -> bool:
     return (module or "").partition(".")[0] == _PACKAGE
-
-
-def _checked(text: str, tree: ast.Module, edits: Edits) -> str:
-    """The same edits made to the tree must give the same program. In an f-string they may not."""
-
-    class Editor(ast.NodeTransformer):
-        def visit(self, node: ast.AST) -> ast.AST:
-            if isinstance(node, ast.expr) and node in edits:
-                return ast.parse(edits[node], mode="eval").body
-            if isinstance(node, ast.stmt) and node in edits:
-                return ast.parse(edits[node]).body[0]
-            return self.generic_visit(node)
-
-    for string in (node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)):
-        if any("'" in text for node, text in edits.items() if node in ast.walk(string)):
-            raise fault(string, "a constant with quotes cannot go in an f-string: use +")
-    Editor().generic_visit(tree)
-    for wanted, got in zip(tree.body, ast.parse(text).body, strict=True):
-        if ast.dump(wanted) != ast.dump(got):
-            raise fault(got, "a constant from here on cannot be folded: take it out of its string")
-    return text

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 
 from minesweeper.app import loading
 from minesweeper_tools.build.global_names import GlobalNames
-from minesweeper_tools.build.link import APART
+from minesweeper_tools.build.survey import APART
 
 _BEFORE_THE_TABLE = ("app.call_room", "app.loading")  # main.py imports these
 
 
-def heads(sources: Mapping[str, str]) -> list[str]:
+def heads(sources: Mapping[str, GlobalNames]) -> list[str]:
     """Each comes after the heads that it imports.
 
     The modules that stay for good take in all that they import. Any other module comes and goes,
@@ -19,8 +19,7 @@ def heads(sources: Mapping[str, str]) -> list[str]:
     """
     imports: dict[str, list[str]] = {module: [] for module in sources}
     wanted_alone = {_full(module) for _, _, modules in loading.GROUPS for module in modules}
-    for module, source in sources.items():
-        names = GlobalNames(module, source, sources)
+    for module, names in sources.items():
         for statement, is_at_the_top in names.imports:
             imported = {names.origin_of(statement, alias).module for alias in statement.names}
             for other in sorted(imported.intersection(sources)):

@@ -7,29 +7,33 @@ gets its module's name in front, and every import of them is pointed at the head
 """
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 
 from minesweeper.app.tracebacks import LINES_A_MODULE
 from minesweeper_tools.build.global_names import GlobalNames, Origin, Use
-from minesweeper_tools.build.source_edits import Edits, edited, fault
+from minesweeper_tools.build.source_edits import Edits, edited, fault, in_module
+from minesweeper_tools.build.survey import APART, Survey
 
-APART = "minesweeper.core."  # so that the rules can be imported at the REPL
+ChooseHeads = Callable[[Mapping[str, GlobalNames]], Sequence[str]]
 
 
 class Linker:
     """`members` has each head's modules in the order that they run, which ends with the head."""
 
-    def __init__(self, sources: Mapping[str, str], heads: Sequence[str]) -> None:
+    def __init__(
+        self, sources: Mapping[str, str], choose_heads: ChooseHeads, survey: Survey
+    ) -> None:
         self._sources = dict(sources)
         self._modules = {name: GlobalNames(name, text, sources) for name, text in sources.items()}
+        self._survey = survey
+        heads = choose_heads(self._modules)
+        self._heads = [head for head in heads if survey.may_be_changed(head)]
         self._head_of: dict[str, str] = {}
         self._names: dict[str, dict[Origin, str]] = {}
         self.members: dict[str, list[str]] = {}
         for head in heads:
-            if head in self._head_of:
-                raise ValueError(f"{head} cannot be a head: {self._head_of[head]} imports it first")
-            self.members[head] = []
-            self._gather(head, head)
+            self._place(head)
         for name in [*heads, *sources]:
             if name not in self._names and self._head(name) == name:
                 self._name_globals(name)
@@ -47,13 +51,41 @@ class Linker:
         del self._names["script"]
         return text
 
+    def _place(self, module: str) -> None:
+        """Give the module a file of its own, after all the files that this one will import."""
+        if module in self._head_of or module.startswith(APART):
+            return
+        if module in self._heads:
+            self._place_what_stays_outside(module, set())
+            self.members[module] = []
+            self._gather(module, module)
+        else:
+            self._head_of[module] = module
+            for imported in self._imported_at_the_top(module):
+                self._place(imported)
+
+    def _place_what_stays_outside(self, module: str, seen: set[str]) -> None:
+        """Otherwise one might need a member of the head, and each would import the other."""
+        for imported in self._imported_at_the_top(module):
+            is_named = imported in self._heads or imported in self._survey.by_name
+            if is_named or not self._survey.may_be_changed(imported):
+                self._place(imported)
+            elif imported not in seen and imported not in self._head_of:
+                seen.add(imported)
+                self._place_what_stays_outside(imported, seen)
+
     def _gather(self, module: str, head: str) -> None:
         self._head_of[module] = head
-        for origin in self._modules[module].bound.values():
-            is_free = origin.module in self._modules and origin.module not in self._head_of
-            if is_free and not origin.module.startswith(APART):
-                self._gather(origin.module, head)
+        for imported in self._imported_at_the_top(module):
+            if imported not in self._head_of and not imported.startswith(APART):
+                self._gather(imported, head)
         self.members[head].append(module)
+
+    def _imported_at_the_top(self, module: str) -> list[str]:
+        found = self._modules[module]
+        statements = [statement for statement, is_global in found.imports if is_global]
+        origins = [found.origin_of(each, alias) for each in statements for alias in each.names]
+        return [origin.module for origin in origins if origin.module in self._modules]
 
     def _head(self, module: str) -> str:
         return self._head_of.get(module, module)
@@ -62,7 +94,7 @@ class Linker:
         """A module stands for its head, and a name that it only passes on for the original."""
         if not origin.name:
             return Origin(self._head(origin.module))
-        if origin.module in self._head_of:
+        if origin.module in self._head_of and origin.module not in self._survey.whole:
             first = self._modules[origin.module].bound.get(origin.name, origin)
             if first != origin:
                 return self._resolved(first)
@@ -73,21 +105,25 @@ class Linker:
         uses = [use for member in members for use in self._modules[member].uses]
         taken = {use.origin.name for use in uses if not use.origin.module}
         names = self._names[head] = {}
+        if head in self._survey.whole:
+            return
+        hiding: dict[Origin | None, set[str]] = defaultdict(set)  # the local names around its uses
+        for use in uses:
+            hiding[self._needed(use, head)] |= use.hiding
         for member in reversed(members):  # the head keeps its own
             for name, bound in self._modules[member].bound.items():
                 origin = self._resolved(bound)
                 if origin in names or origin == Origin(head):
                     continue
-                hidden = any(
-                    name in use.hiding for use in uses if self._needed(use, head) == origin
-                )
-                if hidden or name in taken:
+                if name in taken or name in hiding[origin]:
                     privacy = "_" if name.startswith("_") else ""
                     name = f"{privacy}{member.rpartition('.')[2]}_{name.lstrip('_')}"
                 while name in taken:
                     name += "_"
                 taken.add(name)
                 names[origin] = name
+            if member == head and head in self._survey.by_name:
+                taken |= self._survey.probed | self._survey.wanted_globals(head)
 
     def _needed(self, use: Use, head: str) -> Origin | None:
         """The global of this head that the use will be written with."""
@@ -99,7 +135,7 @@ class Linker:
         return self._resolved(use.origin)
 
     def _exported(self, origin: Origin) -> str:
-        if origin.module not in self._head_of:
+        if origin.module not in self._head_of or origin.module in self._survey.whole:
             return origin.name
         return self._names[self._head(origin.module)].get(self._resolved(origin), origin.name)
 
@@ -107,14 +143,44 @@ class Linker:
         if head.startswith(APART):
             return self._sources[head]
         imported: set[Origin] = set()
-        texts = [self._member(name, head, imported) for name in self.members.get(head, [head])]
+        texts = []
+        for member in self.members.get(head, [head]):
+            with in_module(member):
+                self._refuse_renamed_classes(member, head)
+                texts.append(self._member(member, head, imported))
+        with in_module(head):
+            texts[-1] += self._wanted_names(head)
         padded = [text + "\n" * (LINES_A_MODULE - text.count("\n")) for text in texts[:-1]]
         return "".join(padded + texts[-1:])
+
+    def _refuse_renamed_classes(self, module: str, head: str) -> None:
+        classes = (
+            node for node in self._modules[module].tree.body if isinstance(node, ast.ClassDef)
+        )
+        for node in classes if self._survey.shows_class_names else ():
+            if self._names[head].get(Origin(module, node.name), node.name) != node.name:
+                raise fault(node, f"{node.name} clashes in {head}, and __name__ is used: rename it")
+
+    def _wanted_names(self, head: str) -> str:
+        """Lines that give a module that is loaded by name any global that it has lost."""
+        found, lines = self._modules[head], ""
+        members = [self._modules[member] for member in self.members.get(head, [])]
+        built_ins = {use.origin for each in members for use in each.uses if not use.origin.module}
+        for name in sorted(self._survey.wanted_globals(head) & found.bound.keys()):
+            if Origin("", name) in built_ins:
+                places = (use.node for use in found.uses if use.origin == found.bound[name])
+                message = f"{name} would hide the built-in from a joined module: rename it"
+                raise fault(next(places, found.tree), message)
+            new_name = self._names[head].get(self._resolved(found.bound[name]), name)
+            if new_name != name:
+                lines += f"\n{name} = {new_name}"
+        return lines
 
     def _member(self, module: str, head: str, imported: set[Origin]) -> str:
         names, found, source = self._names[head], self._modules[module], self._sources[module]
         edits: Edits = {}
-        for use in found.uses:
+        is_whole = module in self._survey.whole  # then only what it imports may have moved
+        for use in [] if is_whole else found.uses:
             node, needed = use.node, self._needed(use, head)
             if isinstance(node, ast.Attribute) and not (needed and needed.name):
                 owner = names[needed] if needed else ast.unparse(node.value)
@@ -125,11 +191,16 @@ class Linker:
                 text = names[needed] if needed and needed.module else ast.unparse(node)
             if text != ast.unparse(node):
                 edits[node] = text
+        for declaration in [] if is_whole else found.declarations:
+            declared = (names[found.bound[name]] for name in declaration.names)
+            edits[declaration] = "global " + ", ".join(declared)
         for statement, is_global in found.imports:
             parts = []
             for alias in statement.names:
                 origin = self._resolved(found.origin_of(statement, alias))
-                if not is_global:
+                if isinstance(statement, ast.Import) and (is_whole or not is_global):
+                    parts.append(("import", ast.unparse(alias)))
+                elif is_whole or not is_global:
                     parts.append(self._import(origin, alias.asname or alias.name))
                 elif self._head(origin.module) != head and origin not in imported:
                     imported.add(origin)

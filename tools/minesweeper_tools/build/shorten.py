@@ -6,121 +6,128 @@ leads a traceback back to the rest.
 """
 
 import ast
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import count
 
-from minesweeper_tools.build.source_edits import Edits, edited, fault, span
+from minesweeper_tools.build.kept_names import KeptNames, is_self
+from minesweeper_tools.build.source_edits import Edits, edited, in_module, span
+from minesweeper_tools.build.survey import Survey
 
-_KEPT = "minesweeper.core."  # so that the rules can be tried at the REPL
 
-
-def shortened(sources: Mapping[str, str]) -> dict[str, str]:
+def shortened(sources: Mapping[str, str], survey: Survey, kept: KeptNames) -> dict[str, str]:
     """With short parameters, private attributes and private methods."""
-    trees = {module: ast.parse(source) for module, source in sources.items()}
-    fixed = {name for tree in trees.values() for name in _names_that_must_stay(tree)}
-    trees = {module: tree for module, tree in trees.items() if not module.startswith(_KEPT)}
-    classes = [
-        node for tree in trees.values() for node in tree.body if isinstance(node, ast.ClassDef)
-    ]
     result = dict(sources)
-    for module, tree in trees.items():
+    for module in filter(survey.may_be_changed, sources):
         edits: Edits = {}
-        for node in tree.body:
+        for node in survey.modules[module].tree.body:
             if isinstance(node, ast.ClassDef):
-                short = _short_members(node, classes, fixed)
+                short = _short_members(node, kept)
                 for place, name in _private_members(node):
                     if name in short:
                         edits[place] = ast.unparse(place).removesuffix(name) + short[name]
             for member in node.body if isinstance(node, ast.ClassDef) else [node]:
                 if isinstance(member, ast.FunctionDef):
-                    edits |= _parameter_edits(member, fixed)
+                    edits |= _parameter_edits(member, kept)
+        with in_module(module):
+            result[module] = edited(sources[module], edits)
+    return result
+
+
+def with_short_globals(
+    sources: Mapping[str, str], survey: Survey, kept: KeptNames
+) -> dict[str, str]:
+    """With short private functions and tables. This comes after linking, which joins globals."""
+    trees = {module: ast.parse(source) for module, source in sources.items()}
+    nodes = {module: list(ast.walk(tree)) for module, tree in trees.items()}
+    shared = {
+        node.name if isinstance(node, ast.alias) else node.attr
+        for found in nodes.values()
+        for node in found
+        if isinstance(node, ast.alias | ast.Attribute)
+    }
+    result = dict(sources)
+    for module in filter(survey.may_be_changed, sources):
+        uses = [node for node in nodes[module] if isinstance(node, ast.Name)]
+        spelled = Counter(name for node in nodes[module] for name in _spelled_in(node))
+        taken = spelled.keys() | {node.id for node in uses}
+        spare = (f"_{number}" for number in count() if f"_{number}" not in taken)
+        short: dict[str, str] = {}
+        edits: Edits = {}
+        for node in trees[module].body:
+            match node:
+                case ast.Assign(_, ast.Call(ast.Name("const"))):
+                    continue  # the compiler keeps no name for it
+                case ast.Assign([ast.Name(name)]) if not spelled[name]:
+                    pass
+                case ast.FunctionDef(name) if spelled[name] == 1:
+                    pass
+                case _:
+                    continue
+            if _is_private(name) and name not in kept and name not in shared:
+                short[name] = next(spare)
+                if isinstance(node, ast.FunctionDef):
+                    edits[span(node, len("def "), name)] = short[name]
+        edits |= {node: short[node.id] for node in uses if node.id in short}
         result[module] = edited(sources[module], edits)
     return result
 
 
-def with_short_globals(module: str, source: str) -> str:
-    """With short private functions and tables. This comes after linking, which joins globals."""
-    if module.startswith(_KEPT):
-        return source
-    tree = ast.parse(source)
-    uses = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
-    parameters = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-    taken = parameters | {node.id for node in uses}
-    spare = (f"_{number}" for number in count() if f"_{number}" not in taken)
-    short: dict[str, str] = {}
-    edits: Edits = {}
-    for node in tree.body:
-        match node:
-            case ast.Assign(_, ast.Call(ast.Name("const"))):
-                pass  # the compiler keeps no name for it
-            case ast.Assign([ast.Name(name)]) if _is_private(name) and name not in parameters:
-                short[name] = next(spare)
-            case ast.FunctionDef(name) if _is_private(name) and name not in parameters:
-                short[name] = edits[span(node, len("def "), name)] = next(spare)
-    return edited(source, edits | {node: short[node.id] for node in uses if node.id in short})
+def _spelled_in(node: ast.AST) -> list[str]:
+    """The variables that this names without an ast.Name, so that renaming would pass them by."""
+    match node:
+        case ast.Global(names) | ast.Nonlocal(names):
+            return names
+        case ast.alias(name, other_name):
+            return [other_name or name]
+        case ast.arg(name) | ast.FunctionDef(name) | ast.ClassDef(name):
+            return [name]
+        case ast.ExceptHandler(_, str(name)):
+            return [name]
+    return []
 
 
-def _names_that_must_stay(tree: ast.Module) -> Iterator[str]:
-    """Those that are met in some way other than as a plain variable, a method or `self._name`."""
-    for node in ast.walk(tree):
-        match node:
-            case ast.keyword(str(name)):
-                yield name
-            case ast.Constant(str(name)) if name.startswith("_"):
-                yield name
-            case ast.Attribute(owner, name) if name.startswith("_") and not _is_self(owner):
-                yield name
-            case ast.ClassDef():
-                for statement in node.body:
-                    if not isinstance(statement, ast.FunctionDef):
-                        names = (n for n in ast.walk(statement) if isinstance(n, ast.Name))
-                        yield from (name.id for name in names if name.id.startswith("_"))
-
-
-def _short_members(
-    owner: ast.ClassDef, classes: list[ast.ClassDef], fixed: set[str]
-) -> dict[str, str]:
+def _short_members(owner: ast.ClassDef, kept: KeptNames) -> dict[str, str]:
     """A class goes on from the names of its base, so unrelated classes can use the same ones."""
-    base_names = {ast.unparse(base).rpartition(".")[2] for base in owner.bases}
-    bases = [_short_members(base, classes, fixed) for base in classes if base.name in base_names]
-    if sum(map(bool, bases)) > 1:
-        raise fault(owner, f"{owner.name} has two bases with private names, which would clash")
-    short = {name: new for base in bases for name, new in base.items()}
+    short: dict[str, str] = {}
+    for base in kept.classes.bases(owner):
+        short |= _short_members(base, kept)
+    spare = (f"_{number}" for number in count() if not kept.has_exactly(f"_{number}"))
     for _, name in _private_members(owner):
-        if name not in fixed:
-            short.setdefault(name, f"_{len(short)}")
+        if name not in kept and name not in short:
+            short[name] = next(new for new in spare if new not in short.values())
     return short
 
 
 def _private_members(owner: ast.ClassDef) -> Iterator[tuple[ast.expr, str]]:
     for node in ast.walk(owner):
         match node:
-            case ast.Attribute(value, name) if _is_self(value) and _is_private(name):
+            case ast.Attribute(value, name) if is_self(value) and _is_private(name):
                 yield node, name
             case ast.FunctionDef(name) if node in owner.body and _is_private(name):
                 yield span(node, len("def "), name), name
 
 
-def _parameter_edits(function: ast.FunctionDef, fixed: set[str]) -> Edits:
+def _parameter_edits(function: ast.FunctionDef, kept: KeptNames) -> Edits:
     inside = [node for statement in function.body for node in ast.walk(statement)]
+    if any(isinstance(node, ast.ClassDef) for node in inside):
+        return {}  # in its body, a parameter's name may also be that of an attribute
     # An inner function, import or handler could give one of the names another meaning.
-    rebound = {getattr(node, field, None) for node in inside for field in ("arg", "name", "asname")}
+    rebound = {name for node in inside for name in _spelled_in(node)}
     used = {node.id for node in inside if isinstance(node, ast.Name)}
     parameters = function.args.args
-    taken = used | rebound | {parameter.arg for parameter in parameters}
+    taken = (
+        used | rebound | {name for node in ast.walk(function.args) for name in _spelled_in(node)}
+    )
     short = {}
     edits: Edits = {}
     for at, parameter in enumerate(parameters):
         name = parameter.arg
-        if name != "self" and name not in fixed and name not in rebound and f"_{at}" not in taken:
+        if name != "self" and name not in kept and name not in rebound and f"_{at}" not in taken:
             short[name] = edits[span(parameter, 0, name)] = f"_{at}"
     return edits | {
         node: short[node.id] for node in inside if isinstance(node, ast.Name) and node.id in short
     }
-
-
-def _is_self(node: ast.expr) -> bool:
-    return isinstance(node, ast.Name) and node.id == "self"
 
 
 def _is_private(name: str) -> bool:

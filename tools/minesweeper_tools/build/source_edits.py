@@ -1,8 +1,14 @@
 """Replaces pieces of a Python source, and leaves every line where it was."""
 
 import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 Edits = dict[ast.expr | ast.stmt, str]
+
+
+class Refusal(SyntaxError):
+    """Good Python, whose meaning the build cannot keep. The message ends with a remedy."""
 
 
 def edited(source: str, edits: Edits) -> str:
@@ -12,7 +18,7 @@ def edited(source: str, edits: Edits) -> str:
         is_name = isinstance(node.value if isinstance(node, ast.Attribute) else node, ast.Name)
         found = lines[first][node.col_offset : node.end_col_offset]
         if is_name and first == last and found != ast.unparse(node).encode():
-            raise fault(node, f"{ast.unparse(node)} cannot be replaced inside this string")
+            raise fault(node, f"{ast.unparse(node)} cannot be renamed here: put it in a variable")
         before, after = lines[first][: node.col_offset], lines[last][node.end_col_offset :]
         lines[first : last + 1] = [before + edits[node].encode() + after] + [b""] * (last - first)
     return b"\n".join(lines).decode()
@@ -27,5 +33,16 @@ def span(node: ast.stmt | ast.arg, offset: int, name: str) -> ast.Name:
     )
 
 
-def fault(node: ast.AST, message: str) -> SyntaxError:
-    return SyntaxError(message, ("", getattr(node, "lineno", 0), 0, ""))
+def fault(node: ast.AST, message: str) -> Refusal:
+    return Refusal(message, ("", getattr(node, "lineno", 0), 0, ""))
+
+
+@contextmanager
+def in_module(module: str) -> Iterator[None]:
+    """Gives a fault its module's dotted name, as `filename`."""
+    try:
+        yield
+    except SyntaxError as error:
+        if error.filename in ("", "<unknown>"):
+            error.filename = module
+        raise

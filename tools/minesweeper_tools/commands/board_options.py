@@ -16,6 +16,14 @@ def add_board_options(parser: ArgumentParser) -> None:
     )
 
 
+def add_plain_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--plain",
+        action="store_true",
+        help="keep the modules, names and line numbers of the sources, to work on the board",
+    )
+
+
 def add_download_option(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--download",

@@ -10,7 +10,11 @@ from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.screenshot import Screenshot
 from minesweeper_sim.window.glass import has_display
 from minesweeper_tools.build.bundle import build
-from minesweeper_tools.commands.board_options import add_board_options, add_download_option
+from minesweeper_tools.commands.board_options import (
+    add_board_options,
+    add_download_option,
+    add_plain_option,
+)
 from minesweeper_tools.emulator import EmulatedPico, EmulatorError
 from minesweeper_tools.emulator.server import SerialServer
 from minesweeper_tools.emulator.touch_window import TouchWindow
@@ -21,6 +25,7 @@ _QUIET_US = 100_000  # a picture is taken once the panel has been left alone for
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_board_options(parser)
+    add_plain_option(parser)
     parser.add_argument(
         "--screenshot",
         type=Path,
@@ -33,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    files = build(arguments.board, arguments.config)
+    files = build(arguments.board, arguments.config, plain=arguments.plain)
     if arguments.download:
         stock_image.download()
     pico = EmulatedPico(arguments.board, files)

@@ -1,0 +1,60 @@
+"""Takes a program through the steps that make it smaller on a board. docs/build.md has them all."""
+
+from collections.abc import Callable, Mapping
+
+from minesweeper_tools.build.fold import Constants, constants_of, fold
+from minesweeper_tools.build.global_names import Origin
+from minesweeper_tools.build.kept_names import KeptNames
+from minesweeper_tools.build.link import ChooseHeads, Linker
+from minesweeper_tools.build.shorten import shortened, with_short_globals
+from minesweeper_tools.build.source_edits import in_module
+from minesweeper_tools.build.spell_out import spelled_out
+from minesweeper_tools.build.survey import Survey
+
+Sources = Mapping[str, str]  # by dotted name
+
+
+class Shrunk:
+    """A program that means what `sources` mean. Raises SyntaxError where that cannot be had.
+
+    `main` imports the program and is not changed. `choose_heads` names the modules that take others
+    in. Afterwards `modules` has those that are left, and `members` the ones in each head.
+    """
+
+    def __init__(self, sources: Sources, main: str, choose_heads: ChooseHeads) -> None:
+        sources = _each(sources, lambda _, source: spelled_out(source))
+        survey = Survey(sources, main)
+        kept = KeptNames(survey)
+        self._constants = _constants_to_fold(sources, survey)
+        folded = _each(shortened(sources, survey, kept), self._folded)
+        self._linker = Linker(folded, choose_heads, survey)
+        self.members = self._linker.members
+        self.modules = with_short_globals(self._linker.linked(), survey, kept)
+
+    def _folded(self, module: str, source: str) -> str:
+        return fold(module, source, self._constants)
+
+    def script(self, source: str) -> str:
+        """Code from outside the program, made to fit it."""
+        with in_module("script"):
+            return self._linker.script(self._folded("", source))
+
+
+def _each(sources: Sources, step: Callable[[str, str], str]) -> dict[str, str]:
+    changed = {}
+    for module, source in sources.items():
+        with in_module(module):
+            changed[module] = step(module, source)
+    return changed
+
+
+def _constants_to_fold(sources: Sources, survey: Survey) -> dict[str, Constants]:
+    needed = survey.needed_at_run_time()
+    constants = {}
+    for module, source in sources.items():
+        with in_module(module):
+            found = constants_of(source).items()
+        constants[module] = {
+            name: value for name, value in found if Origin(module, name) not in needed
+        }
+    return constants
