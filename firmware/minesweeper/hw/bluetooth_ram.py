@@ -5,6 +5,8 @@ use for the radio. MicroPython does not offer that call, so we reach them by the
 garbage collector does not look there, so they may hold only plain bytes.
 """
 
+import struct
+
 import uctypes
 
 from minesweeper.core.viper import const
@@ -37,6 +39,7 @@ class BluetoothRam:
             if start + size <= end:
                 span[0] += (size + 3) // 4 * 4  # the next buffer must begin on a whole word
                 buffer: bytearray = uctypes.bytearray_at(start, size)
-                buffer[:] = bytes(size)  # a soft reset leaves the last run's bytes
+                # A soft reset leaves the last run's bytes. This zeroes them with no large block.
+                struct.pack_into(f"{size}s", buffer, 0, b"")
                 return buffer
         return bytearray(size)
