@@ -7,6 +7,7 @@ import time
 from minesweeper.core.game import RUNNING
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.play.session import Session
+from minesweeper.play.shown import Worker
 from minesweeper_terminal.console import Console, Mouse, ignore_hang_ups
 from minesweeper_terminal.options_page import apply_options
 from minesweeper_terminal.paper import MORE_KEYS, Footer, Paper
@@ -98,12 +99,12 @@ class TerminalGame:
             self._saves.save_records()
             session.keep()
             try:
-                event = self._console.read(0 if self._busy_session() else _FRAME_SECONDS)
+                event = self._console.read(0 if self._busy_worker() else _FRAME_SECONDS)
             except EOFError:
                 stage.quit()
                 return
             now = time.monotonic_ns() // 1_000_000
-            if (shown := stage.scene.session()) and not self._paper.is_too_small:
+            if (shown := stage.scene.shown()) and not self._paper.is_too_small:
                 shown.advance(now - counted)
             counted = now
 
@@ -127,15 +128,14 @@ class TerminalGame:
             stage.scene.draw(Footer(prompt.text, labels, stage.notice()))
         paper.finish()
 
-    def _busy_session(self) -> Session | None:
-        """The game and a review share the solver's buffers, so the game's job ends first."""
-        sessions = (self.session, self._stage.scene.session())
-        return next((session for session in sessions if session and session.job), None)
+    def _busy_worker(self) -> Worker | None:
+        workers = (self.session, self._stage.scene.worker())
+        return next((worker for worker in workers if worker and worker.job), None)
 
     def _work(self) -> None:
         deadline = time.monotonic() + _WORK_SECONDS
-        while (session := self._busy_session()) and time.monotonic() < deadline:
-            session.work()
+        while (worker := self._busy_worker()) and time.monotonic() < deadline:
+            worker.work()
 
     def _on_key(self, key: str) -> None:
         stage = self._stage

@@ -1,4 +1,4 @@
-"""A session's board on the paper, with its header, its cursor and its scrolling."""
+"""A game's board on the paper, with its header, its cursor and its scrolling."""
 
 from array import array
 from collections.abc import Collection, Sequence
@@ -9,6 +9,7 @@ from minesweeper.play import marks, words
 from minesweeper.play.figures import Figures
 from minesweeper.play.finished import is_finished
 from minesweeper.play.session import Session
+from minesweeper.play.shown import ShownGame
 from minesweeper.play.view import SessionView
 from minesweeper.store.settings import Settings
 from minesweeper_terminal.paper import (
@@ -27,15 +28,13 @@ _MOST_CHOICE_ROWS = 6
 
 
 class BoardView(SessionView):
-    """A board that is only watched shows no cursor, and follows the session's focus."""
+    """A board that is only watched shows no cursor, and follows its `focus`."""
 
-    def __init__(
-        self, paper: Paper, session: Session, settings: Settings, is_watched: bool = False
-    ) -> None:
+    def __init__(self, paper: Paper, shown: ShownGame, settings: Settings) -> None:
         self._paper = paper
-        self._session = session
+        self._shown = shown
         self._settings = settings
-        self._is_watched = is_watched
+        self._is_watched = not isinstance(shown, Session)
         self.cursor = (0, 0)
         self.message = ""
         self._board_size = (0, 0)
@@ -44,20 +43,20 @@ class BoardView(SessionView):
         self._dirty: set[int] = set()
         self._accented: set[int] = set()  # drawn with the cursor, a mark or a coming chord
         self._lay_out()
-        session.watch(self)
+        shown.watch(self)
 
     # The timer and counter need no calls: they are in the header, which is compared every frame.
 
     def show_game(self) -> None:
-        width, height = self._session.game.width, self._session.game.height
+        width, height = self._shown.game.width, self._shown.game.height
         if (width, height) != self._board_size:
             self._board_size = (width, height)
             self.cursor = (width // 2, height // 2)
             self._lay_out()
             self._centre_on(*self.cursor)
             self._paper.forget()
-        if self._session.focus:
-            self.flash_cell(self._session.focus)
+        if self._shown.focus:
+            self.flash_cell(self._shown.focus)
         self._redraw_cells()
 
     def show_cells(self, cells: Sequence[int], count: int) -> None:
@@ -72,9 +71,9 @@ class BoardView(SessionView):
         self.move_cursor(0, 0)
 
     def show_message(self, message: int) -> None:
-        self.message = words.sentence(message, self._session)
-        advice = self._session.adviser.advice
-        cell = self._session.focus if self._is_watched else advice.cell if advice else 0
+        self.message = words.sentence(message, self._shown)
+        advice = self._shown.adviser.advice
+        cell = self._shown.focus if self._is_watched else advice.cell if advice else 0
         if cell:
             marked = self._marks()
             self._bring_into_sight(marked)
@@ -133,7 +132,8 @@ class BoardView(SessionView):
         chord = self._coming_chord()
         self._draw_header(title)
         self._draw_cells(chord)
-        parts = [" ".join(line) for line in figures.lines()] if figures else [""]
+        known = [line for line in figures.lines() if line[1] != "-"] if figures else []
+        parts = [" ".join(line) for line in known] or [""]
         self._draw_edges(footer, as_many_as_fit(parts, paper.room - 1))
         top = BODY_TOP + self._down + 1
         paper.put_message(top, self._message_rows, footer.message, self._key(chord))
@@ -166,21 +166,21 @@ class BoardView(SessionView):
             self._scroll_to(left, top)
 
     def _marks(self) -> dict[int, int]:
-        adviser = self._session.adviser
+        adviser = self._shown.adviser
         return adviser.steps[adviser.step][1] if adviser.steps else {}
 
     def _coming_chord(self) -> Sequence[int]:
         """What a dig at the cursor would open. A pressed button has brought the cursor along."""
-        if self._is_watched or self._session.phase != RUNNING:
+        if not isinstance(self._shown, Session) or self._shown.phase != RUNNING:
             return ()
         cells = array("H", [0] * len(NEIGHBOURS))
-        return cells[: self._session.list_chord(cells, cell_at(*self.cursor))]
+        return cells[: self._shown.list_chord(cells, cell_at(*self.cursor))]
 
     def _key(self, chord: Sequence[int]) -> Key:
         theme = self._paper.theme
         if marked := self._marks():
-            return theme.key_to_marks(marked, self._session.game.faces)
-        if self._session.adviser.odds:
+            return theme.key_to_marks(marked, self._shown.game.faces)
+        if self._shown.adviser.odds:
             return theme.key_to_odds()
         return theme.key_to_chord() if chord else []
 
@@ -188,7 +188,7 @@ class BoardView(SessionView):
         self._dirty.update(cells_of(*self._board_size))
 
     def _draw_header(self, title: Sequence[str]) -> None:
-        paper, game = self._paper, self._session.game
+        paper, game = self._paper, self._shown.game
         term = paper.term
         span = min(max(self._across * CELL_COLUMNS, USUAL_COLUMNS), paper.columns - 2)
         left = (paper.columns - span) // 2
@@ -201,7 +201,7 @@ class BoardView(SessionView):
         paper.put(left + _READOUT_COLUMNS + room, 0, term.bold(timer))
 
     def _draw_cells(self, chord: Sequence[int]) -> None:
-        paper, faces, marked = self._paper, self._session.game.faces, self._marks()
+        paper, faces, marked = self._paper, self._shown.game.faces, self._marks()
         cursor = 0 if self._is_watched else cell_at(*self.cursor)
         accented = {cursor, *marked, *chord}
         fades = self._settings.fade_numbers
@@ -213,7 +213,7 @@ class BoardView(SessionView):
                 faces[cell],
                 is_odd=(column_of(cell) + row_of(cell)) % 2 == 1,
                 bits=marked.get(cell, 0),
-                percent=self._session.adviser.percent(cell),
+                percent=self._shown.adviser.percent(cell),
                 has_cursor=cell == cursor,
                 is_faded=fades and is_finished(faces, cell),
                 will_open=cell in chord,

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from minesweeper.play.figures import EFFICIENCY, Figures
+from minesweeper.play.figures import EFFICIENCY, MISTAKES, Figures
 from minesweeper.play.words import THREE_BV
 from minesweeper_terminal.stage import Prompt, Stage
 from minesweeper_terminal.text_page import TextPage, table
@@ -21,7 +21,7 @@ class FiguresPage(TextPage):
     def lines(self) -> list[str]:
         figures, width = self._figures, min(_WIDTH, self.stage.paper.room)
         rows = table([("Result", figures.outcome()), *figures.lines()], width)
-        return [*rows, "", *textwrap.wrap(f"{THREE_BV} {EFFICIENCY}", width)]
+        return [*rows, "", *textwrap.wrap(f"{THREE_BV} {EFFICIENCY} {MISTAKES}", width)]
 
     def prompt(self) -> Prompt:
         return Prompt("", self.stage.way_back())

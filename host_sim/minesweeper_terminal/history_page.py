@@ -2,9 +2,8 @@
 
 import textwrap
 
+from minesweeper.play.history_row import NO_GAMES
 from minesweeper.play.session import Session
-from minesweeper.store.history import KeptGame
-from minesweeper.store.shelf import record_games
 from minesweeper_terminal.review import open_review
 from minesweeper_terminal.saves import Saves
 from minesweeper_terminal.stage import Action, Prompt, Stage, dismiss
@@ -13,7 +12,6 @@ from minesweeper_terminal.text_page import ListPage
 _HEAD = ("No.", "Board", "Result", "Time", "3BV solved", "")
 _NUMBERS = (0, 3, 4)  # the columns that line up on the right
 _LEAST_NEEDED = (4, 5, 0, 3)  # the columns that a narrow terminal gives up, in order
-_NO_GAMES = "Each game is kept here when it ends, so that you can go through it again."
 _LEAP = 10
 
 
@@ -25,11 +23,10 @@ class HistoryPage(ListPage):
         self._session = session
         self._settings = saves.settings
         names = saves.history.names()
-        records = record_games(names)
         self._games = [saves.history.read(name) for name in names]
         self._rows = [
-            _describe(name, kept, name in records)
-            for name, kept in zip(names, self._games, strict=True)
+            (row.number, row.title, row.outcome, row.time, row.solved, row.badges)
+            for row in saves.history.rows(names, saves.records())
         ]
 
     def title(self) -> str:
@@ -42,7 +39,7 @@ class HistoryPage(ListPage):
         return self._table()[1:]
 
     def lines(self) -> list[str]:
-        return super().lines() or textwrap.wrap(_NO_GAMES, self.stage.paper.room)
+        return super().lines() or textwrap.wrap(NO_GAMES, self.stage.paper.room)
 
     def activate(self) -> None:
         open_review(self.stage, self._session, self._settings, self._games[self.chosen])
@@ -73,13 +70,3 @@ class HistoryPage(ListPage):
             )
             for row in rows
         ]
-
-
-def _describe(name: str, kept: KeptGame | None, is_record: bool) -> tuple[str, ...]:
-    number = name.partition("-")[0]
-    if kept is None:
-        return (number, "Cannot be read", "", "", "", "")
-    game = kept.figures
-    (_, time), (_, solved), *_ = game.lines()
-    result = "Record" if is_record else game.outcome()
-    return (number, game.title(), result, time, solved, ", ".join(game.badges()))

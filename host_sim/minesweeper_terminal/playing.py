@@ -2,9 +2,11 @@
 
 from minesweeper.core.cells import CLOSED, QUESTION, cell_at
 from minesweeper.core.game import DIG, LOST, RUNNING, SET_QUESTION, WON
-from minesweeper.play import words
+from minesweeper.play import questions, words
 from minesweeper.play.jump import Jump
+from minesweeper.play.records import row_of_game
 from minesweeper.play.session import DEALING, NO_BOARD, Session
+from minesweeper.play.standing import standing
 from minesweeper.store.history import KeptGame, game_in_play
 from minesweeper_terminal.board_view import BoardView
 from minesweeper_terminal.console import Mouse
@@ -34,9 +36,9 @@ class Playing(Scene):
         self._view = BoardView(stage.paper, session, saves.settings)
         self._pointer = Pointer(session)
         self._tour = Jump()
-        self._ended: tuple[int, KeptGame, bool] | None = None
+        self._ended: tuple[int, KeptGame, str] | None = None
 
-    def session(self) -> Session:
+    def shown(self) -> Session:
         return self._session
 
     def draw(self, footer: Footer) -> None:
@@ -44,9 +46,9 @@ class Playing(Scene):
         title = [words.title(session), *words.badges(session)]
         figures = None
         if session.phase in (WON, LOST):
-            kept, is_record = self._result()
+            kept, place = self._result()
             figures = kept.figures
-            title[:0] = ["NEW RECORD"] * is_record
+            title[:0] = [place] * bool(place)
         elif session.flag_mode:
             title.insert(0, "FLAG MODE")  # first, since a narrow header is cut short
         self._view.draw(footer, title, figures)
@@ -106,8 +108,8 @@ class Playing(Scene):
             "Enter": ("flag" if session.tap_marks() else "dig", lambda: session.tap(cell)),
             "Space": ("dig" if hold == DIG else "flag", lambda: session.play(hold, cell)),
             "?": ("question", lambda: session.play(SET_QUESTION, cell)),
-            "I": ("hint", lambda: self._help("I", "a hint", session.hint)),
-            "O": ("odds", lambda: self._help("O", "the odds", session.switch_odds)),
+            "I": ("hint", lambda: self._help("I", questions.HINT, session.hint)),
+            "O": ("odds", lambda: self._help("O", questions.ODDS, session.switch_odds)),
             "Tab": ("next area", self._jump),
         }
 
@@ -121,19 +123,21 @@ class Playing(Scene):
         keys["D"] = ("details", lambda: stage.open(FiguresPage(stage, kept.figures)))
         return keys
 
-    def _result(self) -> tuple[KeptGame, bool]:
-        """The game that has ended, and whether it set a record. Worked out once, not each frame."""
+    def _result(self) -> tuple[KeptGame, str]:
+        """The game that has ended, and a win's standing. Worked out once, not each frame."""
         session, game = self._session, self._session.game
         if not self._ended or self._ended[0] != session.games_shown:
-            counts = game.state == WON and not game.practice
-            is_record = counts and self._saves.records().best_ms(game) == game.elapsed_ms
-            self._ended = (session.games_shown, game_in_play(session), is_record)
+            times = self._saves.records().times(row_of_game(game)) if game.state == WON else []
+            self._ended = (
+                session.games_shown,
+                game_in_play(session),
+                standing(times, game.elapsed_ms),
+            )
         return self._ended[1:]
 
     def _help(self, key: str, what: str, show: Action) -> None:
         if self._session.is_ranked():
-            cost = "This game will then set no record, and your streak will end."
-            self._stage.ask(f"Show {what}? {cost}", show, key)
+            self._stage.ask(" ".join(questions.before_help(self._session, what)), show, key)
         else:
             show()
 

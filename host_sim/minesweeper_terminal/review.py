@@ -4,13 +4,14 @@ from minesweeper.core.game import RUNNING
 from minesweeper.play import words
 from minesweeper.play.figures import Figures
 from minesweeper.play.playback import Playback
+from minesweeper.play.questions import cost_of_leaving
 from minesweeper.play.session import Session
 from minesweeper.store.history import KeptGame
 from minesweeper.store.settings import Settings
 from minesweeper_terminal.board_view import BoardView
 from minesweeper_terminal.figures_page import FiguresPage
 from minesweeper_terminal.paper import Footer
-from minesweeper_terminal.stage import Action, Prompt, Scene, Stage, cost_of_leaving
+from minesweeper_terminal.stage import Action, Prompt, Scene, Stage
 
 _LEAP = 10  # digs
 
@@ -40,10 +41,13 @@ class _Review(Scene):
         self._waiting = waiting
         self._playback = playback
         self._figures = figures
-        self._view = BoardView(stage.paper, playback, settings, is_watched=True)
+        self._view = BoardView(stage.paper, playback, settings)
         self._view.show_game()
 
-    def session(self) -> Session:
+    def shown(self) -> Playback:
+        return self._playback
+
+    def worker(self) -> Playback:
         return self._playback
 
     def draw(self, footer: Footer) -> None:
@@ -79,7 +83,7 @@ class _Review(Scene):
             self._playback.switch_playing()
         if self._waiting.phase == RUNNING:
             cost = cost_of_leaving(self._waiting)
-            question = f"Give up the game that you have under way, and play this one?{cost}"
+            question = f"Give up the game that you have under way, and play this one? {cost}"
             self._stage.ask(question, self._play_on, no="no")
         else:
             self._play_on()

@@ -27,9 +27,8 @@ MOST_MOVES = 8192  # of one game. Files reads no more than 32 KB
 
 _LONGEST_WAIT_SECONDS = 2
 _FLAG_MODE_VERSION = 1
-_FULL = (errno.ENOSPC, errno.EDQUOT)
 _CAUSES = {
-    **dict.fromkeys(_FULL, "the disk is full"),
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), "the disk is full"),
     **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "the data folder is read-only"),
     **dict.fromkeys((errno.EEXIST, errno.ENOTDIR), "a file has the data folder's name"),
 }
@@ -46,36 +45,25 @@ class _HostFiles(Files):
         super().__init__(str(folder))
         self._path = folder
 
-    def write(
-        self,
-        name: str,
-        version: int,
-        *pieces: bytes | memoryview,
-        make_room: Callable[[], bool] | None = None,
-    ) -> bool:
-        """Call this with the lock held. Raises OSError, so that the player can be told the cause.
-
-        Room is made only once: a disk that others fill could take every game and still be full.
-        """
+    def write(self, name: str, version: int, *pieces: bytes | memoryview) -> bool:
+        """Call this with the lock held. Raises OSError, so that the player can be told why."""
         self._path.mkdir(exist_ok=True)
         for leftover in self._path.glob(UNFINISHED + "*"):  # of a terminal that was killed
             leftover.unlink()
-        data = seal(version, b"".join(pieces))
-        try:
-            write_atomically(self._path / name, data)
-        except OSError as error:
-            if not (error.errno in _FULL and make_room and make_room()):
-                raise
-            write_atomically(self._path / name, data)
+        write_atomically(self._path / name, seal(version, b"".join(pieces)))
         return True
 
 
 class _Tally(Records):
     """Notes each game that counts, so that it can be added to the records as they are on disk."""
 
-    def __init__(self) -> None:
+    def __init__(self, read_all: Callable[[], Records]) -> None:
         super().__init__()
         self.waiting: list[tuple[_Count, Game]] = []
+        self._read_all = read_all
+
+    def streak(self, game: Game) -> int:
+        return self._read_all().streak(game)
 
     def count(self, game: Game, serial: int) -> None:
         self._note(Records.count, game, serial)
@@ -96,7 +84,7 @@ class Saves:
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self.folder = folder
         self.history = History(_HostFiles(folder / "history"))
-        self.tally = _Tally()
+        self.tally = _Tally(self.records)
         self._notify = notify
         self._files = _HostFiles(folder)
         self._lock = FileLock(folder / ".lock", _LONGEST_WAIT_SECONDS)
@@ -105,7 +93,7 @@ class Saves:
 
     def keep(self, session: Session) -> None:
         self.save_records()
-        self._save("This game", lambda: self.history.add(session))
+        self._save("This game was", lambda: self._add(session))
 
     def records(self) -> Records:
         """Of all terminals, with any games of this one that could not be saved."""
@@ -115,13 +103,13 @@ class Saves:
         """Try once for each change. Games that could not be saved go along with the next."""
         if self.tally.unsaved:
             self.tally.unsaved = False
-            self._save("This game", self._write_records)
+            self._save("The records were", self._write_records)
 
     def switch(self, option: str) -> None:
         """Only what is changed here is written, so another terminal's choices stand."""
         self._unsaved_options[option] = value = not getattr(self.settings, option)
         setattr(self.settings, option, value)
-        self._save("This option", self._write_settings)
+        self._save("This option was", self._write_settings)
 
     def flag_mode(self) -> bool | None:
         """As the last terminal left it, if one did."""
@@ -131,7 +119,17 @@ class Saves:
 
     def save_flag_mode(self, flag_mode: bool) -> None:
         data = b"%d" % flag_mode
-        self._save("Flag mode", lambda: self._files.write("flag-mode", _FLAG_MODE_VERSION, data))
+        self._save(
+            "Flag mode was", lambda: self._files.write("flag-mode", _FLAG_MODE_VERSION, data)
+        )
+
+    def _add(self, session: Session) -> None:
+        newest = self.history.names()[:1]
+        try:
+            self.history.add(session)
+        except OSError:
+            if self.history.names()[:1] == newest:  # or only an old game's leaving has failed
+                raise
 
     def _write_records(self) -> None:
         table, may_replace = self._read_records()
@@ -175,7 +173,7 @@ class Saves:
             with self._lock:
                 write()
         except Timeout:
-            self._notify(f"{what} was not saved: another terminal is stuck in a save.")
+            self._notify(f"{what} not saved: another terminal is stuck in a save.")
         except OSError as error:
             cause = _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
-            self._notify(f"{what} was not saved: {cause}. You can play on.")
+            self._notify(f"{what} not saved: {cause}. You can play on.")

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from minesweeper.core.game import RUNNING
+from minesweeper.play.questions import cost_of_leaving
 from minesweeper.play.session import Session
+from minesweeper.play.shown import ShownGame, Worker
 from minesweeper_terminal.console import Mouse
 from minesweeper_terminal.paper import Footer, Paper
 
@@ -30,8 +32,12 @@ class Scene:
     def draw(self, footer: Footer) -> None:
         raise NotImplementedError
 
-    def session(self) -> Session | None:
-        """The one in sight, whose clock runs."""
+    def shown(self) -> ShownGame | None:
+        """The game in sight, whose clock runs."""
+        return None
+
+    def worker(self) -> Worker | None:
+        """Whatever has long work to do for this scene, once the player's own game has none."""
         return None
 
     def step(self, right: int, down: int) -> None:
@@ -102,13 +108,9 @@ class Stage:
     def give_up(self, session: Session, verb: str, action: Action, key: str = "") -> None:
         """Do something that ends the game, asking first if one is under way."""
         if session.phase == RUNNING:
-            self.ask(f"Give up this game and {verb}?{cost_of_leaving(session)}", action, key)
+            self.ask(f"Give up this game and {verb}? {cost_of_leaving(session)}", action, key)
         else:
             action()
-
-
-def cost_of_leaving(session: Session) -> str:
-    return " It will count as a loss." if session.is_ranked() else ""
 
 
 def dismiss() -> None:

@@ -8,7 +8,7 @@ from minesweeper.play.records import MOST_TIMES
 from minesweeper.play.session import Session
 from minesweeper.play.statistics import MOST_CHARTED, NO_WINS, Statistics, by_row
 from minesweeper.play.words import level_name, seconds
-from minesweeper.store.shelf import LATEST
+from minesweeper.store.history import LATEST
 from minesweeper_terminal.saves import Saves
 from minesweeper_terminal.stage import Action, Prompt, Stage
 from minesweeper_terminal.text_page import TextPage, table
@@ -30,7 +30,7 @@ class StatisticsPage(TextPage):
         self._rows = by_row(saves.history.recent())
         self._records = saves.records()
         self._level = max(0, level_of(game.width, game.height, game.mines))
-        self._no_guess = game.no_guess if game.has_mines else session.no_guess
+        self._no_guess = session.is_no_guess()
 
     def title(self) -> str:
         kind = "no guessing" if self._no_guess else "classic"
@@ -45,8 +45,9 @@ class StatisticsPage(TextPage):
         bold = paper.term.bold
         recent = self._rows[self._level + len(LEVELS) * self._no_guess]
         tables = [
-            bold(f"In your last {LATEST} games"),
+            bold(f"Last {LATEST} games of this kind"),
             *table(recent.lines(), _TABLE_WIDTH),
+            *textwrap.wrap(recent.trend(), _TABLE_WIDTH),
             "",
             bold("Records"),
             *table(self._record_lines(), _TABLE_WIDTH),

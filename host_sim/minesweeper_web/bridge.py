@@ -16,6 +16,7 @@ from minesweeper.formats import gameid
 from minesweeper.formats.timed import move_file_of
 from minesweeper.play import lessons, words
 from minesweeper.play.jump import Jump
+from minesweeper.play.moves import UNCOUNTED
 from minesweeper.play.session import Session
 from minesweeper.store import restore, savegame
 from minesweeper.store.files import Files
@@ -82,7 +83,9 @@ class Page:
 
     def play(self, gesture: str, number: int) -> bool:
         """Returns whether anything changed."""
-        session, cell = self._shown().session, self._shown().cell(number)
+        if self._review:
+            return False
+        session, cell = self._session, self._view.cell(number)
         if gesture == "tap":
             return session.tap(cell)
         return session.play(session.hold_move() if gesture == "hold" else _MOVES[gesture], cell)
@@ -203,7 +206,8 @@ class Page:
     def move_file(self) -> str:
         """The game in play, or "" before its mines are laid."""
         game, moves = self._game, self._session.moves
-        return move_file_of(game, moves, moves.is_cut) if game.has_mines else ""
+        clicks = moves.clicks % UNCOUNTED
+        return move_file_of(game, moves, moves.is_cut, clicks) if game.has_mines else ""
 
     def _shown(self) -> GameView:
         return self._review or self._view

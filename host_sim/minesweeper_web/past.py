@@ -14,8 +14,7 @@ from minesweeper.play.playback import Playback
 from minesweeper.play.session import Session
 from minesweeper.play.statistics import MOST_CHARTED, NO_WINS, by_row
 from minesweeper.store.files import Files
-from minesweeper.store.history import History, KeptGame, game_in_play
-from minesweeper.store.shelf import record_games
+from minesweeper.store.history import History, KeptGame, game_in_play, record_games
 
 
 class Past:
@@ -34,13 +33,10 @@ class Past:
         has_lacked_room, self._has_lacked_room = self._has_lacked_room, False
         return not has_lacked_room
 
-    def make_room(self) -> bool:
-        return self._history.drop_oldest()
-
     def games(self) -> "list[dict[str, object]]":
         """Newest first. One that cannot be read has only its name and its number."""
         names = self._history.names()
-        records = record_games(names)
+        records = record_games(names, 1)
         return [self._summary(name, name in records) for name in names]
 
     def choose(self, name: str) -> "dict[str, object]":
@@ -64,7 +60,7 @@ class Past:
         kept, game = self._chosen, Game(Pcg32())
         assert kept
         kept.restore(game)
-        return move_file_of(game, moves_in(kept.moves), kept.is_cut)
+        return move_file_of(game, moves_in(kept.moves), kept.is_cut, kept.figures.known_clicks())
 
     def playback(self) -> Playback:
         kept = self._chosen

@@ -38,18 +38,8 @@ class StoredFiles(Files):
             return False
         return True
 
-    def write(
-        self,
-        name: str,
-        version: int,
-        *pieces: "bytes | memoryview",
-        make_room: "Callable[[], bool] | None" = None,
-    ) -> bool:
-        data = hex_of(*pieces)
-        while True:
-            outcome = self._ask("write", name, version, data)
-            if not (outcome == "full" and make_room and make_room()):
-                return bool(outcome == "written")
+    def write(self, name: str, version: int, *pieces: "bytes | memoryview") -> bool:
+        return bool(self._ask("write", name, version, hex_of(*pieces)) == "written")
 
     def remove(self, name: str) -> bool:
         return bool(self._ask("remove", name))

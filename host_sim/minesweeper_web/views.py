@@ -9,6 +9,7 @@ from minesweeper.play import words
 from minesweeper.play.finished import is_finished
 from minesweeper.play.playback import Playback
 from minesweeper.play.session import DEALING, NO_BOARD, Session
+from minesweeper.play.shown import ShownGame
 from minesweeper.play.view import ADVICE, SessionView
 
 TYPE_CHECKING = False
@@ -31,7 +32,7 @@ class GameView(SessionView):
     remark: words of the page's own, which stand in for the message until something changes.
     """
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: ShownGame) -> None:
         self.session = session
         self.sight = (0, 0, 0, 0)
         self.remark = self._message = ""
@@ -81,6 +82,7 @@ class GameView(SessionView):
 
     def update(self, fades_numbers: bool) -> "dict[str, object]":
         session, game, adviser = self.session, self._game, self.session.adviser
+        own = session if isinstance(session, Session) else None
         target = self._target() if self._has_new_step else 0
         update: dict[str, object] = {
             "width": game.width,
@@ -102,11 +104,11 @@ class GameView(SessionView):
             "message": self.remark or self._message,
             "isBusy": session.job is not None,
             "phase": _PHASE_NAMES[session.phase],
-            "progress": session.progress,
+            "progress": own.progress if own else 0,
             "title": words.title(session),
             "badges": words.badges(session),
-            "flagMode": session.flag_mode,
-            "holdDigs": session.hold_move() == DIG,
+            "flagMode": bool(own and own.flag_mode),
+            "holdDigs": bool(own and own.hold_move() == DIG),
             "questionMarks": game.question_marks,
             "hasMines": game.has_mines,
             "review": None,

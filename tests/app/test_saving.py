@@ -259,7 +259,7 @@ def test_a_full_flash_gives_one_notice_and_play_goes_on():
     flash.capacity = flash.used
     player.dig_centre()
     player.wait(1500)
-    assert b"Flash is full: not saved" in player.texts()
+    assert b"Flash is full: saving has stopped" in player.texts()
     player.wait(5000)
     player.dig(a_lone_cell(player))
     player.wait(1500)

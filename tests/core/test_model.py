@@ -11,8 +11,8 @@ from hypothesis.stateful import run_state_machine_as_test as run_machine
 from minesweeper.core import game as rules
 from minesweeper.core.invariants import broken_invariant
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.formats.movelog import MoveLog
 from support import soak
+from support.logs import rebuilding_log
 from support.naive_game import NaiveGame
 from support.positions import Witness, mines_of, picture
 
@@ -38,7 +38,7 @@ class CoreAndModel(RuleBasedStateMachine):
         self.model = NaiveGame(width, height, mines)
         self.witness = Witness(self.game)
         self.lines = []
-        self.log = MoveLog(self.game, self.lines.append)
+        self.log = rebuilding_log(self.game, self.lines.append)
         self.game.on_move = self.log.moved
 
     def teardown(self):

@@ -3,12 +3,16 @@
 import pytest
 
 from minesweeper.core.cells import CLOSED, FLAG, cell_at
-from minesweeper.core.game import CLEAR, DIG, MARK, READY, RUNNING, SET_FLAG, SET_QUESTION, Game
+from minesweeper.core.game import CLEAR, DIG, MARK, READY, RUNNING, SET_FLAG, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid, movefile
 from minesweeper.formats.movelog import MoveLog
+from minesweeper.formats.timed import move_file_of
+from minesweeper.play.recorded import session_of
+from minesweeper.play.session import Session
 from support import soak
 from support.core_fuzz import random_move
+from support.logs import rebuilding_log
 from support.positions import laid, mines_of, picture
 
 LAYOUT = "...*. ..... ...*. ..... *...."
@@ -17,7 +21,7 @@ DIGITS = "u1004080"
 
 def logged(game):
     lines = []
-    log = MoveLog(game, lines.append)
+    log = rebuilding_log(game, lines.append)
     game.on_move = log.moved
     return log, lines
 
@@ -30,50 +34,77 @@ def assert_replays(lines, game):
     assert mines_of(copy) == mines_of(game)
 
 
-def test_a_plain_game_is_its_id_and_the_moves_that_changed_something():
-    game = laid(LAYOUT)
-    _, lines = logged(game)
-    game.play(MARK, 4, 4)
-    assert lines == []
-    for move in ((DIG, 0, 0), (DIG, 0, 0), (MARK, 3, 2), (DIG, 2, 2), (MARK, 4, 4), (MARK, 4, 4)):
-        game.play(*move)
+def recorded(board, **options):
+    session, lines = Session(Pcg32(), **options), []
+    session.log = MoveLog(session.game, session.moves, lines.append)
+    session.load(gameid.parse(board))
+    return session, lines
+
+
+def play(session, *moves):
+    for move, x, y in moves:
+        session.play(move, cell_at(x, y))
+
+
+def test_a_game_is_its_id_and_a_line_for_each_click():
+    session, lines = recorded(f"5x5:0,0,{DIGITS}")
+    play(session, (DIG, 0, 0), (MARK, 0, 0), (MARK, 3, 2), (DIG, 2, 2), (MARK, 4, 4), (MARK, 4, 4))
     assert lines == [
         f"board 5x5:0,0,{DIGITS}",
-        *("flag 4 4", "flag 3 2", "chord 2 2", "question 4 4", "clear 4 4"),
+        *("reveal 0 0", "flag 0 0", "flag 3 2", "chord 2 2", "flag 4 4", "question 4 4"),
     ]
+    assert len(lines) == session.moves.clicks
+    assert_replays(lines, session.game)
 
 
-def test_a_flag_in_the_way_of_the_first_flood_needs_the_id_without_a_start():
-    game = laid(LAYOUT)
-    _, lines = logged(game)
-    game.play(SET_FLAG, 0, 2)
-    game.play(DIG, 1, 1)
-    assert lines == [f"board 5x5:{DIGITS}", "flag 0 2", "reveal 1 1", "clear 0 2", "flag 0 2"]
+@pytest.mark.parametrize(("x", "y"), [(1, 1), (3, 0)], ids=["safe", "a mine"])
+def test_marks_before_the_first_dig_need_the_id_without_a_start(x, y):
+    session, lines = recorded(f"5x5:{DIGITS}")
+    play(session, (MARK, 0, 2))
+    assert lines == []
+    play(session, (DIG, x, y))
+    assert lines == [f"board 5x5:{DIGITS}", "flag 0 2", f"reveal {x} {y}"]
 
 
-def test_a_first_dig_on_a_mine():
-    game = laid(LAYOUT)
-    _, lines = logged(game)
-    game.play(SET_QUESTION, 0, 0)
-    game.play(DIG, 3, 0)
-    assert lines == [f"board 5x5:{DIGITS}", "question 0 0", "reveal 3 0"]
+def test_a_take_back_writes_the_moves_that_were_made_and_each_start_is_written_once():
+    session, lines = recorded(f"5x5:0,0,{DIGITS}")
+    play(session, (MARK, 3, 2), (DIG, 2, 2), (DIG, 3, 0))
+    session.take_back()
+    play(session, (DIG, 3, 0))
+    session.retry()
+    session.new(9, 9, 10)
+    game = [f"board 5x5:0,0,{DIGITS}", "flag 3 2", "chord 2 2", "reveal 3 0"]
+    assert lines == [*game, *game, game[0]]
 
 
-def test_each_start_is_written_once():
-    game = Game(Pcg32())
-    log, lines = logged(game)
-    gameid.start(game, gameid.parse(f"5x5:0,0,{DIGITS}"))
-    log.restart()
-    game.play(DIG, 3, 1)
-    game.play(DIG, 3, 0)
-    game.take_back()
-    log.restart()
-    game.retry()
-    log.restart()
-    game.new(9, 9, 10)
-    log.restart()
-    board = f"board 5x5:0,0,{DIGITS}"
-    assert lines == [board, "reveal 3 1", "reveal 3 0", board, "reveal 3 1", board]
+def test_moves_that_were_not_kept_are_rebuilt_after_those_that_were_and_marked():
+    session, lines = recorded(f"5x5:0,0,{DIGITS}", most_moves=2)
+    play(session, (MARK, 3, 2), (DIG, 2, 2), (DIG, 3, 0))
+    lines.clear()
+    session.take_back()
+    play(session, (DIG, 4, 0))
+    assert lines[:2] == [f"board 5x5:0,0,{DIGITS}", "flag 3 2"]
+    assert movefile.parse("\n".join(lines))[0].rebuilt == [False, *[True] * (len(lines) - 3), False]
+    assert_replays(lines, session.game)
+
+
+@pytest.mark.soak
+def test_a_move_file_leads_to_the_position_wherever_the_moves_are_cut():
+    below = Pcg32(b"cuts").below
+    for _ in range(soak.scale(100, 5000)):
+        session = Session(Pcg32(bytes([below(256)])), None, below(25))
+        game, moves = session.game, session.moves
+        session.new(4 + below(7), 4 + below(7), 1 + below(7))
+        for _ in range(40):
+            move, x, y = random_move(game, below)
+            session.play(move, cell_at(x % game.width, y % game.height))
+            session.take_back()
+        if game.has_mines:
+            text = move_file_of(game, moves, moves.is_cut, moves.clicks)
+            assert_replays([text], game)
+            again = session_of(movefile.parse(text)[0]).moves
+            assert again.clicks == moves.clicks
+            assert not list(moves) or [move[1] for move in again] == [move[1] for move in moves]
 
 
 @pytest.mark.soak

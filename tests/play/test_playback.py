@@ -111,11 +111,44 @@ def test_it_plays_at_the_games_pace_but_cuts_long_waits_and_rests_at_a_mistake(l
     assert (playback.dig, playback.is_playing) == (0, True)
 
 
-def test_the_player_cannot_change_it(lost):
-    playback = playback_of(lost)
-    playback.go_to(1)
-    before = bytes(playback.game.faces)
-    assert not playback.tap(cell_at(5, 3)) and playback.game.faces == before
+def test_clicks_that_changed_nothing_are_no_digs_but_still_count_after_play_on():
+    unchorded = played((10, MARK, 2, 3))
+    unchorded.choose(tap_flags=False, chording=False, keeps_flag_mode=False)
+    for cell in ((2, 2), (1, 5)):
+        unchorded.play(DIG, cell_at(*cell))
+    playback, session = playback_of(unchorded), Session(Pcg32())
+    playback.go_to(2)
+    playback.play_on(session)
+    assert (playback.digs, session.game.faces) == (2, unchorded.game.faces)
+    assert list(session.moves) == list(unchorded.moves)
+
+
+@pytest.mark.parametrize("most_moves", [0, 2])
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_play_on_gives_the_position_shown_at_the_end_of_a_game_with_moves_missing(
+    most_moves, is_lost
+):
+    past = played((10, MARK, 2, 3), (10, CHORD, 2, 2), (10, DIG, 1, 5), most_moves=most_moves)
+    faces = bytes(past.game.faces)
+    past.play(DIG, cell_at(5, 3) if is_lost else cell_at(0, 0))
+    playback, session = playback_of(past), Session(Pcg32())
+    playback.go_to(playback.digs)
+    playback.play_on(session)
+    assert (session.phase, session.game.faces, session.game.elapsed_ms) == (RUNNING, faces, 30)
+    assert (list(session.moves), session.moves.is_cut) == (list(past.moves), True)
+
+
+def test_review_judges_the_moves_that_were_kept_and_none_that_were_rebuilt(tmp_path, capsys):
+    printed = []
+    for most_moves in (2000, 60):
+        session = careless_game(1, session=Session(Pcg32(b"1"), None, most_moves))
+        text = move_file_of(session.game, session.moves, session.moves.is_cut)
+        (tmp_path / "game").write_text(text)
+        cli.main(["review", str(tmp_path / "game")])
+        printed.append(capsys.readouterr().out.splitlines()[:-1])
+    whole, cut = printed
+    judged = [line for line in cut if "not judged" not in line]
+    assert 20 < len(judged) < len(cut) and judged == whole[: len(judged)]
 
 
 def test_a_game_that_was_given_up_is_played_on_from_its_very_end():

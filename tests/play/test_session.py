@@ -18,7 +18,7 @@ from minesweeper.core.game import (
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid, movefile
 from minesweeper.formats.movelog import MoveLog
-from minesweeper.play import words
+from minesweeper.play import questions, words
 from minesweeper.play.records import Records
 from minesweeper.play.session import DEALING, NO_BOARD, Session
 from minesweeper.play.view import SessionView
@@ -348,7 +348,7 @@ def test_each_move_is_kept_with_its_time(table):
     session = table.load().session
     for wait_ms, move, place in ((1234, MARK, (2, 3)), (7, DIG, (2, 2)), (90_000, DIG, (5, 3))):
         session.advance(wait_ms)
-        table.play(move, *place).play(DIG, 0, 0)
+        table.play(move, *place)
     kept = [
         (REVEAL, cell_at(0, 0), 0),
         (SET_FLAG, cell_at(2, 3), 1230),
@@ -360,6 +360,47 @@ def test_each_move_is_kept_with_its_time(table):
     assert list(session.moves) == [*kept, (SET_FLAG, cell_at(5, 3), 91_240)]
     table.end(won=True).session.retry()
     assert list(session.moves) == kept[:1]
+
+
+def test_every_click_is_one_move_even_if_it_changed_nothing(table):
+    moves = table.load().session.moves
+    table.play(DIG, 0, 0).play(MARK, 0, 0).play(MARK, 1, 2).play(DIG, 2, 3).play(DIG, 5, 3)
+    assert [move for move, _, _ in moves] == [REVEAL, DIG, MARK, SET_FLAG, DIG, REVEAL]
+    assert moves.clicks == 6
+    table.session.take_back()
+    assert moves.clicks == len(list(moves)) == 5
+
+
+def test_2048_moves_are_kept_with_long_waits_among_them(table):
+    session = table.load().session
+    for turn in range(2047):
+        session.advance(100 if turn % 20 else 60_000)
+        session.play(MARK, cell_at(7, 5))
+    assert (len(list(session.moves)), session.moves.is_cut) == (2048, False)
+
+
+def test_a_seed_and_no_guessing_can_hold_for_one_game():
+    table = Table(Records())
+    session, boards = table.session, []
+    for _ in range(2):
+        session.new(9, 9, 10, seed=b"link", no_guess=True)
+        assert words.badges(session) == ["no guessing"]
+        assert words.badges(table.play(DIG, 4, 4).session) == ["no guessing", "practice"]
+        boards.append(gameid.game_id(table.game))
+        assert table.begin().session.is_ranked() and words.badges(session) == []
+        boards.append(gameid.game_id(table.game))
+    assert boards[0] == boards[2] and len(set(boards)) == 3
+
+
+def test_the_question_before_help_names_a_streak_only_if_there_is_one(ranked):
+    session, cost = ranked.session, "This game will then set no record"
+    assert questions.before_help(session, questions.HINT) == (
+        "Show a hint?",
+        cost + ", and your streak of 1 win will end.",
+    )
+    ranked.end(won=False).begin()
+    assert questions.before_help(session, questions.ODDS) == ("Show the odds?", cost + ".")
+    assert questions.cost_of_leaving(session) == "It will count as a loss."
 
 
 def test_a_full_list_of_moves_keeps_its_start_and_says_that_it_is_cut():
@@ -383,14 +424,14 @@ def test_a_finished_game_that_is_resumed_is_counted_once_and_judged(ranked, won)
 def test_a_save_that_cannot_be_opened_changes_nothing(table):
     table.load()
     with pytest.raises(ValueError, match="damaged"):
-        table.session.resume(lambda game: restore.unpack(game, b"short"))
+        table.session.resume(lambda game, _: restore.unpack(game, b"short"))
     assert table.play(DIG, 2, 3).session.phase == LOST
 
 
 def test_a_recording_holds_every_game_with_its_take_backs(table):
     lines = []
     session = table.session
-    session.log = MoveLog(table.game, lines.append)
+    session.log = MoveLog(table.game, session.moves, lines.append)
     table.load().play(DIG, 3, 3).play(DIG, 2, 3)
     session.take_back()
     table.play(DIG, 5, 3)

@@ -6,7 +6,7 @@ import sys
 import vfs
 
 from minesweeper.core.game import MARK, RUNNING
-from minesweeper.store.shelf import LATEST
+from minesweeper.store.history import LATEST
 from support.saves import Device, read
 
 BLOCK = 4096
@@ -165,16 +165,38 @@ def history_cuts(rounds):
 
 
 def history_full(rounds):
-    formatted(24)
+    """Other files take the room, and then play goes on."""
+    formatted(40)
     device = Device()
     for _ in range(rounds):
-        device.start(30, 16, 99)
+        device.start()
+        device.lose()
+        device.save()
+    old = kept_games(device)
+    fill_up("")
+    device.start(30, 30, 150)
+    for _ in range(20):  # or it would be small enough to live inside the directory's block
+        device.flag()
+    device.save()
+    print(device.notices)
+    for _ in range(3):
+        device.start(30, 30, 150)
         device.win()
         device.save()
-        history = device.storage.history()
-        numbers = [int(name.split("-")[0]) for name in history.names()]
-        assert all(map(history.read, history.names())) and Device().state() == device.state()
-    print(numbers, device.notices)
+    now = kept_games(device)
+    assert len(old) == rounds and all(now.get(name) == old[name] for name in old)
+
+
+def fill_up(folder):
+    count = 0
+    for size in (4000, 100, 0):  # take every block, then the room left in the directory
+        try:
+            while True:
+                count += 1
+                with open(f"{folder}junk{count}", "wb") as file:
+                    file.write(bytes(size))
+        except OSError as error:
+            assert error.errno in (28, 36)  # with no room for a name, littlefs calls it too long
 
 
 def power_cuts_without_rename(rounds):
@@ -221,15 +243,7 @@ def full(rounds):
     device.fill_every_file()
     device.save()
     old = device.state()
-    junk = []
-    for size in (4000, 100, 0):  # take every block, then the room left in the directory
-        try:
-            while True:
-                junk.append(f"saves/junk{len(junk)}")
-                with open(junk[-1], "wb") as file:
-                    file.write(bytes(size))
-        except OSError as error:
-            assert error.errno in (28, 36)  # with no room for a name, littlefs calls it too long
+    fill_up("saves/")
     device.game.new(30, 30, 150)
     device.play(0, 1, 1)
     for _ in range(rounds):

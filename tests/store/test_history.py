@@ -8,8 +8,7 @@ import pytest
 from minesweeper.core.game import DIG, LOST, MARK, RUNNING, WON
 from minesweeper.formats import gameid
 from minesweeper.play import statistics
-from minesweeper.store.history import game_in_play
-from minesweeper.store.shelf import record_games
+from minesweeper.store.history import game_in_play, record_games
 from support.kept_games import careless_game
 from support.saves import Device, read, sealed, write
 from support.small_board import ID
@@ -79,7 +78,7 @@ def test_a_resumed_game_keeps_its_earlier_moves_and_clicks():
     again.game.advance(7 * 3600_000)
     again.lose()
     again.save()
-    assert [ms for _, _, ms in again.session.moves] == [0, 1500, 1500 + 7 * 3600_000]
+    assert [ms for _, _, ms in again.session.moves] == [0, 1500, 1500, 1500 + 7 * 3600_000]
     assert kept()[0].clicks == 4
 
 
@@ -99,7 +98,7 @@ def test_it_holds_the_last_fifty_and_the_three_fastest_wins_of_each_level():
 
     finish(device, extra_ms=150)
     assert [game.elapsed_ms - 1500 for game in kept()[50:]] == [9000, 200, 100]
-    assert len(os.listdir("saves/history")) == 53
+    assert len(os.listdir("saves/history")) == 53 + 1  # and the results of beginner games
 
 
 def test_a_damaged_game_costs_no_other_and_a_newer_one_is_left_alone():
@@ -132,37 +131,68 @@ def test_nonsense_under_a_correct_checksum_is_refused_or_harmless():
     assert refused > len(payload) // 2
 
 
-@pytest.fixture
-def room(monkeypatch):
-    """Set `room.files` to the most files that the history's folder may hold."""
+@pytest.mark.parametrize(
+    ("error", "notices"),
+    [
+        (28, ["Flash is full: saving has stopped", "No room to keep that game"]),
+        (5, ["Write error: saving has stopped", "Could not keep that game"]),
+    ],
+)
+def test_writes_that_fail_cost_no_kept_game_and_are_reported_at_once(monkeypatch, error, notices):
+    def fail(old, new):
+        raise OSError(error, "")
 
-    class Room:
-        files = 1000
-
-    def rename(old, new):
-        if len([path for path in Path("saves/history").glob("*") if not path.suffix]) >= Room.files:
-            raise OSError(28, "full")
-        os.replace(old, new)
-
-    monkeypatch.setattr(os, "rename", rename)
-    return Room
-
-
-def test_a_full_flash_drops_the_oldest_games_but_no_record(room):
     device = Device()
-    finish(device)
     for turn in range(5):
         finish(device, won=False, extra_ms=turn)
-    room.files = 4
-    finish(device, won=False, extra_ms=5)
-    assert [game.elapsed_ms - 1500 for game in kept()] == [5, 4, 3, 0]
-    assert (device.notices, Device().state()) == ([], device.state())
-    room.files = 0
-    device.new()
-    finish(device, won=False)
-    device.session.keep()
-    assert [game.state for game in kept()] == [WON]
-    assert set(device.notices) == {"Flash is full: not saved", "No room to keep that game"}
+    before = {path: path.read_bytes() for path in Path("saves").rglob("*") if path.is_file()}
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "rename", fail)
+        device.start()
+        device.save()
+        assert device.notices == notices[:1]
+        device.lose()
+        device.save()
+        device.new()
+    assert device.notices == notices
+    assert {
+        path: path.read_bytes() for path in Path("saves").rglob("*") if path.is_file()
+    } == before
+    finish(device)
+    assert (len(kept()), Device().state()) == (6, device.state())
+
+
+@pytest.mark.parametrize("is_kept_first", [False, True])
+def test_a_reset_is_not_undone_by_the_next_power_on(is_kept_first):
+    device = Device()
+    device.start()
+    device.win()
+    if is_kept_first:
+        device.save()
+    device.storage.reset()
+    for _ in range(3):
+        device.storage.place.unsaved = True  # the player scrolls about
+        device.save()
+        device = Device()
+    assert (kept(), device.storage.records.row(0, False), device.game.state) == ([], [0] * 4, WON)
+    device.session.retry()
+    device.win()
+    device.storage.save_one()
+    Device().save()
+    assert len(kept()) == 1
+
+
+def test_only_the_fastest_win_of_a_level_is_called_its_record():
+    device = Device()
+    for won, extra_ms in ((True, 300), (True, 100), (True, 200), (False, 0)):
+        finish(device, won, extra_ms)
+    history, records = device.storage.history(), device.storage.records
+    summaries = [row.summary for row in history.rows(history.names(), records)]
+    assert summaries[1:] == ["Won, 1.7 s", "Record, 1.6 s", "Won, 1.8 s"]
+    assert summaries[0].startswith("Lost at ")
+    assert history.best_times(0) == records.times(0) == [1600, 1700, 1800]
+    os.remove("saves/history/2-0-1600")
+    assert not any(row.is_record for row in history.rows(history.names(), records))
 
 
 def test_the_figures_of_a_game():
@@ -179,6 +209,7 @@ def test_the_figures_of_a_game():
         "3BV/s": "0.75",
         "Clicks": "5",
         "Efficiency": "60%",
+        "Mistakes": "-",
     }
 
 
@@ -193,11 +224,23 @@ def test_a_levels_averages_leave_out_practice_and_other_levels():
     wins = [game for game in kept() if game.row() == 0 and game.state == WON]
     rows = statistics.by_row(device.storage.history().recent())
     assert [row.times for row in rows] == [[2000, 4000], [1500], [], [], [], []]
-    three_bv = sum(game.three_bv for game in wins)
-    assert dict(rows[0].lines()) == {
-        "Recent wins": "2 of 3",
-        "Average time": "3.0 s",
-        "Average 3BV/s": f"{three_bv * 100 // 6 / 100:.2f}",
-        "Efficiency": f"{three_bv / sum(game.clicks for game in wins):.0%}",
-    }
-    assert [value for _, value in rows[2].lines()] == ["0 of 0", "-", "-", "-"]
+    speeds = [1000 * game.three_bv / game.elapsed_ms for game in wins]
+    shown = dict(rows[0].lines())
+    assert (shown["Recent wins"], shown["Average time"]) == ("2 of 3", "3.0 s")
+    assert float(shown["Average 3BV/s"]) == pytest.approx(sum(speeds) / 2, abs=0.01)
+    assert shown["Efficiency"] == f"{sum(game.three_bv / game.clicks for game in wins) / 2:.0%}"
+    assert [value for _, value in rows[2].lines()] == ["0 of 0", "-", "-", "-", "-"]
+
+
+def test_each_level_keeps_its_own_last_fifty_results_until_a_reset():
+    device = Device()
+    for turn in range(6):
+        finish(device, turn < 4, turn, (16, 16, 40))
+    for turn in range(54):
+        finish(device, turn < 5, turn)
+    history = device.storage.history()
+    beginner, intermediate, *_ = statistics.by_row(history.recent())
+    assert (intermediate.games, intermediate.times) == (6, [1500, 1501, 1502, 1503])
+    assert (beginner.games, beginner.times) == (50, [1504])
+    device.storage.reset()
+    assert list(history.recent()) == os.listdir("saves/history") == []

@@ -1,6 +1,5 @@
 """Power cuts and a full flash, on real MicroPython with real littlefs."""
 
-from ast import literal_eval
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ from support import micropython
 from support.soak import scale
 
 SCRIPT = Path(__file__).resolve().with_name("on_littlefs.py")
+FULL = "Flash is full: saving has stopped"
 
 
 @pytest.mark.soak
@@ -33,13 +33,10 @@ def test_those_checks_fail_for_files_written_in_place():
 
 
 @pytest.mark.parametrize("board", ["pico", "esp32"])
-def test_a_full_flash_gives_up_the_oldest_games_but_not_the_records(board):
-    numbers, notices = micropython.run(SCRIPT, "history_full", board, 30).split("] [")
-    kept = literal_eval(numbers + "]")
-    assert 8 < len(kept) < 30 and notices == "]\n"
-    assert kept == [*range(30, 33 - len(kept), -1), 3, 2, 1]  # all were as fast as the first three
+def test_a_full_flash_costs_no_kept_game_and_says_so_at_once(board):
+    assert f"\n['{FULL}']\n" in micropython.run(SCRIPT, "history_full", board, 26)
 
 
 @pytest.mark.parametrize("board", ["pico", "esp32"])
 def test_a_full_flash_gives_one_notice_keeps_the_old_save_and_recovers(board):
-    assert micropython.run(SCRIPT, "full", board, 3).endswith("\n['Flash is full: not saved']\n")
+    assert micropython.run(SCRIPT, "full", board, 3).endswith(f"\n['{FULL}']\n")

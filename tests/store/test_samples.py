@@ -7,7 +7,7 @@ from pathlib import Path
 
 from minesweeper.config import reader as config
 from minesweeper.core.cells import cell_at
-from minesweeper.core.game import CHORD, LOST, REVEAL, RUNNING, SET_FLAG
+from minesweeper.core.game import CHORD, DIG, LOST, MARK, REVEAL, RUNNING, SET_FLAG
 from minesweeper.play.moves import moves_in
 from support.saves import NAMES, Device, read, write
 
@@ -68,7 +68,7 @@ def test_a_v1_game_goes_into_the_history_without_moves_or_clicks():
     device.save()
     kept = device.storage.history().read("1")
     assert (kept.is_cut, list(moves_in(kept.moves))) == (True, [])
-    assert [value for _, value in kept.figures.lines()][3:] == ["-", "-"]
+    assert [value for _, value in kept.figures.lines()][3:] == ["-", "-", "-"]
 
 
 MOVES = [
@@ -94,7 +94,39 @@ def test_history_v1():
     assert picture(device.game)[3:] == ["01F1.!10", "12....21", "*1.....*"]
     assert list(moves_in(kept.moves)) == [*MOVES, (REVEAL, cell_at(5, 3), 61_750)]
     assert (kept.figures.outcome(), kept.figures.badges()) == ("Lost", ["practice"])
-    assert [value for _, value in kept.figures.lines()] == ["61.7 s", "2 of 4", "0.03", "6", "33%"]
+    assert [value for _, value in kept.figures.lines()] == [
+        "61.7 s",
+        "2 of 4",
+        "0.03",
+        "6",
+        "33%",
+        "-",
+    ]
+
+
+WASTED = [(DIG, cell_at(0, 0), 1200), (MARK, cell_at(0, 0), 1500)]
+
+
+def test_game_v3():
+    device = start_with("game", "game.v3")
+    assert list(device.session.moves) == [*MOVES[:2], *WASTED, (REVEAL, cell_at(5, 3), 1750)]
+    device.save()  # it ended before a reset
+    assert (device.game.state, device.storage.history().names()) == (LOST, [])
+
+
+def test_history_v2():
+    kept = start_with("history/1", "history.v2").storage.history().read("1")
+    assert list(moves_in(kept.moves))[2:4] == WASTED
+    assert (kept.figures.elapsed_ms, kept.figures.clicks, kept.figures.mistakes) == (1750, 5, 1)
+
+
+def test_results_v1():
+    games = start_with("history/results-0", "results.v1").storage.history().recent()
+    assert [(game.outcome(), game.elapsed_ms) for game in games] == [
+        ("Lost", 1505),
+        ("Won", 1504),
+        ("Won", 1503),
+    ]
 
 
 def test_settings_v1():

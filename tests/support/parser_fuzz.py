@@ -4,7 +4,7 @@ from minesweeper.core.game import READY, Game
 from minesweeper.core.invariants import is_consistent
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import movefile
-from minesweeper.formats.movelog import MoveLog
+from support.logs import rebuilding_log
 from support.positions import picture
 
 _game = Game(Pcg32())
@@ -21,7 +21,7 @@ def outcome(text):
     shown = picture(_game)
     if _game.state != READY:
         lines = []
-        MoveLog(_game, lines.append)
+        rebuilding_log(_game, lines.append)
         movefile.play(_game, movefile.parse("\n".join(lines))[0])
         assert picture(_game) == shown, text
     return "played", shown

@@ -12,6 +12,7 @@ from minesweeper.core.game import DIG, MARK
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.play.records import Records
 from minesweeper.play.session import Session
+from minesweeper.store.settings import ROWS
 from minesweeper.store.storage import Storage
 
 NAMES = ("game", "settings", "records", "calibration")
@@ -37,6 +38,7 @@ class Device:
         """All that the player would miss, by the name of its file."""
         game, storage, place = self.game, self.storage, self.storage.place
         board = [cell_at(x, y) for x, y in self.squares()]
+        names = list(storage.settings.__dict__) + [row[0] for row in ROWS]
         return {
             "game": (
                 (game.width, game.height, game.mines, game.state, game.flags, game.opened),
@@ -46,7 +48,7 @@ class Device:
                 (self.session.flag_mode, place.large_cells, place.overview),
                 (place.scroll_x, place.scroll_y),
             ),
-            "settings": {name.upper(): value for name, value in storage.settings.__dict__.items()},
+            "settings": {name.upper(): getattr(storage.settings, name) for name in names},
             "records": [
                 storage.records.row(n % 3, n > 2) + [storage.records.helped(n % 3, n > 2)]  # noqa: RUF005
                 for n in range(6)

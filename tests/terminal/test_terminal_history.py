@@ -12,7 +12,6 @@ from minesweeper.core.cells import CLOSED, cell_at, cells_of, column_of, row_of
 from minesweeper.core.game import DIG
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.play.session import Session
-from minesweeper.store.shelf import record_games
 from minesweeper_terminal.saves import Saves
 from support import small_board
 from support.small_board import ID, OPENING
@@ -119,7 +118,7 @@ def test_two_terminals_add_to_one_history_and_one_set_of_records(play, tmp_path)
     win_earlier(tmp_path, [400, 100, 200])
     first, second = (play("--ascii", home=tmp_path, prelude=KNOWN_BOARD) for _ in range(2))
     clicks = win(first)
-    assert "NEW RECORD" in first.text and f"Clicks {clicks}," in first.text
+    assert "New record" in first.text and f"Clicks {clicks}," in first.text
     show(first, "r", "Dig anywhere")
     show(second, "\ri", "Show a hint")
     show(second, "i", "Beginner, practice")
@@ -128,7 +127,7 @@ def test_two_terminals_add_to_one_history_and_one_set_of_records(play, tmp_path)
         time.sleep(0.001)
     give_up(first)
     show(first, "g", "1  Beginner")
-    results = ["Given up", "Given up", "Record", "Record", "Record", "Won"]
+    results = ["Given up", "Given up", "Record", "Won", "Won", "Won"]
     assert [result for _, result in listed(first)] == results
     show(first, "qs", "Esc back")
     first.wait_for("Third best")
@@ -142,23 +141,28 @@ def test_two_terminals_add_to_one_history_and_one_set_of_records(play, tmp_path)
 def test_a_kill_at_any_change_loses_nothing_and_the_history_stays_bounded(play, tmp_path):
     win_earlier(tmp_path, range(1, 55))
     history = folder(tmp_path) / "history"
-    for change in (1, 2, 3):  # the records, the game, and the dropping of the oldest
-        before = {file: data for file, data in files(tmp_path).items() if file.parent == history}
-        terminal = play(home=tmp_path, prelude=KILLED_AT_CHANGE.format(change) + KNOWN_BOARD)
+    for change in (1, 2, 3):  # the game, the result of the oldest, and the dropping of that
+        before = {file: file.read_bytes() for file in history.glob("[0-9]*")}
+        board_of_its_own = KNOWN_BOARD.replace("known", f"known {change}")
+        terminal = play(home=tmp_path, prelude=KILLED_AT_CHANGE.format(change) + board_of_its_own)
         give_up(terminal)
         assert terminal.wait_for_exit() == -signal.SIGKILL
         assert before.items() <= files(tmp_path).items()
     terminal = play("--seed", "1", home=tmp_path, size=(40, 14), label="Enter dig")
     give_up(terminal)
-    show(terminal, "sjjj", "Won +54 of 56")  # a seeded game is practice
+    show(terminal, "sjjj", "Won +54 of 54")  # a seeded game is practice
     show(terminal, "qg", "Given up")
     show(terminal, "\x1b[F", "Record")
-    assert listed(terminal)[-4:] == [("7", "Won"), *((number, "Record") for number in "321")]
-    assert len(list(history.iterdir())) == 53
+    assert listed(terminal)[-4:] == [
+        ("8", "Won"),
+        *((number, "Won") for number in "32"),
+        ("1", "Record"),
+    ]
+    assert len(list(history.iterdir())) == 53 + 1  # and the results of beginner games
     assert not list(folder(tmp_path).rglob(".unfinished*"))
 
 
-def test_a_full_disk_is_reported_and_costs_only_the_oldest_game_that_is_no_record(play, tmp_path):
+def test_a_full_disk_is_reported_and_costs_no_kept_game(play, tmp_path):
     win_earlier(tmp_path, range(1, 6))
     before, full = files(tmp_path), tmp_path / "full"
     full.touch()
@@ -166,15 +170,29 @@ def test_a_full_disk_is_reported_and_costs_only_the_oldest_game_that_is_no_recor
     win(terminal)
     terminal.wait_for("This game was not saved: the disk is full. You can play on.")
     show(terminal, "v", "Dig 1 of")
-    games = sorted(file for file in before if file.parent.name == "history")
-    bests = record_games([game.name for game in games])
-    del before[next(game for game in games if game.name not in bests)]
     assert files(tmp_path) == before
     full.unlink()
     terminal.send("qr\rqq")
     assert terminal.wait_for_exit() == 0
     assert f"The data folder is {folder(tmp_path)}".encode() in terminal.output
     assert Saves(folder(tmp_path), pytest.fail).records().row(0, False)[:2] == [7, 6]
+
+
+def test_a_game_that_was_kept_is_never_called_unsaved(tmp_path, monkeypatch):
+    def only_games_fit(path, data):
+        if not path.name[0].isdigit():
+            raise OSError(28, "No space left on device")
+        path.write_bytes(data)
+
+    win_earlier(tmp_path, range(54, 0, -1))
+    notices = []
+    saves = Saves(folder(tmp_path), notices.append)
+    session = Session(Pcg32(b"later"), saves.tally)
+    monkeypatch.setattr("minesweeper_terminal.saves.write_atomically", only_games_fit)
+    winning_digs(session, 99_000)
+    saves.keep(session)
+    assert notices == ["The records were not saved: the disk is full. You can play on."]
+    assert len(saves.history.names()) == 51
 
 
 def test_damaged_and_newer_files_are_named_and_never_overwritten(play, tmp_path):

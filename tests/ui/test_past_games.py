@@ -59,7 +59,7 @@ def test_the_list_turns_both_ways_and_comes_back_to_its_page():
         assert_sound(player)
         records += sum(text.startswith(b"Record, ") for text in player.texts())
         player.press("Next page")
-    assert records == 3
+    assert records == 1
 
 
 def test_an_empty_history_and_a_damaged_game_say_so():
@@ -121,7 +121,7 @@ def test_a_review_leaves_the_game_in_play_alone_until_the_player_plays_on():
     player.tap(120, 60)
     shown = bytes(player.canvas.faces)
     player.press("Play on")
-    assert player.reads("will end your streak")
+    assert player.reads("It will count as a loss.")
     assert (bytes(player.game.faces), player.game.elapsed_ms) == before
     player.press("Abandon")
     assert (player.game.state, player.game.practice, player.game.faces) == (RUNNING, True, shown)
@@ -154,7 +154,7 @@ def test_a_game_that_was_sent_is_offered_once(answer):
     player = expert()
     player.wait(2000)
     player.simulator.flash.put("/saves/sent", sealed(ID.encode()))
-    assert player.start().reads("Custom 8x6, to play as practice. The game in progress")
+    assert player.start().reads("Custom 8x6, to play as practice. It will count as a loss")
     assert_sound(player)
     player.press(answer)
     player.wait(2000)

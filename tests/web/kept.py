@@ -7,7 +7,7 @@ from minesweeper.core.game import DIG
 from minesweeper.core.levels import LEVELS
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.play.session import Session
-from minesweeper.store import shelf
+from minesweeper.store import history
 
 PREFIX = "minesweeper.history."
 
@@ -24,6 +24,6 @@ def beginner_wins(seconds):
         for cell in cells_of(game.width, game.height):
             if game.faces[cell] == CLOSED and not game.is_mine(cell):
                 session.play(DIG, cell)
-        data = b"".join(shelf.pack(session)).hex()
-        stored[f"{PREFIX}{number}-0-{1000 * time}"] = json.dumps({"version": 1, "data": data})
+        data = b"".join(history.game_in_play(session).pieces).hex()
+        stored[f"{PREFIX}{number}-0-{1000 * time}"] = json.dumps({"version": 2, "data": data})
     return stored

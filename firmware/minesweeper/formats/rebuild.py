@@ -8,15 +8,15 @@ from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
 _HIGHEST_NUMBER = const(8)
 
 
 class Rebuild:
-    """Call `open_cells` and then `finish`. Each move goes to `emit(move, cell)`.
+    """Call `open_start` or `follow`, then `open_cells`, and then `finish`.
 
-    `opens_at_start` says whether the moves take the start cell as already dug.
+    Each move goes to `emit(move, cell)`.
     """
 
     def __init__(self, game: Game, emit: "Callable[[int, int], None]") -> None:
@@ -28,9 +28,26 @@ class Rebuild:
         self._replay = replay = bytearray(faces)
         for cell in self._cells:
             replay[cell] = CLOSED if faces[cell] < CLOSED else FLAG
-        self.opens_at_start = (
-            faces[game.start] < CLOSED and _fenced_dig(replay, faces, game.start, 0) is not None
-        )
+
+    def open_start(self) -> bool:
+        """Take the start cell as dug, if no flag need stop its flood. Returns whether it was."""
+        faces, start = self._faces, self._game.start
+        return faces[start] < CLOSED and _fenced_dig(self._replay, faces, start, 0) is not None
+
+    def follow(self, moves: "Iterable[tuple[int, int, int]]") -> None:
+        """Go on from where these moves lead. Their marks come off, so that every flag is free."""
+        game = self._game
+        reached = Game(game.generator)
+        reached.new(game.width, game.height, game.mines)
+        reached.lay(array("H", filter(game.is_mine, self._cells)))
+        for move, cell, _ in moves:
+            if move <= CLEAR:
+                reached.play_at(move, cell)
+        for cell in self._cells:
+            if reached.faces[cell] < CLOSED:
+                self._replay[cell] = 0
+            elif reached.faces[cell] != CLOSED:
+                self._emit(CLEAR, cell)
 
     def open_cells(self) -> bool:
         """Returns whether every open cell was reached."""

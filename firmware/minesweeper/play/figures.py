@@ -1,10 +1,10 @@
 """What a game came to, in figures and in words."""
 
 from minesweeper.core.game import LOST, WON
-from minesweeper.core.levels import LEVELS, level_of
 from minesweeper.core.scoring import three_bv
 from minesweeper.core.viper import const
 from minesweeper.play.moves import UNCOUNTED
+from minesweeper.play.records import row_of_game
 from minesweeper.play.words import board_name, rate, seconds
 
 TYPE_CHECKING = const(False)
@@ -12,19 +12,28 @@ if TYPE_CHECKING:
     from minesweeper.play.session import Session
 
 EFFICIENCY = "Efficiency is the 3BV solved for each click."
+MISTAKES = "A mistake is digging a provable mine, or guessing while a cell was safe."
 
 
 class Figures:
-    """`state` is WON, LOST, or RUNNING for a game that was given up. `solved` is out of 3BV."""
+    """`state` is WON, LOST, or RUNNING for a game that was given up. `solved` is out of 3BV.
+
+    `clicks` is UNCOUNTED for a game from a save that had none. So is `mistakes`, until the judge
+    has gone through the game, and for good if some of its moves are missing.
+    """
 
     def __init__(self, *numbers: int) -> None:
         self.state, self.no_guess, self.practice, self.width, self.height = numbers[:5]
         self.mines, self.elapsed_ms, self.three_bv, self.solved, self.clicks = numbers[5:]
+        self.mistakes = UNCOUNTED
 
     def row(self) -> int:
-        """Its level, plus three if it needs no guess. -1 for practice and for custom boards."""
-        level = level_of(self.width, self.height, self.mines)
-        return -1 if level < 0 or self.practice else level + len(LEVELS) * self.no_guess
+        """Its row of the records, or -1 if it does not count."""
+        return row_of_game(self)
+
+    def known_clicks(self) -> int:
+        """0 if they were not counted."""
+        return self.clicks % UNCOUNTED
 
     def title(self) -> str:
         return board_name(self.width, self.height, self.mines)
@@ -42,7 +51,8 @@ class Figures:
             ("3BV solved", f"{self.solved} of {self.three_bv}"),
             ("3BV/s", rate(self.solved, self.elapsed_ms)),
             ("Clicks", "-" if self.clicks == UNCOUNTED else str(self.clicks)),
-            ("Efficiency", efficiency(self.solved, self.clicks % UNCOUNTED)),
+            ("Efficiency", efficiency(self.solved, self.known_clicks())),
+            ("Mistakes", "-" if self.mistakes == UNCOUNTED else str(self.mistakes)),
         ]
 
 

@@ -1,11 +1,15 @@
 """The moves of the game in play, each with its time, in memory that is taken once.
 
+Every click is a move. One that changed something is listed as what it did, from REVEAL to CLEAR.
+One that changed nothing is listed as DIG or MARK: it counts as a click, and must never be played.
+
 A move is three bytes, as it is stored: 10 bits of cell, 3 of move, and 11 of ticks since the one
 before. Filler goes before a move that took longer than that, and has only ticks.
 """
 
 from struct import pack_into
 
+from minesweeper.core.game import CLEAR
 from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
@@ -13,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
 MOVE_BYTES = const(3)
-UNCOUNTED = const(0xFFFF)  # as a number of clicks
+UNCOUNTED = const(0xFFFF)  # as a number of clicks or of mistakes
 
 _TICK_MS = const(10)
 _MOST_TICKS = const(0x7FF)
@@ -24,7 +28,7 @@ _MOST_FILLED = const(0x1FFFFF)  # nearly six hours
 class MoveList:
     """The first `size` bytes of `data` are moves. `is_cut` means that later ones are missing.
 
-    clicks: the moves that the player asked for, even those that changed nothing.
+    clicks: how many moves there have been, with any that are missing.
     """
 
     def __init__(self, room: int, take: "Callable[[int], bytearray]" = bytearray) -> None:
@@ -37,6 +41,7 @@ class MoveList:
         self.is_cut = False
 
     def add(self, move: int, cell: int, elapsed_ms: int) -> None:
+        self.clicks += self.clicks < UNCOUNTED
         wait = elapsed_ms // _TICK_MS - self.ticks
         while wait > _MOST_TICKS:
             filled = min(wait, _MOST_FILLED)
@@ -44,7 +49,13 @@ class MoveList:
             wait -= filled
         self._put(cell | move << 10, wait if wait > 0 else 0)
 
+    def cut_short(self) -> None:
+        """The game goes on by moves that are not known."""
+        self.is_cut = True
+        self.clicks = UNCOUNTED
+
     def drop_last(self) -> None:
+        self.clicks -= 0 < self.clicks < UNCOUNTED
         if self.size and not self.is_cut:
             self.size -= MOVE_BYTES
             self.ticks -= self.data[self.size + 1] >> 5 | self.data[self.size + 2] << 3
@@ -62,7 +73,7 @@ class MoveList:
 
 
 def moves_in(pieces: "Iterable[Iterable[int]]") -> "Iterator[tuple[int, int, int]]":
-    """Each move as in a move file, its cell, and the game's clock then, in milliseconds."""
+    """Each move, its cell, and the game's clock then, in milliseconds."""
     ticks = bits = shift = 0
     for piece in pieces:
         for byte in piece:
@@ -77,3 +88,8 @@ def moves_in(pieces: "Iterable[Iterable[int]]") -> "Iterator[tuple[int, int, int
                 else:
                     yield move, cell, ticks * _TICK_MS
                 bits = shift = 0
+
+
+def changes_in(pieces: "Iterable[Iterable[int]]") -> "Iterator[tuple[int, int, int]]":
+    """As `moves_in`, without the clicks that changed nothing."""
+    return (move for move in moves_in(pieces) if move[0] <= CLEAR)

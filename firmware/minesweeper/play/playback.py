@@ -3,27 +3,29 @@
 from array import array
 
 from minesweeper.core.cells import BORDER, GRID_SIZE, cells_of
-from minesweeper.core.game import CHORD, READY, RUNNING, Game
+from minesweeper.core.game import CHORD, CLEAR, LOST, READY, REVEAL, RUNNING, WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
 from minesweeper.play import review_words
-from minesweeper.play.moves import moves_in
-from minesweeper.play.session import Session
-from minesweeper.play.view import NO_MESSAGE
+from minesweeper.play.adviser import Adviser
+from minesweeper.play.moves import MoveList, changes_in, moves_in
+from minesweeper.play.shown import ShownGame
+from minesweeper.play.view import NO_MESSAGE, PLAYING_ON, PLAYING_ON_EARLIER
 from minesweeper.solver.review import NEEDLESS_GUESS, Judgement, judge_dig
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
+    from minesweeper.play.session import Session
     from minesweeper.solver.pace import Job
 
 _LONGEST_WAIT_MS = const(2000)  # while playing. It is also the time to look at a mistake
 
 
-class Playback(Session):
-    """A session whose moves are not the player's. A front end draws it as it draws any other.
+class Playback(ShownGame):
+    """A front end draws this as it draws a session.
 
     It stands just before the dig numbered `dig`, from 0, with the judgement of that as its advice.
     When `dig` equals `digs`, it shows the end. Its `job` uses the solver's buffers, so do no
@@ -37,9 +39,8 @@ class Playback(Session):
     def __init__(
         self, restore: "Callable[[Game], None]", moves: "Sequence[bytes]", is_cut: bool
     ) -> None:
-        Session.__init__(self, Pcg32(), None, 0)
-        game = self.game
-        game.on_move = game.on_state = None
+        game = Game(Pcg32())
+        ShownGame.__init__(self, game, Adviser(game, lambda: None))
         restore(game)
         self._was_practice = game.practice
         self._restore = restore
@@ -84,11 +85,11 @@ class Playback(Session):
         self.adviser.tell(review_words.LOOKING, {})
         self.job = self._mistake_job()
 
-    def play_on(self, session: Session) -> None:
+    def play_on(self, session: "Session") -> None:
         """Give this position to the player. That is after the first dig, and before any ending."""
-        game = self.game
-        moves = _up_to(self._stored, max(1, min(self.dig, self.digs - self._has_ending)))
-        session.practise(game.width, game.height, self._mines, moves)
+        is_earlier = self._is_past_the_moves() and self.game.state == WON
+        message = PLAYING_ON_EARLIER if is_earlier else PLAYING_ON
+        session.practise(self.game.width, self.game.height, self._mines, self._lead_here, message)
 
     def advance(self, milliseconds: int) -> None:
         game = self.game
@@ -101,8 +102,32 @@ class Playback(Session):
                 self._make_next()
                 self._arrive()
 
-    def play(self, move: int, cell: int) -> bool:
-        return False
+    def _is_past_the_moves(self) -> bool:
+        """Whether it shows the end of a game whose kept moves stop short of that."""
+        return self._is_cut and self.dig == self.digs
+
+    def _lead_here(self, game: Game, moves: MoveList) -> int:
+        shown = self.game
+        focus = shown.start
+        digs = max(1, min(self.dig, self.digs - self._has_ending))
+        for move, cell, ms in moves_in(self._stored):
+            digs -= move <= CHORD
+            if digs < 0:
+                break
+            game.advance(ms - game.elapsed_ms)
+            if move > CLEAR:
+                moves.add(move, cell, ms)
+            else:
+                game.play_at(move, cell)
+                focus = cell
+        if self._is_past_the_moves() and shown.state != WON:
+            moves.cut_short()
+            faces = shown.faces_before_loss if shown.state == LOST else shown.faces
+            game.resume(faces, shown.start, shown.elapsed_ms)
+            return shown.fatal or focus
+        if game.state == READY:  # not even the first dig was kept, but its cell was
+            game.play_at(REVEAL, shown.start)
+        return focus
 
     def _rewind(self) -> None:
         game = self.game
@@ -111,7 +136,7 @@ class Playback(Session):
         game.practice = self._was_practice
         self.dig = 0
         self._proven = bytearray(GRID_SIZE)
-        self._feed = moves_in(self._stored)
+        self._feed = changes_in(self._stored)
         self._take_next()
 
     def _take_next(self) -> None:
@@ -180,12 +205,3 @@ class Playback(Session):
         self._hold_ms = _LONGEST_WAIT_MS * is_mistake
         text, marks = review_words.shown(judgement, self.focus, self.game.faces)
         self.adviser.tell(f"Dig {self.dig + 1} of {self.digs}: {text}", marks)
-
-
-def _up_to(stored: "Sequence[bytes]", digs: int) -> "Iterator[tuple[int, int, int]]":
-    """The moves before the dig of this number."""
-    for move in moves_in(stored):
-        digs -= move[0] <= CHORD
-        if digs < 0:
-            return
-        yield move

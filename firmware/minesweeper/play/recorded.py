@@ -19,11 +19,16 @@ def session_of(recording: Recording) -> Session:
     """It counts for no records. `store.history.game_in_play` makes a kept game of it."""
     session = Session(Pcg32(), None, 2 * len(recording.moves) + _LONGEST_WAITS)
     session.load(recording.board)
-    game = session.game
-    for (move, x, y), ms in zip(recording.moves, recording.times):
+    game, moves = session.game, session.moves
+    for (move, x, y), ms, is_rebuilt in zip(recording.moves, recording.times, recording.rebuilt):
+        if is_rebuilt:
+            moves.cut_short()  # the list ends here, so no rebuilt move is ever judged
         game.advance(max(0, (ms or 0) - game.elapsed_ms))
+        clicks = moves.clicks
         if 0 <= x < game.width and 0 <= y < game.height:
             session.play(move, cell_at(x, y))
-        elif game.state != READY:  # a click beside the board is as wasted as one on an open cell
-            session.play(REVEAL, game.start)
+        if moves.clicks == clicks and game.state != READY:
+            session.play(REVEAL, game.start)  # a wasted click of any other kind counts too
+    if recording.clicks is not None:
+        moves.clicks = recording.clicks
     return session

@@ -6,6 +6,10 @@ from minesweeper.core.game import READY, WON, Game
 from minesweeper.core.levels import LEVELS, level_of
 from minesweeper.core.viper import const
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
 VERSION = const(2)
 
 # A row is these four counts, then up to three best times in milliseconds, fastest first.
@@ -15,7 +19,7 @@ _STREAK = const(2)
 _BEST_STREAK = const(3)
 _TIMES = const(4)
 MOST_TIMES = const(3)
-_ROWS = const(6)
+ROWS = const(6)  # the three levels, and then the same with no guessing
 _SERIALS = const(0x10000)
 
 
@@ -26,8 +30,7 @@ class Records:
         self.unsaved = False
 
     def reset(self) -> None:
-        self._rows = [[0] * _TIMES for _ in range(_ROWS)]
-        self._helped = [0] * _ROWS
+        self._rows, self._helped = [[0] * _TIMES for _ in range(ROWS)], [0] * ROWS
         self.unsaved = True
 
     def row(self, level: int, no_guess: bool) -> list[int]:
@@ -37,50 +40,52 @@ class Records:
         """Games in which help was taken. They are not among those of the row."""
         return self._helped[_index(level, no_guess)]
 
-    def best_ms(self, game: Game) -> int:
-        """The best time for games like this one, or -1 if there is none."""
-        level = level_of(game.width, game.height, game.mines)
-        times = self.row(level, game.no_guess)[_TIMES:] if level >= 0 else None
-        return times[0] if times else -1
+    def times(self, row: int) -> list[int]:
+        """The best times of a row, fastest first. Row -1 has none."""
+        return self._rows[row][_TIMES:] if row >= 0 else []
+
+    def streak(self, game: Game) -> int:
+        """The wins in a row at the level of a game that counts."""
+        return self._rows[row_of_game(game)][_STREAK]
 
     def next_serial(self) -> int:
         return (self.last_serial + 1) % _SERIALS
 
     def count(self, game: Game, serial: int) -> None:
         """Count a game that has ended or is being abandoned."""
-        index = self._claim(game, serial)
+        index = self._row_to_count(game, serial)
         if index < 0:
             return
-        row = self._rows[index]
-        row[_GAMES] += 1
-        if game.state != WON:
-            row[_STREAK] = 0
-            return
-        row[_WINS] += 1
-        row[_STREAK] += 1
-        row[_BEST_STREAK] = max(row[_BEST_STREAK], row[_STREAK])
-        row[_TIMES:] = sorted(row[_TIMES:] + [game.elapsed_ms])[:MOST_TIMES]
+        games, wins, streak, best_streak, *times = self._rows[index]
+        if game.state == WON:
+            times = sorted(times + [game.elapsed_ms])[:MOST_TIMES]
+            counts = [games + 1, wins + 1, streak + 1, max(best_streak, streak + 1)]
+        else:
+            counts = [games + 1, wins, 0, best_streak]
+        # The row is replaced in one step, so running out of memory cannot leave half a game.
+        self._rows[index] = counts + times
+        self._mark_counted(serial)
 
     def count_helped(self, game: Game, serial: int) -> None:
         """Help ends the streak, or it would be a way out of a coming loss."""
-        index = self._claim(game, serial)
+        index = self._row_to_count(game, serial)
         if index >= 0:
             self._helped[index] += 1
             self._rows[index][_STREAK] = 0
+            self._mark_counted(serial)
 
-    def _claim(self, game: Game, serial: int) -> int:
+    def _row_to_count(self, game: Game, serial: int) -> int:
         """The row for a game that is yet to be counted, or -1.
 
         A serial at or before the last one counted is refused, so a power cut between saving the
         game and saving the records is put right by counting again at the next start.
         """
-        level = level_of(game.width, game.height, game.mines)
-        counted = (self.last_serial - serial) % _SERIALS < _SERIALS // 2
-        if level < 0 or game.practice or game.state == READY or counted:
-            return -1
+        is_counted = (self.last_serial - serial) % _SERIALS < _SERIALS // 2
+        return -1 if is_counted or game.state == READY else row_of_game(game)
+
+    def _mark_counted(self, serial: int) -> None:
         self.last_serial = serial
         self.unsaved = True
-        return _index(level, game.no_guess)
 
     def pack(self) -> bytes:
         return json.dumps([self.last_serial, self._rows, self._helped]).encode()
@@ -88,11 +93,11 @@ class Records:
     def unpack(self, data: bytes) -> None:
         fields = json.loads(data)
         if len(fields) == 2:  # version 1 did not count helped games
-            fields = fields + [[0] * _ROWS]
+            fields = fields + [[0] * ROWS]
         serial, rows, helped = fields
         if type(serial) is not int or not 0 <= serial < _SERIALS:
             raise ValueError
-        if len(rows) != _ROWS or not _are_counts(helped) or len(helped) != _ROWS:
+        if len(rows) != ROWS or not _are_counts(helped) or len(helped) != ROWS:
             raise ValueError
         for row in rows:
             if (
@@ -104,6 +109,12 @@ class Records:
         self.last_serial = serial
         self._rows = rows
         self._helped = helped
+
+
+def row_of_game(game: "Any") -> int:
+    """The row that a `Game` or its `Figures` counts for. -1 for practice and for custom boards."""
+    level = level_of(game.width, game.height, game.mines)
+    return -1 if level < 0 or game.practice else _index(level, game.no_guess)
 
 
 def _index(level: int, no_guess: bool) -> int:

@@ -4,7 +4,7 @@ A front end turns input into calls on a session, and draws what the session repo
 `session.game`, and never changes it.
 """
 
-from minesweeper.core.cells import CLOSED, column_of, row_of
+from minesweeper.core.cells import BORDER, CLOSED, column_of, row_of
 from minesweeper.core.game import (
     CHORD,
     DIG,
@@ -18,21 +18,21 @@ from minesweeper.core.game import (
     Game,
 )
 from minesweeper.core.kernels import CELLS
-from minesweeper.core.levels import level_of
+from minesweeper.core.levels import check_size
+from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
 from minesweeper.play import view as says
 from minesweeper.play.adviser import Adviser
 from minesweeper.play.mark_undo import MarkUndo
-from minesweeper.play.moves import UNCOUNTED, MoveList
-from minesweeper.play.view import SessionView
+from minesweeper.play.moves import MoveList
+from minesweeper.play.scored import ScoredGame
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
-    from minesweeper.core.pcg32 import Pcg32
     from minesweeper.formats.gameid import GameId
     from minesweeper.formats.movelog import MoveLog
     from minesweeper.play.records import Records
@@ -42,55 +42,42 @@ if TYPE_CHECKING:
 DEALING = const(4)
 NO_BOARD = const(5)  # the dealer has given up, and the player must choose
 
-_MOST_MOVES = const(1024)  # an expert game with every flag and chord takes about 500
+# Room for 2,048 moves and for the long waits between them. An expert game takes about 500.
+_MOST_MOVES = const(2200)
 
 
-class Session:
+class Session(ScoredGame):
     """A front end sets `no_guess`, `entropy`, `log` and `keeper`, and only reads the rest.
 
-    records: where games are counted, if this front end keeps any.
     entropy: gives fresh bytes for each deal. Without it, deals draw on from the generator.
-    keeper: adds the game to a history. It is called by `keep`.
     take: gives the fixed buffers their memory, as `bytearray` would.
-    unsaved: the game has changed since whoever stores it last cleared this.
     """
 
     def __init__(
         self,
-        generator: "Pcg32",
+        generator: Pcg32,
         records: "Records | None" = None,
         most_moves: int = _MOST_MOVES,
         take: "Callable[[int], bytearray]" = bytearray,
     ) -> None:
-        self.game = game = Game(generator, take)
+        game = Game(generator, take)
+        ScoredGame.__init__(self, game, Adviser(game, self._count_help), records)
         self.moves = MoveList(most_moves, take)
-        self.records = records
         self.no_guess = False
         self.entropy: "Callable[[], bytes] | None" = None
         self.log: "MoveLog | None" = None
-        self.keeper: "Callable[[], object] | None" = None
-        self.phase = READY
-        self.flag_mode = self.unsaved = self._unkept = False
-        self.tap_flags = self.keeps_flag_mode = False
+        self.flag_mode = self.tap_flags = self.keeps_flag_mode = False
         self.chording = True
-        self.adviser = Adviser(game, self._count_help)
-        self.job: "Iterator[None] | None" = None  # long work, which `work` does a slice of
-        self.progress = 0  # how much of the dealer's budget is spent, in percent
-        self.focus = 0  # the cell of the latest move, or 0
-        self.games_shown = 0  # goes up whenever the game is replaced or rewound
-        self.serial = 0  # tells the records one game from the next
-        self._seeded = False
+        self._generator = generator
+        self._seeded = self._is_setting_up = False
+        self._no_guess_once: "bool | None" = None
         self._mark = MarkUndo(game)
         game.on_move = self._moved
         game.on_state = self._state_changed
-        self.watch(SessionView())
-
-    def watch(self, view: SessionView) -> None:
-        self.game.view = self.adviser.view = view
 
     def fix_seed(self, seed: bytes) -> None:
         """Deal repeatable boards from now on. They can be learnt, so they set no record."""
-        self.game.generator.seed(seed)
+        self._generator.seed(seed)
         self.entropy = None
         self._seeded = True
 
@@ -105,24 +92,22 @@ class Session:
         self.chording = chording
         self.keeps_flag_mode = keeps_flag_mode
 
-    def keep(self) -> None:
-        """Put a game that has ended into the history. Call this once its end has been drawn."""
-        if self._unkept and self.keeper:
-            self._unkept = False
-            self.keeper()
-
-    def leave(self) -> None:
-        """The game is about to go. If it is under way, it is counted and kept as given up."""
-        self._count()
-        self._unkept |= self.game.state == RUNNING
-        self.keep()
-
     # Starting a game.
 
-    def new(self, width: int, height: int, mines: int) -> None:
-        self.leave()
-        self.game.new(width, height, mines)
-        self._begin_another()
+    def new(
+        self,
+        width: int,
+        height: int,
+        mines: int,
+        *,
+        seed: "bytes | None" = None,
+        no_guess: "bool | None" = None,
+    ) -> None:
+        """A `seed` or a `no_guess`, such as a link gives, holds for this one game."""
+        generator = self._generator if seed is None else Pcg32(seed)
+        self._clear_board(width, height, mines)
+        self.game.generator = generator
+        self._no_guess_once = no_guess
         self._show_game(says.NEW_BOARD)
 
     def restart(self) -> None:
@@ -132,7 +117,6 @@ class Session:
         """Play the board of a game ID, which sets no record either."""
         self._lay(board.width, board.height, board.mines)
         if board.start:
-            self.moves.clicks = 1
             self.game.play(REVEAL, *board.start)
         self._show_game(says.NO_MESSAGE)
         if not board.start:
@@ -143,36 +127,31 @@ class Session:
         width: int,
         height: int,
         mines: "Sequence[int]",
-        moves: "Iterable[tuple[int, int, int]]",
+        set_up: "Callable[[Game, MoveList], int]",
+        message: int,
     ) -> None:
-        """Play on from where these moves lead. They are as a `MoveList` gives them."""
-        game = self.game
+        """Play on from a past position. `set_up` leads there, and returns the cell to look at."""
         self._lay(width, height, mines)
-        for move, cell, elapsed_ms in moves:
-            game.advance(elapsed_ms - game.elapsed_ms)
-            self.moves.clicks += game.play_at(move, cell)
-            self.focus = cell
-        self._show_game(says.PLAYING_ON)
+        self.focus = set_up(self.game, self.moves)
+        self._show_game(message)
 
-    def resume(self, restore: "Callable[[Game], None]", serial: int = 0) -> None:
+    def resume(self, restore: "Callable[[Game, MoveList], None]", serial: int = 0) -> None:
         """Carry on with a saved game. `restore` puts it in place, or raises and changes nothing."""
         game = self.game
         view = game.view
         game.view = View()
         game.on_move = game.on_state = None
         try:
-            restore(game)
+            restore(game, self.moves)
         finally:
             game.view = view
             game.on_move = self._moved
             game.on_state = self._state_changed
-        self.serial = serial
-        self.adviser.odds_on = False
-        self.moves.clear()
-        self._unkept = game.state > RUNNING
-        if game.state == READY:
-            self._begin_another()
-        elif game.state != RUNNING:
+        flag_mode = self.flag_mode
+        self._begin_another()
+        if game.state != READY:
+            self.serial, self.flag_mode = serial, flag_mode
+        if game.state > RUNNING:
             self._count()  # in case the power was cut between saving the game and the records
         self.focus = game.fatal or game.start
         self._show_game(says.RESUMED if game.state == RUNNING else says.NO_MESSAGE)
@@ -189,16 +168,12 @@ class Session:
     def retry(self) -> None:
         if self.phase in (WON, LOST):
             self.keep()
+            self._is_setting_up = True
             self.moves.clear()
-            self.moves.clicks = 1
             self.game.retry()
             self._show_game(says.RETRIED)
 
     # Moves.
-
-    def advance(self, milliseconds: int) -> None:
-        """Count time during which the board was in sight."""
-        self.game.advance(milliseconds)
 
     def set_flag_mode(self, flag_mode: bool) -> None:
         self.flag_mode = flag_mode
@@ -228,16 +203,18 @@ class Session:
         game = self.game
         if self.phase > RUNNING:
             return False
-        self.moves.clicks += self.moves.clicks < UNCOUNTED
+        face = game.faces[cell]
         if move == MARK:
             self._mark.note(cell)
-        elif move == SET_QUESTION and not game.question_marks:
-            return False
-        elif not self.chording and game.faces[cell] < CLOSED:
-            return False
-        elif not game.has_mines and move in (DIG, REVEAL) and game.faces[cell] == CLOSED:
+        elif not game.has_mines and move in (DIG, REVEAL) and face == CLOSED:
             return self._deal(cell)
-        if not game.play_at(move, cell):
+        is_allowed = move == MARK or (
+            game.question_marks if move == SET_QUESTION else self.chording or face >= CLOSED
+        )
+        if not (is_allowed and game.play_at(move, cell)):
+            # A move file has no line for any other wasted click on a closed cell.
+            if face != BORDER and (move == MARK or face != CLOSED):
+                self._list_move(MARK if move == MARK else DIG, cell)
             return False
         self._mark.cell = cell if move == MARK else 0
         self.focus = cell
@@ -252,29 +229,36 @@ class Session:
         """If the latest move was a MARK, put back what it changed."""
         self._mark.undo()
 
-    # Long work.
+    # Advice.
 
-    def work(self) -> None:
-        """Do one slice of `job`, if there is one. Call it between frames."""
-        job = self.job
-        if job:
-            try:
-                next(job)
-            except StopIteration:
-                if self.job is job:
-                    self.job = self.adviser.due_job()
-            except MemoryError:  # the game can go on without the solver
-                self.recover()
-                self.adviser.say(says.OUT_OF_MEMORY)
+    def hint(self) -> None:
+        """A hint that points at a cell makes this a practice game. See `is_ranked`."""
+        if self.phase <= RUNNING:
+            self.job = self.adviser.hint_job()
+            self.adviser.say(says.THINKING)
+
+    def switch_odds(self) -> None:
+        """Switch the odds on or off. They are a help like a hint, and last for one board."""
+        if self.phase == READY:
+            self.hint()  # which says what there is to know about a first dig
+        elif self.phase == RUNNING:
+            self.adviser.switch_odds()
+            self.job = self.job or self.adviser.due_job()
+
+    def next_job(self) -> "Iterator[None] | None":
+        return self.adviser.due_job()
 
     def recover(self) -> None:
         """Memory ran out in the middle of something. Drop all work, and carry on with the game."""
-        self.phase = self.game.state
         self.job = None
-        self.adviser.odds_on = False
+        self.unkept |= self.phase != self.game.state > RUNNING
+        self.phase = self.game.state
+        self._is_setting_up = self.adviser.odds_on = False
         self.adviser.forget()
         if self.phase > RUNNING:
             self._count()
+
+    # Dealing.
 
     def deal_again(self) -> None:
         if self.phase == NO_BOARD:
@@ -290,36 +274,19 @@ class Session:
             self.job = None
             self.adviser.say(says.SEARCH_CANCELLED)
 
-    def hint(self) -> None:
-        """A hint that points at a cell makes this a practice game. See `is_ranked`."""
-        if self.phase <= RUNNING:
-            self.job = self.adviser.hint_job()
-            self.adviser.say(says.THINKING)
-
-    def next_step(self) -> None:
-        """After the last step of the advice comes the first again."""
-        self.adviser.next_step()
-
-    def switch_odds(self) -> None:
-        """Switch the odds on or off. They are a help like a hint, and last for one board."""
-        if self.phase == READY:
-            self.hint()  # which says what there is to know about a first dig
-        elif self.phase == RUNNING:
-            self.adviser.switch_odds()
-            self.job = self.job or self.adviser.due_job()
-
-    def is_ranked(self) -> bool:
-        """Whether a game is under way that counts for the records, so help or giving up costs."""
-        game = self.game
-        level = level_of(game.width, game.height, game.mines)
-        return bool(self.records) and self.phase == RUNNING and level >= 0 and not game.practice
+    def is_no_guess(self) -> bool:
+        """Before the first dig, whether the board will be dealt so."""
+        if self.game.has_mines:
+            return self.game.no_guess
+        return self.no_guess if self._no_guess_once is None else self._no_guess_once
 
     def _deal(self, cell: int) -> bool:
-        if self.entropy:
-            self.game.generator.seed(self.entropy())
-        self.game.practice = self._seeded and self._keeps_score()
+        is_known = self._seeded or self.game.generator is not self._generator
+        if self.entropy and not is_known:
+            self._generator.seed(self.entropy())
+        self.game.practice = is_known and self._keeps_score()
         self.focus = cell
-        if self.no_guess:
+        if self.is_no_guess():
             self._search()
         else:
             self._dig_first()
@@ -356,41 +323,38 @@ class Session:
     # What follows from a change.
 
     def _moved(self, move: int, cell: int) -> None:
-        self.moves.add(move, cell, self.game.elapsed_ms)
         self.unsaved = True
-        if self.log:
+        self._list_move(move, cell)
+
+    def _list_move(self, move: int, cell: int) -> None:
+        self.moves.add(move, cell, self.game.elapsed_ms)
+        if self.log and not self._is_setting_up:  # it then gets the whole game, from `_show_game`
             self.log.moved(move, cell)
 
     def _state_changed(self, state: int) -> None:
         self.phase = state
         if state > RUNNING:
+            self.unkept = True
+            self._count()
             self.adviser.forget()
             self.job = self.adviser.ending_job()
-            self._unkept = True
-            self._count()
-
-    def _keeps_score(self) -> bool:
-        return bool(self.records or self.keeper)
-
-    def _count(self) -> None:
-        if self.records:
-            self.records.count(self.game, self.serial)
-
-    def _count_help(self) -> None:
-        if not self.game.practice:
-            if self.records:
-                self.records.count_helped(self.game, self.serial)
-            self.game.practice = self.unsaved = True
 
     def _lay(self, width: int, height: int, mines: "Sequence[int]") -> None:
-        self.leave()
-        self.game.new(width, height, len(mines))
+        self._clear_board(width, height, len(mines))
         self.game.lay(mines)
         self.game.practice = self._keeps_score()
+
+    def _clear_board(self, width: int, height: int, mines: int) -> None:
+        check_size(width, height, mines)  # before the old game is given up for it
+        self.leave()
+        self.game.new(width, height, mines)
+        self.moves.clear()
         self._begin_another()
 
     def _begin_another(self) -> None:
-        self.moves.clear()
+        self._is_setting_up = self.unsaved = True
+        self.game.generator = self._generator
+        self._no_guess_once = None
         self.adviser.odds_on = False
         if not self.keeps_flag_mode:
             self.flag_mode = self.tap_flags
@@ -400,14 +364,16 @@ class Session:
 
     def _show_game(self, message: int) -> None:
         self.phase = self.game.state
-        self.adviser.forget()
-        self.job = self.adviser.ending_job() if self.phase > RUNNING else self.adviser.due_job()
+        self.unkept = self.phase > RUNNING
         self.unsaved = True
+        self._is_setting_up = False
         self.games_shown += 1
         self._mark.cell = 0
         if message == says.RETRIED or not self.focus:
             self.focus = self.game.start
+        self.adviser.forget()
+        self.job = self.adviser.ending_job() if self.unkept else self.adviser.due_job()
+        self.adviser.view.show_game()
         if self.log:
             self.log.restart()
-        self.adviser.view.show_game()
         self.adviser.say(message)

@@ -16,8 +16,8 @@ THINKING = const(10)
 ADVICE = const(11)  # comes again for each step: see `adviser.steps`
 SCORE = const(12)
 ODDS = const(13)  # what the figures mean, or that they are estimates
-OUT_OF_MEMORY = const(14)
-PLAYING_ON = const(15)
+PLAYING_ON = const(14)
+PLAYING_ON_EARLIER = const(15)
 
 
 class SessionView(View):

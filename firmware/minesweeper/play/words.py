@@ -3,7 +3,7 @@
 from minesweeper.core import view
 from minesweeper.core.levels import LEVEL_NAMES, level_of
 from minesweeper.play import view as says
-from minesweeper.play.session import Session
+from minesweeper.play.shown import ShownGame
 
 THREE_BV = "3BV is the fewest closed cells that you must dig to clear the board."
 
@@ -16,20 +16,20 @@ _MESSAGES = {
     says.TAKEN_BACK: "The last move is taken back. This is now a practice game.",
     says.RETRIED: "The same board again, as a practice game.",
     says.PLAYING_ON: "Play on from here, as a practice game.",
+    says.PLAYING_ON_EARLIER: "Play on from the last move that was kept, as a practice game.",
     says.SEARCHING: "Dealing a board that needs no guess",
     says.SEARCH_FAILED: "No guess-free board was found. A classic one may need a guess.",
     says.SEARCH_CANCELLED: "Dealing was cancelled.",
     says.THINKING: "Thinking...",
-    says.OUT_OF_MEMORY: "There is not enough memory to work that out. You can play on.",
 }
 
 
-def sentence(message: int, session: Session) -> str:
-    game = session.game
+def sentence(message: int, shown: ShownGame) -> str:
+    game = shown.game
     if message == says.ADVICE:
-        return session.adviser.steps[session.adviser.step][0]
+        return shown.adviser.steps[shown.adviser.step][0]
     if message == says.ODDS:
-        if session.adviser.is_estimate():
+        if shown.adviser.is_estimate():
             return "There are too many layouts to count, so these odds are estimates."
         return "Each figure is the chance of a mine there, in percent."
     if message == says.SCORE:
@@ -39,8 +39,8 @@ def sentence(message: int, session: Session) -> str:
     return _MESSAGES[message]
 
 
-def title(session: Session) -> str:
-    return board_name(session.game.width, session.game.height, session.game.mines)
+def title(shown: ShownGame) -> str:
+    return board_name(shown.game.width, shown.game.height, shown.game.mines)
 
 
 def board_name(width: int, height: int, mines: int) -> str:
@@ -48,11 +48,9 @@ def board_name(width: int, height: int, mines: int) -> str:
     return level_name(level) if level >= 0 else f"Custom {width}x{height}"
 
 
-def badges(session: Session) -> list[str]:
-    game = session.game
-    no_guess = game.no_guess if game.has_mines else session.no_guess
-    estimate = ["estimated odds"] * session.adviser.is_estimate()
-    return ["no guessing"] * no_guess + ["practice"] * game.practice + estimate
+def badges(shown: ShownGame) -> list[str]:
+    estimate = ["estimated odds"] * shown.adviser.is_estimate()
+    return ["no guessing"] * shown.is_no_guess() + ["practice"] * shown.game.practice + estimate
 
 
 def level_name(level: int) -> str:
@@ -66,7 +64,8 @@ def seconds(milliseconds: int) -> str:
 
 def rate(digs: int, elapsed_ms: int) -> str:
     """3BV/s, in at most four characters."""
-    if not elapsed_ms:
-        return "-"
-    hundredths = digs * 100_000 // elapsed_ms
-    return f"{hundredths // 100}.{hundredths % 100:02}"[:4].rstrip(".")
+    return hundredths(digs * 100_000 // elapsed_ms) if elapsed_ms else "-"
+
+
+def hundredths(count: int) -> str:
+    return f"{count // 100}.{count % 100:02}"[:4].rstrip(".")

@@ -61,8 +61,14 @@ class Autosave:
         """One file at a time lets the caller look for a finger between stalls."""
         if self._session.unsaved:
             self._since = ticks_ms()
+        # If memory runs out in the save, the next touch tries again, and not the very next turn.
+        self._hurried = self._touched = False
         self._hurried = self._storage.save_one(_LEAD_MS if self._timed else 0)
-        self._touched = False
+
+    def stop_clock(self) -> None:
+        """The program is about to end. Take back the time by which the save is ahead."""
+        if self._timed:
+            self.save_all(False)
 
     def save_all(self, board_shows: bool) -> None:
         self.is_due(0, board_shows)

@@ -27,7 +27,12 @@ _NO_SPACE = const((28, 36))  # littlefs says 36, name too long, with no room for
 
 
 class Files:
-    """Those of one folder, which is made when it is first needed."""
+    """Those of one folder, which is made when it is first needed.
+
+    is_full: the last write that failed did so for want of room.
+    """
+
+    is_full = False
 
     def __init__(self, folder: str, notify: "Callable[[str], None] | None" = None) -> None:
         self._folder = folder
@@ -77,29 +82,24 @@ class Files:
         self._notify(f"The {name} file was damaged")
         return False
 
-    def write(
-        self,
-        name: str,
-        version: int,
-        *pieces: "Piece",
-        make_room: "Callable[[], bool] | None" = None,
-    ) -> bool:
+    def write(self, name: str, version: int, *pieces: "Piece") -> bool:
         """Return whether the payload needs no further attempt.
 
-        While the flash is full, `make_room` is called until it says that it can do no more.
+        A write that fails changes nothing. No other file is ever deleted to make room for it.
         """
-        while name not in self._newer:
-            try:
-                self._replace(self._folder + "/" + name, version, pieces)
-                self._failing = False
-                break
-            except OSError as error:
-                full = error.args[0] in _NO_SPACE
-                if not (full and make_room and make_room()):
-                    if not self._failing:
-                        self._notify("Flash is full: not saved" if full else "Could not save")
-                    self._failing = True
-                    return False
+        if name in self._newer:
+            return True
+        try:
+            self._replace(self._folder + "/" + name, version, pieces)
+        except OSError as error:
+            self.remove(name + ".new")
+            self.is_full = error.args[0] in _NO_SPACE
+            if not self._failing:
+                cause = "Flash is full" if self.is_full else "Write error"
+                self._notify(cause + ": saving has stopped")
+                self._failing = True
+            return False
+        self._failing = False
         return True
 
     def remove(self, name: str) -> bool:

@@ -7,7 +7,7 @@ from minesweeper.core.cells import CLOSED, FLAG, GRID_SIZE, NEIGHBOURS, cell_at,
 from minesweeper.core.game import DIG, LONGEST_MS, Game
 from minesweeper.core.levels import check_size
 from minesweeper.core.viper import const
-from minesweeper.play.moves import MOVE_BYTES, UNCOUNTED
+from minesweeper.play.moves import MOVE_BYTES, UNCOUNTED, MoveList
 from minesweeper.store.savegame import (
     ABOUT_MOVES,
     ABOUT_MOVES_SIZE,
@@ -45,9 +45,12 @@ class Saved:
 
     def resume(self, session: "Session", serial: int = 0) -> None:
         """Replace the session's game, or raise ValueError and leave it as it was."""
-        moves = session.moves
-        _require(sum(map(len, self.moves)) <= len(moves.data))
-        session.resume(self.restore, serial)
+        _require(sum(map(len, self.moves)) <= len(session.moves.data))
+        session.resume(self._restore_with_moves, serial)
+
+    def _restore_with_moves(self, game: Game, moves: MoveList) -> None:
+        self.restore(game)
+        moves.clear()
         for piece in self.moves:
             moves.data[moves.size : moves.size + len(piece)] = piece
             moves.size += len(piece)

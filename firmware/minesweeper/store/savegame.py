@@ -1,8 +1,8 @@
 """A game as bytes: a header, four bits a cell, and from version 2 on its moves.
 
 A lost game is kept as the position before the loss and the fatal cell, and is rebuilt by playing
-that move, so that it can still be judged and taken back. restore.py reads it: that is seldom
-needed, so it does not stay loaded.
+that move, so that it can still be judged and taken back. restore.py reads it, and is a file of its
+own because only the start-up and the history need that.
 """
 
 import struct
@@ -15,7 +15,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.session import Session
 
-VERSION = const(2)
+VERSION = const(3)  # its moves include the clicks that changed nothing, which version 2's did not
 
 HEADER = const("<BBHBHHI")  # width, height, mines, traits, start, fatal, elapsed ms
 HEADER_SIZE = const(13)

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
     from minesweeper.play.session import Session
     from minesweeper.store.history import History
-    from minesweeper.store.shelf import Shelf
 
 SENT_VERSION = const(1)
 SAVES_FOLDER = const("saves")
@@ -25,6 +24,7 @@ _FLAG_MODE = const(1)
 _LARGE_CELLS = const(2)
 _OVERVIEW = const(4)
 _SMALL_CELLS = const(8)
+_ERASED = const(16)  # the game had ended before a reset, so it must stay out of the history
 _CALIBRATION = const("<B6i")  # the panel orientation that it was made in, and the six terms
 _CALIBRATION_VERSION = const(1)
 _MOST_NOTICES = const(6)
@@ -47,7 +47,9 @@ class Storage:
         self._session = session
         self._settings_file = settings.SettingsFile(config)
         self._files = Files(SAVES_FOLDER, self.notify)
+        self._history_files = Files(HISTORY_FOLDER)
         self._calibration_unsaved = False
+        self._erased_game = -1  # the session's `games_shown` for which _ERASED holds
         self.settings = self._settings_file.settings
         self.records = session.records
         self.place = Place()
@@ -80,19 +82,23 @@ class Storage:
         self._session.choose(chosen.tap_flags, chosen.chording, chosen.keep_flag_mode)
 
     def history(self) -> "History":
+        # Imported here, since a game in play has no need of it.
         from minesweeper.store.history import History
 
-        return History(Files(HISTORY_FOLDER))
-
-    def shelf(self) -> "Shelf":
-        """The part of the history that is needed beside a game, which takes half the memory."""
-        from minesweeper.store.shelf import Shelf
-
-        return Shelf(Files(HISTORY_FOLDER))
+        return History(self._history_files)
 
     def reset(self) -> None:
-        self._settings_file.reset()
+        """Erase the settings, the records and the history. The game in play stays."""
+        history = self.history()
+        session = self._session
+        if session.phase in (WON, LOST):
+            # This goes first, or after a power cut the game would be kept all over again.
+            session.unkept = False
+            self._erased_game = session.games_shown
+            session.unsaved = not self._files.write("game", savegame.VERSION, *self._pack_game(0))
+        history.erase()
         self.records.reset()
+        self._settings_file.reset()
 
     def take_sent(self) -> str:
         """The game ID that `minesweeper send` has left. It is offered only once."""
@@ -111,7 +117,7 @@ class Storage:
         stored `lead_ms` ahead.
         """
         session = self._session
-        write = self._write
+        write = self._files.write
         if self._calibration_unsaved and self.calibration:
             data = struct.pack(_CALIBRATION, *self.calibration)
             saved = write("calibration", _CALIBRATION_VERSION, data)
@@ -135,19 +141,10 @@ class Storage:
             return False
         return saved
 
-    def _write(self, name: str, version: int, *pieces: "bytes | memoryview") -> bool:
-        return self._files.write(name, version, *pieces, make_room=self._drop_oldest_game)
-
-    def _drop_oldest_game(self) -> bool:
-        return self.shelf().drop_oldest()
-
     def _keep_game(self) -> None:
-        try:
-            is_kept = self.shelf().add(self._session)
-        except MemoryError:
-            is_kept = False
-        if not is_kept:
-            self.notify("No room to keep that game")
+        if not self.history().add(self._session):
+            is_full = self._history_files.is_full
+            self.notify("No room to keep that game" if is_full else "Could not keep that game")
 
     def notify(self, notice: str) -> None:
         print("# " + notice)
@@ -160,6 +157,7 @@ class Storage:
         switches = _FLAG_MODE * session.flag_mode
         switches |= _LARGE_CELLS * place.large_cells | _OVERVIEW * place.overview
         switches |= _SMALL_CELLS * place.small_cells
+        switches |= _ERASED * (self._erased_game == session.games_shown)
         header = struct.pack(_PLACE, session.serial, switches, place.scroll_x, place.scroll_y)
         return (header,) + savegame.pack(session, lead_ms)
 
@@ -170,9 +168,12 @@ class Storage:
         session = self._session
         place = self.place
         serial, switches, x, y = struct.unpack_from(_PLACE, data)
-        from minesweeper.store.restore import Saved
+        from minesweeper.store.restore import Saved  # which only the start-up needs
 
         Saved(data[size:], *rest).resume(session, serial)
+        if switches & _ERASED:
+            session.unkept = False
+            self._erased_game = session.games_shown
         session.flag_mode = bool(switches & _FLAG_MODE)
         place.large_cells = bool(switches & _LARGE_CELLS)
         place.small_cells = bool(switches & _SMALL_CELLS) and not place.large_cells

@@ -9,7 +9,6 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from minesweeper.play.session import Session
     from minesweeper.ui.screen import Stage
 
 
@@ -52,8 +51,3 @@ class Confirm(Page):
     def _agree(self, _: None) -> None:
         self._deed()
         self.stage.open(self._back)
-
-
-def cost_of_leaving(session: "Session") -> str:
-    ending = ", and will end your streak." if session.is_ranked() else "."
-    return "The game in progress will be lost" + ending

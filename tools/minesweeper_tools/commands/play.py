@@ -134,7 +134,8 @@ def _play_in_terminal(arguments: argparse.Namespace, board: gameid.GameId | None
     session.no_guess = chosen.no_guess
     with contextlib.ExitStack() as stack:
         if arguments.record:
-            session.log = MoveLog(session.game, stack.enter_context(recording(arguments.record)))
+            write = stack.enter_context(recording(arguments.record))
+            session.log = MoveLog(session.game, session.moves, write)
         if board:
             session.load(board)
         else:

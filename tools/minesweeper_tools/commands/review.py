@@ -35,12 +35,13 @@ def _review(recording: movefile.Recording) -> Iterator[str]:
     yield "board " + gameid.id_of(recording.board)
     counts = Counter(dict.fromkeys(review_words.NAMES.values(), 0))
     proven = bytearray(GRID_SIZE)
-    for (move, x, y), ms in zip(recording.moves, recording.times, strict=True):
+    moves = zip(recording.moves, recording.times, recording.rebuilt, strict=True)
+    for (move, x, y), ms, is_rebuilt in moves:
         before, is_first = bytearray(game.faces), game.state == READY
         if not game.play(move, x, y) or move not in (REVEAL, CHORD):
             continue
-        words = "first dig"
-        if not is_first:
+        words = "not judged: the real moves were not kept" if is_rebuilt else "first dig"
+        if not (is_first or is_rebuilt):
             judgement = finish(
                 judge_dig(before, game.width, game.height, game.mines, cell_at(x, y), proven)
             )

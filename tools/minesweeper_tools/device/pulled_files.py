@@ -12,11 +12,10 @@ from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats.timed import move_file_of
 from minesweeper.play import records
 from minesweeper.play.figures import Figures, efficiency
-from minesweeper.play.moves import UNCOUNTED, moves_in
+from minesweeper.play.moves import moves_in
 from minesweeper.play.words import rate
 from minesweeper.store.files import Files
-from minesweeper.store.history import History, KeptGame
-from minesweeper.store.shelf import record_games
+from minesweeper.store.history import History, KeptGame, record_games
 from minesweeper.store.storage import HISTORY_FOLDER, SAVES_FOLDER
 
 GAMES = "games.csv"
@@ -74,13 +73,13 @@ def _move_file(kept: KeptGame) -> str | None:
     game = Game(Pcg32())
     try:
         kept.restore(game)
-        return move_file_of(game, moves_in(kept.moves), kept.is_cut)
+        return move_file_of(game, moves_in(kept.moves), kept.is_cut, kept.figures.known_clicks())
     except ValueError:
         return None
 
 
 def _game_row(figures: Figures) -> list[object]:
-    clicks = figures.clicks % UNCOUNTED
+    clicks = figures.known_clicks()
     return [
         *(_level(figures), figures.width, figures.height, figures.mines, figures.outcome().lower()),
         *(_seconds(figures.elapsed_ms), figures.three_bv, figures.solved),

@@ -6,6 +6,8 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
 from minesweeper.gfx.art import ICON_SIZE, TEXT_HEIGHT, large
 from minesweeper.gfx.canvas import LEFT, RIGHT
+from minesweeper.play.records import row_of_game
+from minesweeper.play.standing import place_of
 from minesweeper.play.words import rate, seconds
 from minesweeper.ui.layout import SPACING
 
@@ -31,7 +33,7 @@ def build_result(screen: "Screen", session: "Session", settings: "Settings", pan
         _heading(screen, outcome.take_top(ICON_SIZE), icons.STAR, "Won!", inks.GOOD)
         screen.label(outcome.take_top(ICON_SIZE), large(time), inks.PANEL)
         note = outcome.take_top(TEXT_HEIGHT)
-        if not game.practice and session.records and session.records.best_ms(game) == elapsed_ms:
+        if session.records and place_of(session.records.times(row_of_game(game)), elapsed_ms) == 1:
             screen.box(note, inks.NOTICE)
             screen.label(note, "New record", inks.NOTICE)
         else:

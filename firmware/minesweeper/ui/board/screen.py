@@ -8,8 +8,8 @@ from minesweeper.gfx import inks
 from minesweeper.gfx.art import glyphs
 from minesweeper.gfx.canvas import FADED
 from minesweeper.play import words
-from minesweeper.play.session import DEALING
-from minesweeper.play.view import ADVICE, ODDS, OUT_OF_MEMORY, THINKING, SessionView
+from minesweeper.play.session import DEALING, Session
+from minesweeper.play.view import ADVICE, ODDS, THINKING, SessionView
 from minesweeper.ui.board.banner import UNTIL_DISMISSED
 from minesweeper.ui.board.coach import Coach
 from minesweeper.ui.board.pane import Pane
@@ -21,7 +21,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from minesweeper.play.session import Session
+    from minesweeper.play.shown import ShownGame
     from minesweeper.store.settings import Settings
     from minesweeper.store.storage import Place
     from minesweeper.ui.board.controls import Controls
@@ -50,7 +50,7 @@ class BoardScreen(Screen, SessionView):
     def __init__(
         self,
         stage: "Stage",
-        session: "Session",
+        session: "ShownGame",
         settings: "Settings",
         place: "Place",
         notices: list[str],
@@ -224,7 +224,7 @@ class BoardScreen(Screen, SessionView):
             self._outdated = self.stage.hurried = True
         elif message == THINKING:
             self._patience_ms = _UNNOTICED_MS
-        elif message == ODDS or message == OUT_OF_MEMORY:
+        elif message == ODDS:
             banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, _NOTICE_MS)
         elif message == ADVICE and not self._outdated:
             is_fresh_loss = self._session.phase == LOST and not self._pointer
@@ -238,6 +238,7 @@ class BoardScreen(Screen, SessionView):
         from minesweeper.ui.board.controls import Controls
 
         session = self._session
+        assert isinstance(session, Session)  # a review builds a side of its own
         pane = self.pane
         self.name = "game"
         self._coach = coach = Coach(session, self._settings, pane)
@@ -252,6 +253,7 @@ class BoardScreen(Screen, SessionView):
         from minesweeper.ui.board.result import build_result
 
         self.name = "result"
+        assert isinstance(self._session, Session)
         build_result(self, self._session, self._settings, self.pane)
         if self._ending:
             won = self._ending == YOU_WON
@@ -265,7 +267,7 @@ class BoardScreen(Screen, SessionView):
         if not self._pointer:
             from minesweeper.ui.board.pointer import Pointer
 
-            self._pointer = Pointer(self.canvas, self._session, self.pane)
+            self._pointer = Pointer(self.canvas, self._session, self.pane)  # type: ignore[arg-type]
         self._pointer.point_out(move_view)
 
     def _read_on(self) -> None:

@@ -1,7 +1,8 @@
 """Asks before a game under way gives way to another."""
 
 from minesweeper.core.viper import const
-from minesweeper.ui.confirm import Confirm, cost_of_leaving
+from minesweeper.play.questions import cost_of_leaving
+from minesweeper.ui.confirm import Confirm
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

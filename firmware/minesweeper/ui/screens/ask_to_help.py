@@ -1,6 +1,7 @@
 """Asks before a hint or the odds make practice of a game that counts."""
 
 from minesweeper.core.viper import const
+from minesweeper.play.questions import before_help
 from minesweeper.ui.confirm import Confirm
 
 TYPE_CHECKING = const(False)
@@ -12,6 +13,6 @@ if TYPE_CHECKING:
 
 def make(parts: "Parts", wanted: "tuple[str, Callable[[], None]]") -> Confirm:
     what, show = wanted
-    cost = "This game will then set no record,\nand your streak will end."
+    question, cost = before_help(parts.session, what)
     answers = ("Keep playing", "Show " + what)
-    return Confirm(parts.stage, f"Show {what}?", cost, answers, show, "board")
+    return Confirm(parts.stage, question, cost, answers, show, "board")

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 def make(parts: "Parts", _: None) -> Confirm:
     def reset() -> None:
         parts.storage.reset()
-        parts.storage.shelf().erase()
         parts.apply_settings()
 
     cost = "Settings, records and history will be erased.\nThe game and the screen set-up stay."

@@ -4,8 +4,9 @@ from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
 from minesweeper.formats import gameid
 from minesweeper.gfx import inks
+from minesweeper.play.questions import cost_of_leaving
 from minesweeper.play.words import board_name
-from minesweeper.ui.confirm import Confirm, cost_of_leaving
+from minesweeper.ui.confirm import Confirm
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

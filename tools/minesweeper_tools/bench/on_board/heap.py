@@ -61,9 +61,9 @@ def visit(app: "Any", *_: int) -> None:
     finish(shell, "hint", session)
     session.play(DIG, next(filter(session.game.is_mine, cells_of(30, 16))))
     shell.screen.tick(0)
-    shelf = shell.storage.shelf()
+    history = shell.storage.history()
     note("keeping")
-    del shelf
+    del history
     finish(shell, "verdict", session)
     show(shell, "figures")
     show(shell, "review", (None, shell.screen.buttons[-1].argument))
