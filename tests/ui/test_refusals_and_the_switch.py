@@ -95,6 +95,17 @@ def test_a_refusal_blinks_and_says_why(path, down_ms, words):
     assert player.game.faces[mine] == CLOSED
 
 
+def test_a_tap_on_a_question_mark_says_why_it_did_nothing():
+    player = under_way()
+    mine = a_mine(player)
+    player.mark(mine)
+    player.mark(mine)
+    player.dig(mine)
+    assert player.game.faces[mine] == QUESTION and player.reads("Clear the question mark to dig.")
+    player.wait(3000)
+    assert not player.reads("Clear the question mark")
+
+
 @pytest.mark.parametrize("corner", [(8, 8), (311, 8), (8, 231), (311, 231)])
 @pytest.mark.parametrize("board", ["esp32-cyd", "pico-restouch"])
 @pytest.mark.parametrize("ohms, counts", [(1500, True), (3500, True), (4500, False)])

@@ -4,7 +4,7 @@ A front end turns input into calls on a session, and draws what the session repo
 `session.game`, and never changes it.
 """
 
-from minesweeper.core.cells import BORDER, CLOSED, column_of, row_of
+from minesweeper.core.cells import BORDER, CLOSED, QUESTION, column_of, row_of
 from minesweeper.core.game import (
     CHORD,
     DIG,
@@ -215,6 +215,8 @@ class Session(ScoredGame):
             # A move file has no line for any other wasted click on a closed cell.
             if face != BORDER and (move == MARK or face != CLOSED):
                 self._list_move(MARK if move == MARK else DIG, cell)
+            if move == DIG and face == QUESTION:
+                self.adviser.say(says.QUESTIONED)
             return False
         self._mark.cell = cell if move == MARK else 0
         self.focus = cell

@@ -18,6 +18,7 @@ SCORE = const(12)
 ODDS = const(13)  # what the figures mean, or that they are estimates
 PLAYING_ON = const(14)
 PLAYING_ON_EARLIER = const(15)
+QUESTIONED = const(16)  # why a tap on a question mark did nothing
 
 
 class SessionView(View):

@@ -17,6 +17,7 @@ _MESSAGES = {
     says.RETRIED: "The same board again, as a practice game.",
     says.PLAYING_ON: "Play on from here, as a practice game.",
     says.PLAYING_ON_EARLIER: "Play on from the last move that was kept, as a practice game.",
+    says.QUESTIONED: "Clear the question mark to dig.",
     says.SEARCHING: "Dealing a board that needs no guess",
     says.SEARCH_FAILED: "No guess-free board was found. A classic one may need a guess.",
     says.SEARCH_CANCELLED: "Dealing was cancelled.",

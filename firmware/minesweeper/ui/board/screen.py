@@ -9,7 +9,7 @@ from minesweeper.gfx.art import glyphs
 from minesweeper.gfx.canvas import FADED
 from minesweeper.play import words
 from minesweeper.play.session import DEALING, Session
-from minesweeper.play.view import ADVICE, ODDS, THINKING, SessionView
+from minesweeper.play.view import ADVICE, ODDS, QUESTIONED, THINKING, SessionView
 from minesweeper.ui.board.banner import UNTIL_DISMISSED
 from minesweeper.ui.board.coach import Coach
 from minesweeper.ui.board.pane import Pane
@@ -226,6 +226,8 @@ class BoardScreen(Screen, SessionView):
             self._patience_ms = _UNNOTICED_MS
         elif message == ODDS:
             banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, _NOTICE_MS)
+        elif message == QUESTIONED:
+            banner.say(glyphs(words.sentence(message, self._session)), inks.NOTICE, _NEWS_MS)
         elif message == ADVICE and not self._outdated:
             is_fresh_loss = self._session.phase == LOST and not self._pointer
             self.point_out(not is_fresh_loss)
