@@ -240,6 +240,28 @@ def test_a_chip_that_dies_under_a_finger_digs_nothing_and_is_started_again(chip)
     assert player.game.faces[mine] == FLAG
 
 
+@pytest.mark.parametrize("chip", [*CAPACITIVE, "xpt2046"])
+def test_a_first_touch_of_5_s_starts_set_up_and_leaves_the_game_as_it_was(chip):
+    player = playing(chip)
+    player.wait(1500)
+    before, point = bytes(player.game.faces), player.point_of(a_mine(player))
+    player.start().stroke((point,), 5100, 700)
+    assert player.screen == "calibrate" and player.game.faces == before
+    player.press("Cancel", "Resume")
+    player.stroke((point,), 5100)  # any later one is only a hold
+    assert player.screen == "game" and player.game.faces != before
+
+
+def test_that_reaches_set_up_on_a_sensor_that_is_mounted_the_wrong_way():
+    simulator = Simulator("esp32-2432s024c")
+    simulator.touch.turned = not simulator.touch.turned
+    player = Player(simulator).start()
+    player.stroke(((30, 30),), 5100, 700)  # which the firmware takes for one of its controls
+    player.calibrate()
+    player.mark(cell_at(1, 2))
+    assert player.game.faces[cell_at(1, 2)] == FLAG
+
+
 @pytest.mark.parametrize("board", ["esp32s3-es3c28p", "esp32-3248s035c"])
 def test_set_up_cures_the_colours_and_a_sensor_that_is_mounted_another_way(board):
     player = started(board=board)

@@ -9,6 +9,9 @@ from minesweeper.gfx.scene import scene
 from minesweeper_sim.chips.film import LIGHT
 from minesweeper_sim.fakes.flash import Flash
 from support.play import a_lone_cell, a_mine, area, expert, started, under_way
+from support.soak import scale
+
+HASTE = scale(20, 1)
 
 
 @pytest.fixture
@@ -194,6 +197,18 @@ def test_after_a_resume_the_switch_does_what_it_shows(player):
     assert face_after(player, a_mine(player), 60) == FLAG
 
 
+def fall_asleep(player):
+    player.wait(181_000)
+    assert not player.simulator.panel.awake
+
+
+def pause_button(player, name):
+    player.press("Pause")
+    point = player.point_of_button(name)
+    player.press("Resume")
+    return point
+
+
 def test_idling_dims_then_sleeps_and_the_clock_stops(player):
     panel = player.simulator.panel
     lit = panel.picture()
@@ -204,20 +219,32 @@ def test_idling_dims_then_sleeps_and_the_clock_stops(player):
     elapsed_ms = player.game.elapsed_ms
     player.wait(3_600_000)
 
-    mine = a_mine(player)
-    assert face_after(player, mine, 100) == CLOSED
-    assert panel.brightness == 1 and area(panel.picture(), 0, 0, 240, 240) == area(
-        lit, 0, 0, 240, 240
-    )
-    assert 0 <= player.game.elapsed_ms - elapsed_ms < 500
+    player.stroke(((100, 100),), 100)
+    player.wait(5000)
+    assert panel.brightness == 1 and player.reads("Paused")
+    assert 0 <= player.game.elapsed_ms - elapsed_ms < 50
+    player.press("Resume")
+    assert area(panel.picture(), 0, 0, 240, 240) == area(lit, 0, 0, 240, 240)
 
 
 @pytest.mark.parametrize("down_ms", [60, 200, 900])
 def test_the_waking_touch_is_not_a_move(player, down_ms):
-    player.wait(200_000)
-    assert face_after(player, a_mine(player), down_ms) == CLOSED
-    player.wait(600)
+    resume = pause_button(player, "Resume")
+    fall_asleep(player)
+    player.stroke((resume,), down_ms, 700)
+    assert player.reads("Paused")
+    player.press("Resume")
     assert face_after(player, a_lone_cell(player), 60) < CLOSED
+
+
+@pytest.mark.parametrize("rest_ms", [100, 700, 3000])
+def test_two_brief_contacts_in_a_pocket_only_wake_it_to_the_pause_screen(player, rest_ms):
+    before, point = bytes(player.game.faces), player.point_of(a_mine(player))
+    fall_asleep(player)
+    player.stroke((point,), 60, rest_ms)
+    assert player.simulator.panel.showing and player.reads("Paused")
+    player.stroke((point,), 60, 700)
+    assert player.game.faces == before and player.game.state == RUNNING
 
 
 @pytest.mark.parametrize("down_ms", [60, 500])
@@ -230,18 +257,27 @@ def test_a_touch_on_a_dimmed_screen_only_brightens_it(player, down_ms):
     assert face_after(player, cell, 60) < CLOSED
 
 
-@pytest.mark.parametrize("way_on", ["lift", pytest.param("move", marks=pytest.mark.soak_only)])
-def test_a_resting_stylus_lets_the_board_dim_and_sleep(player, way_on):
+def hasten_sleep(loop):
+    """A finger is sampled every millisecond, and three minutes of that take 10 s to simulate."""
+    loop._DIM_AFTER_MS //= HASTE
+    loop._SLEEP_AFTER_MS //= HASTE
+
+
+@pytest.mark.parametrize("way_on", ["lift", "move"])
+def test_a_resting_stylus_lets_the_board_dim_and_sleep(way_on):
+    player = under_way()
     simulator = player.simulator
+    hasten_sleep(simulator.modules["minesweeper.app.loop"])
+    point = player.point_of(a_mine(player))
     simulator.touch.noise = 25
     player.stroke(((60, 60), (80, 60), (100, 60)), 150, 0)
     simulator.touch.press(100, 60)
-    simulator.run(62_000)
+    simulator.run(62_000 // HASTE)
     assert 0 < simulator.panel.brightness < 0.2
-    simulator.run(125_000)
+    simulator.run(125_000 // HASTE)
     assert not simulator.panel.awake
     before = bytes(player.game.faces)
     if way_on == "lift":
         player.wait(500)
-    player.stroke((player.point_of(a_mine(player)),), 400)
+    player.stroke((point,), 400)
     assert simulator.panel.brightness == 1 and player.game.faces == before

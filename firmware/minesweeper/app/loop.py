@@ -20,6 +20,7 @@ _POLL_MS = const(2)
 _POLLS_A_TURN = const(15)  # with no finger down, the rest of the loop runs this much less often
 _PROBE_MS = const(1000)
 _NUDGE = const(12)  # pixels: how far a resting stylus must move to wake the board
+_SET_UP_HOLD_MS = const(5000)
 _DIM_AFTER_MS = const(60_000)
 _SLEEP_AFTER_MS = const(180_000)
 _SLEEPING_POLL_MS = const(20)
@@ -40,7 +41,10 @@ class App:
         self._logged = ""
         self._attempt = "start"  # what the loop is doing, to end "Not enough memory to"
         shell.session.entropy = self._entropy
-        if touch.probe() == TOUCHING:  # a finger held at power-on asks for set-up
+        # Set-up must be in reach when touches land in the wrong place. A finger that is down at
+        # power-on asks for it, and since only a film can feel that, so does a long first touch.
+        self._is_first_stroke = True
+        if touch.probe() == TOUCHING:
             stage.gestures.ignore_finger()
             stage.open("calibrate")
         else:
@@ -139,7 +143,9 @@ class App:
             speaker.advance(elapsed_ms)
             if speaker.playing_ms:
                 return  # anything slow would make the note drone
-        if not stage.next_screen and (gestures.age_ms >= RESTING_MS or not gestures.down):
+        if self._is_first_stroke and gestures.held_ms >= _SET_UP_HOLD_MS and gestures.is_holding():
+            self._open_set_up()
+        elif not stage.next_screen and (gestures.age_ms >= RESTING_MS or not gestures.down):
             self._use_spare_time()
         elif gestures.is_holding() and self._is_marking() and self._autosave.is_nearly_due():
             self._save()  # the one moment in fast play when a stall costs no tap
@@ -153,6 +159,8 @@ class App:
         if log:
             log.hold()
         screen.handle(event)
+        if event != PRESS and event != HOLD:
+            self._is_first_stroke = False
         if not stage.next_screen:  # or the button stays pressed until the next screen covers it
             stage.canvas.flush()
         if event == PRESS or event == TAP:
@@ -161,6 +169,12 @@ class App:
             log.release()
         if not stage.gestures.idle_ms or event == HOLD:
             self._autosave.touched()
+
+    def _open_set_up(self) -> None:
+        self._is_first_stroke = False
+        if self.shell.showing != "calibrate":  # where a long hold has another meaning
+            self._session.undo_mark()  # the hold made one on its way
+            self._stage.open("calibrate")
 
     def _change_screen(self) -> None:
         shell = self.shell
@@ -202,10 +216,12 @@ class App:
         """Each of these keeps the film from being read, a flash write for up to 400 ms."""
         gestures = self._stage.gestures
         if self._autosave.is_due(gestures.idle_ms, self.shell.showing == "board"):
-            announced = self._touch.may_be_touched()
+            pen_said_no = not self._touch.may_be_touched()
             if gestures.down or not self._touch.probe():  # the last sample may be a repaint old
                 self._save()
-            elif not announced:  # by a loose pen wire, so it may have been down for long
+            elif pen_said_no:
+                # There is a finger that the pen line did not show, so that wire may be loose.
+                # We cannot know how long the finger has been down, so it must not count as a tap.
                 gestures.ignore_finger()
         elif self._session.job:
             self._attempt = "work that out"
@@ -245,10 +261,10 @@ class App:
         if power:
             power.wake()
         gestures.ignore_finger()  # the waking touch is not a move
-        try:
-            self._autosave.save_all(self.shell.showing == "board")
-        finally:
-            self.shell.display.wake()
+        self.shell.display.wake()
+        if self.shell.showing == "board":  # in a pocket, the next contact would dig
+            self._stage.open("menu")
+            self._change_screen()
 
     def _entropy(self) -> bytes:
         # With its radio off, an ESP32's random source is only pseudo-random.

@@ -102,7 +102,8 @@ def assemble(hardware: Hardware, config: "dict[str, Any]", problems: list[str]) 
             print("#", " ".join(f"{key}={config[key]}" for key in keys))
         print("# the panel's real clock is", hardware.panel_hertz(), "Hz")
         session.log = log = DebugLog(session.game, session.moves, print)
-    stage = Stage(canvas, Gestures(config["TOUCH_GAP"] + hardware.touch.extra_gap_ms))
+    touch = hardware.touch
+    stage = Stage(canvas, Gestures(config["TOUCH_GAP"] + touch.extra_gap_ms, touch.scan_ms))
     app = App(Shell(hardware, display, stage, session, storage), problems, log)
     if config["SEED"] is not None:
         session.fix_seed(config["SEED"].encode())

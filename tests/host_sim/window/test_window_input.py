@@ -171,6 +171,8 @@ def test_a_click_on_a_dark_screen_only_wakes_it(player, desk):
     desk.click(cell := a_lone_cell(player))
     desk.wait(400)
     assert player.simulator.panel.showing and player.game.faces == faces
+    player.wait(600)
+    player.press("Resume")
     desk.click(cell)
     desk.wait()
     assert player.game.faces[cell] < CLOSED
