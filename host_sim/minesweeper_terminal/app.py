@@ -133,8 +133,8 @@ class TerminalGame:
         return next((worker for worker in workers if worker and worker.job), None)
 
     def _work(self) -> None:
-        deadline = time.monotonic() + _WORK_SECONDS
-        while (worker := self._busy_worker()) and time.monotonic() < deadline:
+        deadline = time.perf_counter() + _WORK_SECONDS
+        while (worker := self._busy_worker()) and time.perf_counter() < deadline:
             worker.work()
 
     def _on_key(self, key: str) -> None:

@@ -1,4 +1,7 @@
-"""Run `minesweeper play --terminal` on a real pty, and watch it through a terminal emulator."""
+"""Run `minesweeper play --terminal` on a real pty, and watch it through a terminal emulator.
+
+The game's clock stands still until a test moves it, so a busy machine changes no result.
+"""
 
 import os
 import select
@@ -7,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import pyte
 import pytest
@@ -16,15 +20,21 @@ fcntl = pytest.importorskip("fcntl")
 
 LEFT, MIDDLE, RIGHT, WHEEL_DOWN = 0, 1, 2, 65
 
-_PATIENCE_SECONDS = 30
+_PATIENCE_SECONDS = 120  # only so that a game that hangs cannot hang the tests
 _ENVIRONMENT = {
     "TERM": "xterm-256color",
     "LANG": "C.UTF-8",
     "PYTHONPATH": os.environ.get("PYTHONPATH", ""),  # so that the game is the one under test
 }
 _LAUNCHER = """
-import fcntl, sys, termios
+import fcntl, pathlib, signal, sys, termios, time, types
 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
+from minesweeper_terminal import app, pointer, stage
+seconds = lambda: pathlib.Path({clock!r}).stat().st_size
+app.time = pointer.time = stage.time = types.SimpleNamespace(
+    monotonic=seconds, monotonic_ns=lambda: seconds() * 10**9, perf_counter=time.perf_counter
+)
 {prelude}
 from minesweeper_tools.cli import main
 sys.exit(main())
@@ -36,21 +46,25 @@ class Terminal:
         """Without a `home` it has an empty one of its own, and never the real one."""
         self._own_home = tempfile.TemporaryDirectory()
         home = str(home or self._own_home.name)
+        self._clock = Path(self._own_home.name, "clock")  # a byte for each second
+        self._clock.touch()
         self._master, self._slave = os.openpty()
         self.screen = pyte.Screen(*size)
+        env = dict(env)
         if answers:
+            env["BLESSED_QUERY_TIMEOUT_SECONDS"] = str(_PATIENCE_SECONDS)  # so none comes late
             self.screen.write_process_input = self.send  # to queries, as most terminals do
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
         self.resize(*size)
         self._settings = termios.tcgetattr(self._slave)
-        launcher = _LAUNCHER.format(prelude=prelude)
+        launcher = _LAUNCHER.format(prelude=prelude, clock=str(self._clock))
         self.process = subprocess.Popen(
             [sys.executable, "-c", launcher, "play", "--terminal", *map(str, arguments)],
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
-            env={**_ENVIRONMENT, "HOME": home, **dict(env)},
+            env={**_ENVIRONMENT, "HOME": home, **env},
             start_new_session=True,
         )
 
@@ -69,6 +83,10 @@ class Terminal:
         data = keys.encode() if isinstance(keys, str) else keys
         while data:
             data = data[os.write(self._master, data) :]
+
+    def advance(self, seconds):
+        with self._clock.open("ab") as clock:
+            clock.write(bytes(seconds))
 
     def mouse(self, button, column, row, actions="Mm"):
         """M presses and m releases. The buttons are 0 left, 1 middle, 2 right, 64 and 65 wheel."""

@@ -74,10 +74,12 @@ def test_a_game_is_lost_by_mouse_then_taken_back_and_retried(play, tmp_path):
 
 
 def test_question_marks_and_mouse_chords(play):
-    terminal = play("--game", ID, "--ascii")
+    terminal = play("--game", ID, "--ascii", env={"NO_COLOR": "1"})
     terminal.send(go_to(7, 5) + "?")
     wait_for_cell(terminal, 7, 5, "?")
     terminal.mouse(RIGHT, *place(0, 5), "M")
+    terminal.wait_for(lambda: look(terminal, 0, 5).reverse)  # the cursor, so the press has landed
+    terminal.advance(1)
     wait_for_cell(terminal, 0, 5, "?")  # while the button is still down
     terminal.mouse(RIGHT, *place(0, 5), "m")
     terminal.mouse(LEFT, *place(5, 3), "M")  # sliding off a mine does not dig it
@@ -109,7 +111,8 @@ assert blessed.terminal.TERMINAL_QUERY_TIMEOUT_SECONDS < 0.5
 def test_only_changes_are_written_and_the_timer_ticks_unasked(play):
     terminal = play("--game", ID, "--ascii")
     before = len(terminal.output)
-    terminal.wait_for(lambda: re.search(r" [2-9] s", terminal.screen.display[0]))
+    terminal.advance(2)
+    terminal.wait_for(lambda: " 2 s" in terminal.screen.display[0])
     terminal.mouse(RIGHT, *place(4, 3))
     wait_for_cell(terminal, 4, 3, "F")
     places = set(re.findall(rb"\x1b\[(\d+);(\d+)H", terminal.output[before:]))

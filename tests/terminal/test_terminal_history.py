@@ -91,9 +91,10 @@ def listed(terminal):
 def test_a_review_judges_each_dig_and_play_goes_on_from_it(play, tmp_path):
     record = tmp_path / "game.moves"
     terminal = play("--game", ID, "--ascii", "--record", record)
+    terminal.advance(2)
     terminal.send(go_to(3, 3) + "\r" + go_to(1, 5) + "\r" + go_to(5, 3) + "\r")
     terminal.wait_for("V review")
-    assert re.search(r"Time .* s, 3BV solved \d+ of \d+, 3BV/s .*, Clicks 4, Eff", terminal.text)
+    assert re.search(r"Time 2.0 s, 3BV solved \d+ of \d+, 3BV/s .*, Clicks 4, Eff", terminal.text)
     show(terminal, "v", "Dig 1 of 4: the first dig")
     show(terminal, "l", "Dig 2 of 4: safe")
     assert board(terminal)[3] == " 1./..1 "
@@ -101,7 +102,9 @@ def test_a_review_judges_each_dig_and_play_goes_on_from_it(play, tmp_path):
     show(terminal, "m", "Dig 4 of 4: provable mine")
     show(terminal, "m", "No more mistakes. Lost after")
     show(terminal, " ", "Space pause")
-    terminal.wait_for("Dig 3 of 4")
+    terminal.wait_for("Dig 2 of 4")
+    terminal.advance(2)
+    terminal.wait_for("Dig 3 of 4")  # it rests at a mistake
     show(terminal, " h", "Dig 2 of 4")
     show(terminal, "p", "Play on from here, as a practice game")
     assert board(terminal) == OPENING
