@@ -105,7 +105,7 @@ def test_a_stuck_window_only_delays_the_others_save(open_window, tmp_path, monke
     player = open_window()
     with FileLock(tmp_path / ".locks" / "writing"):
         time = finish(player)
-    assert "Could not save" in player.simulator.serial
+    assert "Write error: saving has stopped" in player.simulator.serial
     player.press("Menu")
     close(player)
     assert beginner_row(open_window()) == [1, 1, 1, 1, time]
