@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def three_bv(game: "Game", left: bool = False) -> int:
     """One dig for each region of zeros, and one for each safe cell that no such region opens.
 
-    With `left`, only those that are still to be made.
+    With `left`, only those that are not yet solved. A region is solved once all its zeros are open.
     """
     if not game.has_mines:
         return 0
@@ -23,14 +23,17 @@ def three_bv(game: "Game", left: bool = False) -> int:
     queue = array("H", bytes(2 * game.width * game.height))
     kernels.close_all(faces, game.width, game.height)
     digs = game.width * game.height - game.mines
-    if left:
-        digs -= game.opened
-        for cell in range(cell_at(0, game.height)):
-            if game.faces[cell] < CLOSED:
-                faces[cell] = 0
     for y in range(game.height):
         for cell in range(cell_at(0, y), cell_at(game.width, y)):
             if truth[cell] == 0 and faces[cell] == CLOSED:
                 queue[0] = cell
-                digs -= kernels.flood(faces, truth, queue, 1) - 1
+                size = kernels.flood(faces, truth, queue, 1)
+                digs -= size - 1
+                if left and all(
+                    truth[at] or game.faces[at] == 0 for at in memoryview(queue)[:size]
+                ):
+                    digs -= 1
+    if left:
+        for cell in range(cell_at(0, game.height)):
+            digs -= faces[cell] == CLOSED and game.faces[cell] < CLOSED
     return digs

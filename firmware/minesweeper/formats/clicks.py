@@ -5,7 +5,7 @@ It has no question marks and no limit on flags, so some moves need other clicks 
 """
 
 from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, QUESTION, cell_at, column_of, row_of
-from minesweeper.core.game import CHORD, READY, REVEAL, WON, Game
+from minesweeper.core.game import CHORD, READY, REVEAL, SET_QUESTION, WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid
 from minesweeper.formats.movefile import Recording
@@ -23,6 +23,9 @@ class Click:
         self.cell = cell
         self.is_wasted = is_wasted
         self.ms = 0
+
+    def is_flag_on(self, cell: int) -> bool:
+        return self.codes == _RIGHT and self.cell == cell and not self.is_wasted
 
 
 def events_of(clicks: list[Click]) -> "list[tuple[int, str, int, int]]":
@@ -48,7 +51,12 @@ def clicks_of(recording: Recording, count: int) -> list[Click]:
         before, was_ready = bytes(game.faces), game.state == READY
         has_changed = game.play(move, x, y)
         if not was_ready:
-            now = max(clicks[-1].ms, ms or 0)
+            last = clicks[-1]
+            now = max(last.ms, ms or 0)
+            if move == SET_QUESTION and before[cell] == FLAG and last.is_flag_on(cell):
+                # The flag was only a step on the way, so neither click need reach the cell.
+                last.cell = cell = game.start
+                last.is_wasted = True
             for click in _clicks_for(move, cell, before, game, has_changed):
                 click.ms = now
                 clicks.append(click)

@@ -43,6 +43,7 @@ class Mouse:
         self._chording = self._left_is_spent = False
         self._idle_right: "int | None" = None  # the cell of a right press that marked nothing
         self._now_ms = self._started_ms = 0
+        self._extra_moves = 0  # beyond one for each click
 
     def follow(self, ms: int, code: str, x: int, y: int) -> None:
         """`code` is RAWVF's: l, r or m, then c for a press or r for a release."""
@@ -111,11 +112,14 @@ class Mouse:
         around = [cell + step for step in NEIGHBOURS if CLOSED <= game.faces[cell + step] < BORDER]
         unflagged = [other for other in around if self._marks.get(other) != FLAG]
         opened = unflagged if len(around) - len(unflagged) == game.faces[cell] else []
+        opened.sort(key=game.is_mine)  # a chord opens its safe cells even if it also hits a mine
         if game.list_chord(array("H", bytes(2 * len(NEIGHBOURS))), cell) == len(opened):
             self._play(CHORD, cell)
         else:  # our game had no flag left for a cell around it, and would chord otherwise
-            for other in opened or [_OFF_BOARD]:
-                if other == _OFF_BOARD or (game.faces[other] == CLOSED and game.state < WON):
+            self._play(REVEAL, opened[0] if opened else _OFF_BOARD)
+            for other in opened[1:]:
+                if game.faces[other] == CLOSED and game.state < WON:
+                    self._extra_moves += 1
                     self._play(REVEAL, other)
 
     def _play(self, move: int, cell: int) -> None:
@@ -127,5 +131,8 @@ class Mouse:
             self._note(move, cell)
 
     def _note(self, move: int, cell: int) -> None:
-        ms = max(0, self._now_ms - self._started_ms)
-        self.recording.add(move, column_of(cell), row_of(cell), ms)
+        recording = self.recording
+        recording.add(move, column_of(cell), row_of(cell), max(0, self._now_ms - self._started_ms))
+        if self._extra_moves:
+            moves = bool(recording.board.start) + len(recording.moves)
+            recording.clicks = moves - self._extra_moves

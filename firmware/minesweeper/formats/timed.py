@@ -2,7 +2,7 @@
 
 from minesweeper.core.game import RUNNING, Game
 from minesweeper.core.viper import const
-from minesweeper.formats.movelog import write_game
+from minesweeper.formats.movelog import REBUILT, write_game
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,6 +22,9 @@ def move_file_of(
         listed[-1] = listed[-1][:2] + (game.elapsed_ms,)
     lines: list[str] = []
     write_game(game, listed, is_cut, True, lines.append)
+    if is_cut:  # no rebuilt move has a time, but the game's end does
+        time = f"@{game.elapsed_ms // 1000}.{game.elapsed_ms % 1000:03} "
+        lines[-1] = lines[-1].replace(REBUILT, time + REBUILT)
     if clicks and (is_cut or clicks != len(listed)):
         lines.insert(1, f"clicks {clicks}")
     return "\n".join(lines) + "\n"

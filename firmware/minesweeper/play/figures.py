@@ -60,8 +60,7 @@ def numbers_of(session: "Session") -> "tuple[int, ...]":
     """For `Figures`, of the game in play."""
     game = session.game
     total = three_bv(game)
-    # A flag that stopped a flood can cut one region of zeros into several.
-    solved = max(0, total - three_bv(game, True))
+    solved = total - three_bv(game, True)
     kind = (game.state, game.no_guess, game.practice, game.width, game.height, game.mines)
     return kind + (game.elapsed_ms, total, solved, session.moves.clicks)
 

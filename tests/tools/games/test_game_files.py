@@ -6,9 +6,17 @@ import random
 import ms_toollib
 import pytest
 
-from minesweeper.formats import gameid
+from minesweeper.core.game import RUNNING, Game
+from minesweeper.core.pcg32 import Pcg32
+from minesweeper.formats import gameid, movefile
+from minesweeper.play.figures import numbers_of
+from minesweeper.play.recorded import open_text
+from minesweeper.store.files import Files
+from minesweeper.store.history import History, KeptGame
+from minesweeper_host.envelope import seal, unseal
 from minesweeper_tools import cli
 from minesweeper_tools.games import game_files
+from support.kept_games import careless_game
 from support.micropython import ROOT
 
 REAL = ROOT.parent / "shared/recordings"
@@ -150,3 +158,54 @@ def test_play_opens_a_file_and_names_one_that_is_missing(run, tmp_path):
     run("play", "--game", f"sgtpuzzles:mines:{board}", "--screenshot", tmp_path / "link.png")
     assert (tmp_path / "file.png").read_bytes() == (tmp_path / "link.png").read_bytes()
     assert "cannot read" in run("play", "--game", tmp_path / "missing.avf")
+
+
+RELEASE = ROOT / "tests/compatibility/6e399b2"
+SAVES = RELEASE / "flash/pico-restouch/saves"
+
+
+@pytest.mark.parametrize("file", sorted((SAVES / "history").iterdir()), ids=lambda path: path.name)
+def test_an_old_kept_game_opens_with_its_position_and_figures(run, file):
+    stored = KeptGame(unseal(file.read_bytes(), 1))
+    session = open_text(game_files.move_file_text(str(file)))
+    game = Game(Pcg32())
+    stored.restore(game)
+    assert session.game.faces == game.faces
+    assert session.moves.clicks == stored.figures.clicks
+    assert game.state == RUNNING or session.game.elapsed_ms == stored.figures.elapsed_ms
+    assert f"opened={game.opened} " in run("replay", file)
+
+
+def test_a_game_that_is_kept_today_is_reviewed_and_exported(run, tmp_path):
+    session = careless_game(1, (9, 9, 10))
+    History(Files(str(tmp_path))).add(session)
+    (file,) = tmp_path.iterdir()
+    assert "\nwon " in run("review", file)
+    run("export", file, "--out", tmp_path / "game.rawvf")
+    assert numbers_of(open_text((tmp_path / "game.rawvf").read_text())) == numbers_of(session)
+
+
+def test_another_save_gets_its_cause(run, tmp_path):
+    for name in ("game", "settings", "records", "calibration"):
+        assert "not a past game" in run("replay", SAVES / name)
+    data = (SAVES / "history/4").read_bytes()
+    for changed, cause in ((data[:-9], "cut short"), (seal(8, data[3:-4]), "newer version")):
+        (tmp_path / "4").write_bytes(changed)
+        assert cause in run("replay", tmp_path / "4")
+
+
+def test_moves_that_nobody_made_are_not_given_to_other_programs(run, tmp_path):
+    source = tmp_path / "in.moves"
+    source.write_text("board 5x4:2,3,u50000\nreveal 1 0 # rebuilt\n")
+    assert "not all of this game's moves" in run("export", source, "--out", tmp_path / "a.evf")
+    run("export", source, "--out", tmp_path / "a.moves")
+    assert (tmp_path / "a.moves").read_text() == source.read_text()
+
+
+def test_a_file_past_the_limit_is_refused_and_one_of_blank_lines_is_read(run, tmp_path):
+    file = tmp_path / "game"
+    file.write_bytes(b"\n" * 400_000 + b"oops")
+    assert "line 400001" in run("replay", file)
+    with file.open("wb") as stream:
+        stream.truncate(movefile.LARGEST + 1)
+    assert "at most 4 MB" in run("replay", file)

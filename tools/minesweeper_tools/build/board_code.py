@@ -16,7 +16,8 @@ SOURCES = Path(minesweeper.__file__).parent
 
 _HOST_ONLY = (
     *("core.viper_cpython", "core.invariants", "gfx.scene", "play.recorded"),
-    *(f"formats.{name}" for name in ("any_text", "boards", "clicks", "mouse", "rawvf")),
+    *("formats.any_text", "formats.boards", "formats.clicks", "formats.mouse"),
+    *("formats.movefile", "formats.rawvf", "formats.timed"),
 )
 
 

@@ -45,6 +45,11 @@ def _video(recording: movefile.Recording, suffix: str) -> bytes:
     game = session.game
     if game.state < WON:
         raise UserError("the game is not finished, so it can go only to a .moves file")
+    if any(recording.rebuilt):
+        raise UserError(
+            "not all of this game's moves were kept, so it can go only to a .moves file,"
+            " which marks those that are missing"
+        )
     if None in recording.times:
         _warn("moves that have no time are written as taking none")
     clicks = clicks_of(recording, session.moves.clicks)

@@ -11,9 +11,12 @@ from minesweeper.formats import any_text, boards, gameid, movefile
 from minesweeper.formats.movefile import Recording
 from minesweeper_host.errors import UserError
 from minesweeper_host.text import decode
-from minesweeper_tools.games import binary
+from minesweeper_tools.games import binary, kept
 
-HELP = "a move file, or AVF, RMV, MVF, EVF, RAWVF or MBF; - for standard input"
+HELP = (
+    "a move file, a game from saves/history/, or AVF, RMV, MVF, EVF, RAWVF or MBF;"
+    " - for standard input"
+)
 
 # What a file of each kind starts with, and then what else it holds.
 _SIGNATURES = {
@@ -43,6 +46,11 @@ def read_games(path: str) -> list[Recording]:
         raise UserError(f"{name}: {error}") from error
 
 
+def move_file_text(path: str) -> str:
+    """The file's last game, with its times and clicks, in a form that the browser's page opens."""
+    return movefile.text_of(read_games(path)[-1])
+
+
 def read_board(given: str, flag: str = "--game") -> gameid.GameId:
     """From a game ID, a link, or a file's last game, which starts where its player first dug."""
     if not (os.path.isfile(given) or (_suffix(given) in _SUFFIXES and "://" not in given)):
@@ -66,6 +74,8 @@ def _suffix(path: str) -> str:
 def _parse(data: bytes, suffix: str) -> list[Recording]:
     if not data:
         raise ValueError("the file is empty")
+    if kept.is_save(data):
+        return movefile.parse(kept.read(data))
     for kind, (start, *marks) in _SIGNATURES.items():
         if data.startswith(start) and all(mark in data for mark in marks):
             return [binary.read(kind, data)]
