@@ -28,9 +28,15 @@ _MOST_CHOICE_ROWS = 6
 
 
 class BoardView(SessionView):
-    """A board that is only watched shows no cursor, and follows its `focus`."""
+    """A board that is only watched shows no cursor, and follows its `focus`.
 
-    def __init__(self, paper: Paper, shown: ShownGame, settings: Settings) -> None:
+    It leaves `free_rows` rows for its owner to draw in, from `free_top` down.
+    """
+
+    def __init__(
+        self, paper: Paper, shown: ShownGame, settings: Settings, free_rows: int = 0
+    ) -> None:
+        self._free_rows = free_rows
         self._paper = paper
         self._shown = shown
         self._settings = settings
@@ -72,15 +78,16 @@ class BoardView(SessionView):
 
     def show_message(self, message: int) -> None:
         self.message = words.sentence(message, self._shown)
-        advice = self._shown.adviser.advice
-        cell = self._shown.focus if self._is_watched else advice.cell if advice else 0
-        if cell:
-            marked = self._marks()
+        adviser = self._shown.adviser
+        if adviser.steps:
+            marked = adviser.drawn()
+            cell = adviser.cursor() or self._shown.focus * self._is_watched
             self._bring_into_sight(marked)
             self._bring_into_sight([cell for cell, bits in marked.items() if bits & marks.ANSWER])
-            if not self.shows(cell):  # a verdict's two cells may be too far apart
-                self._bring_into_sight([cell])
-            self.cursor = (column_of(cell), row_of(cell))
+            if cell:
+                if not self.shows(cell):  # a verdict's two cells may be too far apart
+                    self._bring_into_sight([cell])
+                self.cursor = (column_of(cell), row_of(cell))
             self.scroll(0, 0)
 
     def show_odds(self) -> None:
@@ -133,18 +140,20 @@ class BoardView(SessionView):
         self._draw_header(title)
         self._draw_cells(chord)
         known = [line for line in figures.lines() if line[1] != "-"] if figures else []
-        parts = [" ".join(line) for line in known] or [""]
+        odds = self._shown.adviser.odds
+        parts = [" ".join(line) for line in known] or [odds.caption() if odds else ""]
         self._draw_edges(footer, as_many_as_fit(parts, paper.room - 1))
-        top = BODY_TOP + self._down + 1
+        top = self.free_top + self._free_rows
         paper.put_message(top, self._message_rows, footer.message, self._key(chord))
         paper.put_choices(top + self._message_rows, self._choice_rows, footer.choices)
 
     def _lay_out(self) -> None:
         paper = self._paper
         self._message_rows, least_choice_rows = (5, 3) if paper.is_narrow else (3, 2)
-        spare_rows = paper.rows - BODY_TOP - 1 - self._message_rows
+        spare_rows = paper.rows - BODY_TOP - 1 - self._free_rows - self._message_rows
         self._across = within(paper.columns // CELL_COLUMNS - 2, 1, self._board_size[0])
         self._down = within(spare_rows - least_choice_rows, 1, self._board_size[1])
+        self.free_top = BODY_TOP + self._down + 1
         self._choice_rows = min(spare_rows - self._down, _MOST_CHOICE_ROWS)
         self._left = (paper.columns - self._across * CELL_COLUMNS) // 2
 
@@ -165,10 +174,6 @@ class BoardView(SessionView):
             top = _fitted(self._origin[1], self._down, [row_of(cell) for cell in cells])
             self._scroll_to(left, top)
 
-    def _marks(self) -> dict[int, int]:
-        adviser = self._shown.adviser
-        return adviser.steps[adviser.step][1] if adviser.steps else {}
-
     def _coming_chord(self) -> Sequence[int]:
         """What a dig at the cursor would open. A pressed button has brought the cursor along."""
         if not isinstance(self._shown, Session) or self._shown.phase != RUNNING:
@@ -178,10 +183,11 @@ class BoardView(SessionView):
 
     def _key(self, chord: Sequence[int]) -> Key:
         theme = self._paper.theme
-        if marked := self._marks():
-            return theme.key_to_marks(marked, self._shown.game.faces)
-        if self._shown.adviser.odds:
-            return theme.key_to_odds()
+        adviser = self._shown.adviser
+        if adviser.steps:
+            return theme.key_to_marks(adviser.drawn(), self._shown.game.faces)
+        if adviser.odds:
+            return theme.key_to_odds(adviser.percent(adviser.odds.best) if adviser.drawn() else -1)
         return theme.key_to_chord() if chord else []
 
     def _redraw_cells(self) -> None:
@@ -201,7 +207,7 @@ class BoardView(SessionView):
         paper.put(left + _READOUT_COLUMNS + room, 0, term.bold(timer))
 
     def _draw_cells(self, chord: Sequence[int]) -> None:
-        paper, faces, marked = self._paper, self._shown.game.faces, self._marks()
+        paper, faces, marked = self._paper, self._shown.game.faces, self._shown.adviser.drawn()
         cursor = 0 if self._is_watched else cell_at(*self.cursor)
         accented = {cursor, *marked, *chord}
         fades = self._settings.fade_numbers
@@ -213,7 +219,7 @@ class BoardView(SessionView):
                 faces[cell],
                 is_odd=(column_of(cell) + row_of(cell)) % 2 == 1,
                 bits=marked.get(cell, 0),
-                percent=self._shown.adviser.percent(cell),
+                percent=self._shown.adviser.figure(cell),
                 has_cursor=cell == cursor,
                 is_faded=fades and is_finished(faces, cell),
                 will_open=cell in chord,

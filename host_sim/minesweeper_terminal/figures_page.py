@@ -3,6 +3,7 @@
 import textwrap
 
 from minesweeper.play.figures import EFFICIENCY, MISTAKES, Figures
+from minesweeper.play.shown import Worker
 from minesweeper.play.words import THREE_BV
 from minesweeper_terminal.stage import Prompt, Stage
 from minesweeper_terminal.text_page import TextPage, table
@@ -11,9 +12,14 @@ _WIDTH = 40
 
 
 class FiguresPage(TextPage):
-    def __init__(self, stage: Stage, figures: Figures) -> None:
+    def __init__(self, stage: Stage, figures: Figures, counter: Worker) -> None:
+        """`counter` is still counting the mistakes of these figures, or has no job."""
         super().__init__(stage)
+        self._counter = counter
         self._figures = figures
+
+    def worker(self) -> Worker:
+        return self._counter
 
     def title(self) -> str:
         return ", ".join([self._figures.title(), *self._figures.badges()])

@@ -21,8 +21,8 @@ class HistoryPage(ListPage):
     def __init__(self, stage: Stage, session: Session, saves: Saves) -> None:
         super().__init__(stage)
         self._session = session
-        self._settings = saves.settings
-        names = saves.history.names()
+        self._saves = saves
+        self._names = names = saves.history.names()
         self._games = [saves.history.read(name) for name in names]
         self._rows = [
             (row.number, row.title, row.outcome, row.time, row.solved, row.badges)
@@ -42,7 +42,10 @@ class HistoryPage(ListPage):
         return super().lines() or textwrap.wrap(NO_GAMES, self.stage.paper.room)
 
     def activate(self) -> None:
-        open_review(self.stage, self._session, self._settings, self._games[self.chosen])
+        chosen = self.chosen
+        open_review(
+            self.stage, self._session, self._saves, self._games[chosen], self._names[chosen]
+        )
 
     def prompt(self) -> Prompt:
         def move(lines: int) -> Action:

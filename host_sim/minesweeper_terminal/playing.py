@@ -8,6 +8,7 @@ from minesweeper.play.records import row_of_game
 from minesweeper.play.session import DEALING, NO_BOARD, Session
 from minesweeper.play.standing import standing
 from minesweeper.store.history import KeptGame, game_in_play
+from minesweeper.store.mistake_counter import MistakeCounter
 from minesweeper_terminal.board_view import BoardView
 from minesweeper_terminal.console import Mouse
 from minesweeper_terminal.figures_page import FiguresPage
@@ -36,10 +37,14 @@ class Playing(Scene):
         self._view = BoardView(stage.paper, session, saves.settings)
         self._pointer = Pointer(session)
         self._tour = Jump()
+        self._counter = MistakeCounter(saves.history, session.adviser.workspace, lambda: None)
         self._ended: tuple[int, KeptGame, str] | None = None
 
     def shown(self) -> Session:
         return self._session
+
+    def worker(self) -> MistakeCounter | None:
+        return self._counter if self._session.phase in (WON, LOST) else None
 
     def draw(self, footer: Footer) -> None:
         session = self._session
@@ -116,11 +121,11 @@ class Playing(Scene):
     def _keys_at_the_end(self) -> _Keys:
         stage, session, kept = self._stage, self._session, self._result()[0]
         keys: _Keys = {"R": ("next game", session.restart)}
-        keys["V"] = ("review", lambda: open_review(stage, session, self._saves.settings, kept))
+        keys["V"] = ("review", lambda: open_review(stage, session, self._saves, kept))
         if session.phase == LOST:
             keys["U"] = ("take back", session.take_back)
         keys["T"] = ("same board", session.retry)
-        keys["D"] = ("details", lambda: stage.open(FiguresPage(stage, kept.figures)))
+        keys["D"] = ("details", lambda: stage.open(FiguresPage(stage, kept.figures, self._counter)))
         return keys
 
     def _result(self) -> tuple[KeptGame, str]:
@@ -133,6 +138,7 @@ class Playing(Scene):
                 game_in_play(session),
                 standing(times, game.elapsed_ms),
             )
+            self._counter.count_game(self._ended[1])
         return self._ended[1:]
 
     def _help(self, key: str, what: str, show: Action) -> None:

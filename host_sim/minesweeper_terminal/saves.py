@@ -8,6 +8,7 @@ import copy
 import errno
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -19,7 +20,7 @@ from minesweeper.play.records import Records
 from minesweeper.play.session import Session
 from minesweeper.store import settings
 from minesweeper.store.files import Files
-from minesweeper.store.history import History
+from minesweeper.store.history import History, KeptGame
 from minesweeper_host.envelope import seal
 from minesweeper_host.output import UNFINISHED, write_atomically
 
@@ -54,6 +55,16 @@ class _HostFiles(Files):
         return True
 
 
+class _SharedHistory(History):
+    def __init__(self, files: Files, lock: FileLock) -> None:
+        super().__init__(files)
+        self._lock = lock
+
+    def note_mistakes(self, name: str, kept: KeptGame) -> None:
+        with suppress(OSError), self._lock:  # a count that is not stored is only made again
+            super().note_mistakes(name, kept)
+
+
 class _Tally(Records):
     """Notes each game that counts, so that it can be added to the records as they are on disk."""
 
@@ -83,11 +94,11 @@ class Saves:
 
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self.folder = folder
-        self.history = History(_HostFiles(folder / "history"))
+        self._lock = FileLock(folder / ".lock", _LONGEST_WAIT_SECONDS)
+        self.history = _SharedHistory(_HostFiles(folder / "history"), self._lock)
         self.tally = _Tally(self.records)
         self._notify = notify
         self._files = _HostFiles(folder)
-        self._lock = FileLock(folder / ".lock", _LONGEST_WAIT_SECONDS)
         self._unsaved_options: dict[str, bool] = {}
         self.settings = self._read_settings()[0].settings
 

@@ -9,6 +9,7 @@ from minesweeper.play.session import Session
 from minesweeper.play.statistics import MOST_CHARTED, NO_WINS, Statistics, by_row
 from minesweeper.play.words import level_name, seconds
 from minesweeper.store.history import LATEST
+from minesweeper.store.mistake_counter import MistakeCounter
 from minesweeper_terminal.saves import Saves
 from minesweeper_terminal.stage import Action, Prompt, Stage
 from minesweeper_terminal.text_page import TextPage, table
@@ -28,9 +29,15 @@ class StatisticsPage(TextPage):
         super().__init__(stage)
         game = session.game
         self._rows = by_row(saves.history.recent())
+        self._history = saves.history
+        self._counter = MistakeCounter(saves.history, session.adviser.workspace, self._read_again)
+        self._counter.count_history()
         self._records = saves.records()
         self._level = max(0, level_of(game.width, game.height, game.mines))
         self._no_guess = session.is_no_guess()
+
+    def worker(self) -> MistakeCounter:
+        return self._counter
 
     def title(self) -> str:
         kind = "no guessing" if self._no_guess else "classic"
@@ -75,6 +82,10 @@ class StatisticsPage(TextPage):
         other = "classic" if self._no_guess else "no guessing"
         keys["G"] = (other, shower(self._level, not self._no_guess))
         return Prompt("", keys | self.stage.way_back())
+
+    def _read_again(self) -> None:
+        self._rows = by_row(self._history.recent())
+        self.stage.paper.forget()
 
     def _show(self, level: int, no_guess: bool) -> None:
         if (level, no_guess) != (self._level, self._no_guess):

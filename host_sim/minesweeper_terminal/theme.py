@@ -12,7 +12,6 @@ CELL_COLUMNS = 2
 Faces = bytearray | dict[int, int]
 Key = list[tuple[str, str]]  # sample cells, and what each means
 
-_BOTH = marks.DOT | marks.SQUARE
 # In the order of `Glyphs.signs`. A cell has the colour of its first, and as many signs as fit.
 _SIGNED = (
     marks.TICK,
@@ -20,21 +19,23 @@ _SIGNED = (
     marks.STAR,
     marks.CIRCLED,
     marks.BOXED,
-    _BOTH,
     marks.DOT,
     marks.SQUARE,
+    marks.IF_MINE,
+    marks.IF_SAFE,
 )
 _MARK_NAMES = {
     marks.CIRCLED: "circled",
     marks.DOT: "dot",
     marks.BOXED: "boxed",
     marks.SQUARE: "square",
-    _BOTH: "both",
     marks.UNDERLINED: "underlined",
     marks.STAR: "starred",
     marks.TICK: "ticked",
     marks.CROSS: "crossed",
     marks.FRAME: "framed",
+    marks.IF_MINE: "would be a mine",
+    marks.IF_SAFE: "would be safe",
 }
 _FRAME = "{}"
 _CERTAIN = {0: "ok", 100: "!!"}
@@ -50,8 +51,8 @@ class Glyphs(NamedTuple):
 
 
 # None of these is wide, an emoji or of ambiguous width, so columns line up in every locale.
-UNICODE = Glyphs(" 12345678∙⚑?✱✹✗", "▴▾◂▸", "▰▱", "✓✕✶)]⊡◉◻", "+")
-ASCII = Glyphs(" 12345678.F?*@X", "^v<>", "#-", "/x*)]&o#", "+")
+UNICODE = Glyphs(" 12345678∙⚑?✱✹✗", "▴▾◂▸", "▰▱", "✓✕✶)]◉◻MS", "+")
+ASCII = Glyphs(" 12345678.F?*@X", "^v<>", "#-", "/x*)]o#MS", "+")
 
 
 class _Palette(NamedTuple):
@@ -74,11 +75,11 @@ _RICH = _Palette(
     closed=(110, 153),
     blast=160,
     cursor=220,
-    signed=(84, 203, 250, 215, 177, 218, 223, 183),
+    signed=(84, 203, 250, 215, 177, 223, 183, 217, 194),
     other_mark=229,
     chord=229,
     faded=248,
-    odds=((229, 230, 16), (117, 153, 16), (69, 75, 16), (25, 26, 231), (17, 18, 231)),
+    odds=((72, 78, 16), (117, 153, 16), (69, 75, 16), (25, 26, 231), (17, 18, 231)),
 )
 _BASIC = _Palette(
     ink=(0, 4, 2, 1, 5, 1, 6, 0, 0, 0, 1, 0, 0, 7, 1),
@@ -86,11 +87,11 @@ _BASIC = _Palette(
     closed=(6, 6),
     blast=1,
     cursor=3,
-    signed=(2, 1, 7, 3, 5, 5, 3, 5),
+    signed=(2, 1, 7, 3, 5, 3, 5, 7, 7),
     other_mark=7,
     chord=7,
     faded=0,
-    odds=((6, 6, 0),) * 3 + ((4, 4, 7),) * 2,
+    odds=((2, 2, 0),) + ((6, 6, 0),) * 2 + ((4, 4, 7),) * 2,
 )
 
 
@@ -114,14 +115,14 @@ class Theme:
     ) -> str:
         """`bits` are those of marks.py, and hide the odds. A `percent` of -1 is none."""
         term, palette = self._term, self._palette
-        has_figure = percent >= 0 and face == CLOSED and not bits
+        has_figure = percent >= 0 and face in (CLOSED, QUESTION) and not bits
         text = self.glyphs.faces[face] + " "
         if bits:
             text = self._with_signs(face, bits)
         elif has_figure:
             text = _CERTAIN.get(percent, f"{percent:02}")
-        elif face == FLAG and 0 <= percent < 100:
-            text = self.glyphs.faces[face] + "?"
+        elif face == FLAG and percent >= 0:
+            text = self.glyphs.faces[face] + ("?" if percent else "0")
         elif will_open:
             text = self.glyphs.chord + " "
         is_faded = is_faded and not (bits or has_cursor)
@@ -161,16 +162,20 @@ class Theme:
         """A sample and a name for each mark in use, since a terminal cannot draw their shapes."""
         key = []
         for mark, name in _MARK_NAMES.items():
-            cells = [cell for cell, bits in marked.items() if bits & mark == mark]
+            cells = [cell for cell, bits in marked.items() if bits & mark]
             if cells:
                 is_number = mark & (marks.CIRCLED | marks.BOXED | marks.UNDERLINED)
                 key.append((self.cell(faces[cells[0]] if is_number else CLOSED, False, mark), name))
         return key
 
-    def key_to_odds(self) -> Key:
-        names = {0: "safe", 7: "7%", 50: "50%", 100: "a mine"}
+    def key_to_odds(self, best_percent: int) -> Key:
+        """`best_percent` is the risk of the best guess, or -1 if there is none."""
+        names = {0: "safe", 7: "7%", 100: "a mine"}
         key = [(self.cell(CLOSED, False, 0, percent), name) for percent, name in names.items()]
-        return [*key, (self.cell(FLAG, False, 0, 50), "an unproven flag")]
+        if best_percent >= 0:
+            key[0] = (self.cell(CLOSED, False, marks.FRAME), f"best guess, {best_percent}%")
+        flags = {50: "unproven flag", 0: "wrong flag"}
+        return key + [(self.cell(FLAG, False, 0, percent), name) for percent, name in flags.items()]
 
     def key_to_chord(self) -> Key:
         return [(self.cell(CLOSED, False, will_open=True), "opens if you dig here")]
@@ -186,9 +191,4 @@ class Theme:
 
 def _signed(bits: int) -> list[int]:
     """Where these marks come in _SIGNED."""
-    found = []
-    for at, mark in enumerate(_SIGNED):
-        if bits & mark == mark:
-            found.append(at)
-            bits &= ~mark
-    return found
+    return [at for at, mark in enumerate(_SIGNED) if bits & mark]

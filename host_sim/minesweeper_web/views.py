@@ -123,8 +123,7 @@ class GameView(SessionView):
         return adviser.steps[adviser.step][1] if adviser.steps else {}
 
     def _target(self) -> int:
-        advice = self.session.adviser.advice
-        return advice.cell if advice else 0
+        return self.session.adviser.cursor()
 
     def _finished(self) -> "list[tuple[int, bool]]":
         """For each number that has changed or is beside a change, whether it is finished."""
@@ -166,10 +165,6 @@ class ReviewView(GameView):
             "isPlaying": playback.is_playing,
         }
         return update
-
-    def _marks(self) -> dict[int, int]:
-        """While a dig is being judged, the adviser still has the marks of the one before."""
-        return {} if self.playback.job else GameView._marks(self)
 
     def _target(self) -> int:
         return self.playback.focus if self._marks() else 0

@@ -75,4 +75,8 @@ def test_seeded_deals_replays_and_wiring_print_the_same(
 ):
     monkeypatch.chdir(release)
     assert cli.main(command.split()) == 0
-    assert capsys.readouterr().out.splitlines() == then
+    # The last line of a review has gained pairs at its end.
+    assert [
+        line.partition(" time=")[0] if command.startswith("review") else line
+        for line in capsys.readouterr().out.splitlines()
+    ] == then

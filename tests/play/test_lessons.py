@@ -16,12 +16,12 @@ def touching(cell, cells):
 @pytest.mark.parametrize("pattern", PATTERNS, ids=lambda pattern: pattern.title)
 def test_the_two_numbers_prove_the_answers_and_cover_the_marked_cells(pattern):
     def marked(bit):
-        return {cell for cell, bits in pattern.steps[-1][1].items() if bits & bit}
+        return {cell for _, drawn in pattern.steps for cell, bits in drawn.items() if bits & bit}
 
     closed = [cell for cell, face in pattern.faces.items() if face == CLOSED]
     (circled,), (boxed,) = marked(marks.CIRCLED), marked(marks.BOXED)
     assert marked(marks.DOT) == touching(circled, closed)
-    assert marked(marks.SQUARE) == touching(boxed, closed)
+    assert marked(marks.SQUARE) in (set(), touching(boxed, closed) & marked(marks.DOT))
     layouts = [
         {cell for cell, is_mine in zip(closed, choice, strict=True) if is_mine}
         for choice in product((False, True), repeat=len(closed))

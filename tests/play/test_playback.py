@@ -16,6 +16,8 @@ from minesweeper_tools import cli
 from support.kept_games import careless_game, settle
 from support.small_board import ID, OPENING, replayed, rows_of
 
+SAFE = "The ticked cell was safe."
+
 
 def played(*moves, board=ID, **options):
     session = Session(Pcg32(), **options)
@@ -43,6 +45,7 @@ def lost():
 
 def test_it_stands_before_each_dig_and_judges_it(lost):
     playback = playback_of(lost)
+    playback.go_to(0)
     assert (playback.digs, playback.phase, playback.game.opened) == (4, READY, 0)
     seen = []
     for dig in range(5):
@@ -51,11 +54,44 @@ def test_it_stands_before_each_dig_and_judges_it(lost):
     assert seen == [
         ("Dig 1 of 4: the first dig.", 0),
         ("Dig 2 of 4: safe.", 1500),
-        ("Dig 3 of 4: needless guess, risk 50%; the ticked cell was safe.", 61_500),
-        ("Dig 4 of 4: provable mine.", 61_750),
+        ("Dig 3 of 4: a needless guess: the framed cell had a risk of 50%. " + SAFE, 61_500),
+        ("Dig 4 of 4: the crossed cell was a provable mine.", 61_750),
         ("Lost after 61.7 s.", 61_750),
     ]
     assert (playback.phase, playback.game.faces) == (LOST, lost.game.faces)
+
+
+def test_a_lost_game_opens_at_its_last_mistake_with_the_proof_in_steps(lost):
+    playback = playback_of(lost)
+    assert (playback.dig, playback.mistakes) == (3, [2, 3])
+    (_, first), *_, (proof, last) = playback.adviser.steps
+    assert first == {cell_at(5, 3): marks.CROSS} and proof.endswith("is a mine.")
+    assert marks.CIRCLED in last.values()
+
+
+@pytest.mark.parametrize(("needless", "dig"), [(False, 1), (True, 1)])
+def test_a_game_lost_to_a_forced_guess_opens_at_an_earlier_mistake_or_else_that(needless, dig):
+    guess = [(0, DIG, 7, 3)] * needless
+    playback = playback_of(played(*guess, (0, DIG, 0, 0), board="8x4:4,3,ua2200000"))
+    assert (playback.dig, playback.mistakes) == (dig, [1] * needless)
+    assert ("needless" if needless else "forced") in says(playback)
+
+
+def test_steps_taken_while_it_looks_for_mistakes_spoil_nothing():
+    kept = game_in_play(careless_game(2))
+    calm, hurried = (Playback(kept.restore, kept.moves, kept.is_cut) for _ in range(2))
+    for turn in range(30):
+        hurried.go_to(turn * 7 % hurried.digs) if turn % 3 else hurried.next_mistake()
+        for _ in range(turn % 8):
+            hurried.work()
+    assert settle(hurried).mistakes == settle(calm).mistakes != []
+
+
+def test_from_the_end_the_next_mistake_is_the_first(lost):
+    playback = playback_of(lost)
+    for dig in (4, 2, 3):
+        playback.next_mistake()
+        assert settle(playback).dig == dig
 
 
 def test_a_chord_shows_its_number_and_what_it_opens(lost):
@@ -89,17 +125,19 @@ def test_the_mistakes_that_it_jumps_to_are_those_that_review_prints(seed, tmp_pa
     lines = capsys.readouterr().out.splitlines()[1:-1]
     printed = [dig for dig, line in enumerate(lines, 1) if "needless" in line or "provable" in line]
     playback = playback_of(session)
+    playback.go_to(0)
     stops = []
     while playback.dig < playback.digs:
         playback.next_mistake()
         stops.append(settle(playback).dig)
-    assert printed and stops == [*printed, playback.digs]
+    assert printed and stops == [*printed, playback.digs] and playback.mistakes == printed
     assert says(playback).startswith("No more mistakes.")
     assert replayed(text).faces == session.game.faces == playback.game.faces
 
 
 def test_it_plays_at_the_games_pace_but_cuts_long_waits_and_rests_at_a_mistake(lost):
     playback = playback_of(lost)
+    playback.go_to(0)
     playback.switch_playing()
     made_at = {}
     for now in range(0, 20_000, 10):

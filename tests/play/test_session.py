@@ -123,10 +123,10 @@ def test_a_hint_prefers_a_cell_that_the_view_shows(table):
 def test_advice_comes_in_steps_that_go_round(table):
     table.load("5x4:2,3,u50000").hint()
     texts = []
-    for _ in range(3):
+    for _ in range(4):
         texts.append(table.text)
         table.session.next_step()
-    assert texts[0] == texts[2] != texts[1] and texts[1].endswith("is safe.")
+    assert texts[0] == texts[3] != texts[1] and texts[2].endswith("is safe. Dig it.")
     assert table.hint().adviser.step == 0
     table.play(MARK, 0, 0).session.next_step()
     assert (table.adviser.steps, table.text) == ((), "")
@@ -181,7 +181,8 @@ def test_estimated_odds_say_so(table, monkeypatch):
 
 def test_a_move_that_changes_nothing_does_not_disturb_the_odds(table):
     table.session.new(30, 16, 99)
-    expected = table.play(DIG, 15, 8).switch_odds().adviser.odds.chances
+    table.play(DIG, 15, 8).switch_odds()
+    expected = [table.adviser.percent(cell) for cell in cells_of(30, 16)]
     number = next(cell for cell in cells_of(30, 16) if table.game.faces[cell] == 1)
     for step in NEIGHBOURS:  # more flags than it asks for, so that no chord is made
         table.session.play(SET_FLAG, number + step)
@@ -189,7 +190,7 @@ def test_a_move_that_changes_nothing_does_not_disturb_the_odds(table):
     while table.session.job:
         table.session.work()
         assert not table.session.play(CHORD, number)
-    assert table.adviser.odds.chances == expected
+    assert [table.adviser.percent(cell) for cell in cells_of(30, 16)] == expected
 
 
 def test_a_hint_before_the_first_dig_costs_nothing(table):
@@ -235,11 +236,11 @@ def test_the_verdict_follows_a_loss_and_a_new_game_drops_it(table):
     table.load().session.play(DIG, cell_at(2, 3))
     assert (table.session.phase, table.text) == (LOST, "You hit a mine.")
     table.settle()
-    assert table.adviser.advice.exploded == cell_at(2, 3) and "provable mine" in table.text
+    assert table.adviser.judgement.cell == cell_at(2, 3) and "provable mine" in table.text
     table.session.take_back()
     table.session.play(DIG, cell_at(2, 3))
     table.session.restart()  # before the verdict is worked out
-    assert not table.session.job and not table.adviser.advice
+    assert not table.session.job and not table.adviser.steps
 
 
 @pytest.mark.parametrize("won", [False, True])

@@ -113,7 +113,7 @@ def test_giving_up_leaves_the_game_alone_and_allows_another_try(monkeypatch):
     game = samples.new_game(16, 16, 128, 1)
     faces = bytes(game.faces)
     monkeypatch.setattr(dealer, "_BUDGET", 6000)
-    worker = dealer.NoGuessDealer(game)
+    worker = dealer.NoGuessDealer(game, samples.WORKSPACE)
     worker.start(8, 8)
     progress = [worker.progress]
     while worker.step() == dealer.WORKING:
@@ -132,7 +132,7 @@ def test_giving_up_leaves_the_game_alone_and_allows_another_try(monkeypatch):
 def test_neither_marks_nor_an_abandoned_deal_change_the_board():
     plain, marked = samples.new_game(16, 16, 40, 7), samples.new_game(16, 16, 40, 0)
     samples.deal(plain, 5, 5)
-    worker = dealer.NoGuessDealer(marked)
+    worker = dealer.NoGuessDealer(marked, samples.WORKSPACE)
     worker.start(0, 0)
     assert [worker.step(), marked.has_mines] == [dealer.WORKING, False]
     marked.generator.seed(b"7")
@@ -147,7 +147,7 @@ def test_neither_marks_nor_an_abandoned_deal_change_the_board():
 def test_a_hint_for_another_game_cannot_spoil_a_deal():
     game, other = samples.new_game(30, 16, 99, 1), samples.new_game(9, 9, 10, 1)
     other.play(rules.DIG, 4, 4)
-    worker = dealer.NoGuessDealer(game)
+    worker = dealer.NoGuessDealer(game, samples.WORKSPACE)
     worker.start(3, 3)
     assert [worker.step(), worker.step()] == [dealer.WORKING] * 2
     samples.hint_for(other)
@@ -161,7 +161,7 @@ def test_a_hint_for_another_game_cannot_spoil_a_deal():
 def test_start_refuses_a_cell_off_the_board_or_a_dealt_game():
     game = samples.new_game(9, 9, 10, 1)
     with pytest.raises(ValueError, match="nothing to deal"):
-        dealer.NoGuessDealer(game).start(9, 0)
+        dealer.NoGuessDealer(game, samples.WORKSPACE).start(9, 0)
     game.play(rules.DIG, 0, 0)
     with pytest.raises(ValueError, match="nothing to deal"):
-        dealer.NoGuessDealer(game).start(4, 4)
+        dealer.NoGuessDealer(game, samples.WORKSPACE).start(4, 4)

@@ -1,5 +1,6 @@
 """Odds, hints and verdicts against ms-toollib and brute force, in positions from played games."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -8,7 +9,7 @@ from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, cell_at
 from minesweeper.core.levels import LEVELS
 from minesweeper.play import marks
-from minesweeper.solver import advice, odds
+from minesweeper.solver import advice, judge, odds
 from support import solver_samples as samples
 from support.positions import picture
 from support.soak import scale
@@ -27,7 +28,7 @@ POSITIONS = {
     (30, 16, 120): scale(40, 300),
 }
 
-# What a sentence may say only if its step draws it.
+# A step names only what it draws, and draws only what it or an earlier step names.
 SHAPES = {
     "circled": marks.CIRCLED,
     "dot": marks.DOT,
@@ -35,9 +36,12 @@ SHAPES = {
     "boxed": marks.BOXED,
     "ticked": marks.TICK,
     "crossed": marks.CROSS,
+    "you hit": marks.CROSS,
     "framed": marks.FRAME,
     "underlined": marks.UNDERLINED,
-    "starred": marks.STAR,
+    "star": marks.STAR,
+    "M": marks.IF_MINE,
+    "S": marks.IF_SAFE,
 }
 
 
@@ -70,21 +74,58 @@ def check_advice(sample, width, truth):
         advice.MINE: hint["cell"] in mines and face_of[hint["cell"]] != "F",
         advice.GUESS: no_safe_cell and hint["cell"] in truth.keys() - mines,
     }[hint["kind"]], sample
-    safest = truth[verdict["cell"]] < min(truth.values()) + 0.001
-    assert {
-        advice.DUG_A_PROVEN_MINE: verdict["cell"] == fatal and fatal in mines,
-        advice.MISSED_A_SAFE_CELL: verdict["cell"] in safe and fatal not in mines,
-        advice.HAD_TO_GUESS: not safe and fatal not in mines and safest,
-        advice.TOSS_UP: truth[fatal] == pytest.approx(0.5, abs=0.001),
-    }[verdict["reason"]] or not sample["exact"], sample
-    for text, marked in hint["steps"] + verdict["steps"]:
+    safest = truth.get(verdict["safest"], 1) < min(truth.values()) + 0.001
+    assert (
+        verdict["cell"] == fatal
+        and {
+            judge.PROVABLE_MINE: fatal in mines and fatal in verdict["cells"],
+            judge.NEEDLESS_GUESS: verdict["safest"] in safe and fatal not in mines,
+            judge.FORCED_GUESS: not safe and fatal not in mines and safest,
+            judge.FIFTY_FIFTY: truth[fatal] == pytest.approx(0.5, abs=0.001),
+            judge.UNSURE_GUESS: not sample["exact"],
+        }[verdict["kind"]]
+    ), sample
+    assert not {bits for _, bits in hint["steps"][0][1] if bits & (marks.TICK | marks.CROSS)}
+    assert re.search(r"(Dig|Flag|Take) [^.]*\.$", hint["steps"][-1][0]), sample
+    for steps in (hint["steps"], verdict["steps"]):
+        check_steps(steps, face_of, safe, mines | {fatal})
+
+
+def check_steps(steps, face_of, safe, mines):
+    named = 0
+    for text, marked in steps:
         assert 0 < len(text) <= 108 and text.isascii(), text
         for word, bit in SHAPES.items():
-            assert word not in text or any(bits & bit for _, bits in marked), sample
+            if re.search(rf"\b{word}s?\b", text.replace("Star", "star")):
+                assert any(bits & bit for _, bits in marked), (text, marked)
+                named |= bit
         for cell, bits in marked:
             on_a_number = bits & (marks.CIRCLED | marks.BOXED | marks.UNDERLINED)
-            assert face_of[cell].isdigit() == bool(on_a_number), sample
-            assert not bits & marks.STAR or cell in mines, sample
+            assert face_of[cell].isdigit() == bool(on_a_number), (text, marked)
+            assert not bits & ~named, (text, marked)
+            assert not bits & (marks.STAR | marks.CROSS) or cell in mines, (text, marked)
+            assert not bits & marks.TICK or cell in safe, (text, marked)
+    check_walk(steps, face_of)
+
+
+def check_walk(steps, face_of):
+    """What a walk says of its circled number can be seen from the marks alone."""
+    for text, marked in steps:
+        bits = dict(marked)
+        for number in (cell for cell in bits if bits[cell] & marks.CIRCLED):
+            closed = [number + to for to in NEIGHBOURS if face_of.get(number + to, "0") in ".F?"]
+            safe = sum(bool(bits.get(cell, 0) & marks.IF_SAFE) for cell in closed)
+            mines = sum(
+                bool(bits[cell] & (marks.IF_MINE | marks.STAR))
+                if cell in bits
+                else face_of[cell] == "F"
+                for cell in closed
+            )
+            needs = int(face_of[number])
+            assert "too many mines" not in text or mines > needs, steps
+            assert "too few cells" not in text or len(closed) - safe < needs, steps
+            assert "has all its mines" not in text or mines >= needs, steps
+            assert "needs every cell" not in text or len(closed) - safe == needs, steps
 
 
 @pytest.mark.soak
@@ -117,7 +158,7 @@ def check_proof(game, hint, mines):
         given &= cells
         counts = range(len(given), len(cells) + 1)
     shown = certain(chances_by_brute_force(game.faces, cells, counts, hint.proof, given))
-    assert hint.cell in shown[hint.kind == advice.MINE], (picture(game), vars(hint))
+    assert set(hint.cells) <= shown[hint.kind == advice.MINE], (picture(game), vars(hint))
 
 
 @pytest.mark.soak
@@ -192,9 +233,9 @@ def test_a_position_past_the_budget_gets_an_estimate_and_says_so(size):
         assert expected == pytest.approx(game.faces[cell], abs=0.75)
     hint = samples.hint_for(game)
     assert (hint.kind, hint.exact) == (advice.GUESS, False)
-    assert "about" in samples.text_of(hint, game)
+    assert "about" in samples.text_of(samples.steps_of(hint, game))
     samples.play(game, rules.REVEAL, next(filter(game.is_mine, closed)))
-    assert "forced" not in samples.text_of(samples.verdict_on(game), game)
+    assert "forced" not in samples.text_of(samples.verdict_on(game)[1])
 
 
 def test_a_full_heap_gives_an_estimate_too(monkeypatch):
@@ -204,5 +245,5 @@ def test_a_full_heap_gives_an_estimate_too(monkeypatch):
     game = samples.new_game(30, 16, 99, 0)
     game.play(rules.REVEAL, 3, 3)
     assert samples.odds_of(game).exact
-    monkeypatch.setattr("minesweeper.solver.sweep.count", no_room)
+    monkeypatch.setattr("minesweeper.solver.odds.Frontier", no_room)
     assert not samples.odds_of(game).exact and samples.hint_for(game).cell

@@ -9,9 +9,12 @@ import sys
 from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, cell_at, column_of, row_of
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.play import advice_words
+from minesweeper.play import advice_words, verdict_words
 from minesweeper.solver import advice, dealer, hints, odds
+from minesweeper.solver.pace import finish
+from minesweeper.solver.workspace import Workspace
 
+WORKSPACE = Workspace()
 MOVE_FOR = {advice.SAFE: rules.REVEAL, advice.MINE: rules.SET_FLAG, advice.WRONG_FLAG: rules.CLEAR}
 
 
@@ -29,33 +32,30 @@ def play(game, move, cell):
     return game.play(move, column_of(cell), row_of(cell))
 
 
-def finished(job):
-    try:
-        while True:
-            next(job)
-    except StopIteration as end:
-        return end.value
-
-
 def hint_for(game, in_view=None):
-    return finished(hints.find_hint(game.faces, game.width, game.height, game.mines, in_view))
+    return finish(hints.find_hint(WORKSPACE, game.faces, game.mines, in_view))
 
 
-def text_of(given, game):
-    return " ".join([text for text, _ in advice_words.steps(given, game.faces)])
+def steps_of(hint, game):
+    return advice_words.steps(hint, game.faces, game.mines)
+
+
+def text_of(steps):
+    return " ".join([text for text, _ in steps])
 
 
 def verdict_on(game):
-    return finished(hints.judge_loss(game))
+    """The judgement, and its steps."""
+    return finish(verdict_words.judge_loss(WORKSPACE, game))
 
 
 def odds_of(game):
-    return finished(odds.find_odds(game.faces, game.width, game.height, game.mines))
+    return finish(odds.find_odds(WORKSPACE, game.faces, game.mines))
 
 
 def deal(game, x, y):
     """Returns the dealer's last status, and how many slices of work it took."""
-    worker = dealer.NoGuessDealer(game)
+    worker = dealer.NoGuessDealer(game, WORKSPACE)
     worker.start(x, y)
     slices = 1
     while worker.step() == dealer.WORKING:
@@ -154,13 +154,12 @@ def _pick(game, cells):
 def _describe(game, hint, mine):
     """The position and its answers. The verdict comes of digging this mine and taking it back."""
 
-    def answer(given):
-        steps = advice_words.steps(given, game.faces)
+    def answer(given, steps, proven):
         return {
             "kind": given.kind,
-            "reason": given.reason,
             "cell": given.cell,
-            "proof": list(given.proof),
+            "reason": proven.reason if proven else None,
+            "cells": list(proven.cells) if proven else [],
             "steps": [[text, [list(mark) for mark in sorted(on.items())]] for text, on in steps],
         }
 
@@ -169,13 +168,15 @@ def _describe(game, hint, mine):
         "faces": "".join("012345678.F?"[game.faces[cell]] for cell in cells_of(game)),
         "chances": [weighed.chances[cell] for cell in cells_of(game)],
         "exact": weighed.exact,
-        "hint": answer(hint),
+        "hint": answer(hint, steps_of(hint, game), hint),
         "fatal": mine,
     }
     flagged = game.faces[mine] != CLOSED
     play(game, rules.CLEAR, mine)
     play(game, rules.REVEAL, mine)
-    sample["verdict"] = answer(verdict_on(game))
+    judgement, steps = verdict_on(game)
+    sample["verdict"] = answer(judgement, steps, judgement.lesson)
+    sample["verdict"]["safest"] = judgement.safest
     game.take_back()
     if flagged:
         play(game, rules.SET_FLAG, mine)

@@ -3,7 +3,7 @@
 import pytest
 
 from minesweeper.core.cells import CLOSED, FLAG, cell_at, cells_of, column_of
-from minesweeper.core.game import DIG, LOST, MARK, RUNNING
+from minesweeper.core.game import DIG, LOST, MARK, RUNNING, SET_FLAG
 from minesweeper.formats import gameid
 from minesweeper.gfx import icons
 from minesweeper.play import marks, words
@@ -108,6 +108,8 @@ def test_every_kind_of_hint_is_drawn_in_sight(zoomed):
             for _ in session.adviser.steps:
                 assert_shows_its_step(player)
                 tap_the_words(player)
+        for mine in hint.rests_on:  # a player who flags is told of mines too
+            session.play(SET_FLAG, mine)
         is_marked = hint.kind in (MINE, WRONG_FLAG) or game.is_mine(hint.cell)
         if not session.play(MARK if is_marked else DIG, hint.cell) or len(seen) > 6:
             break
@@ -170,7 +172,7 @@ def test_a_needless_loss_shows_the_mine_and_a_far_safe_cell_together():
     player = expert("NO_GUESS=1")
     mine = max(player.cells(CLOSED, mine=True), key=column_of)
     player.dig(mine)
-    safe = player.session.adviser.advice.cell
+    safe = player.session.adviser.judgement.safest
     assert is_in_sight(player, mine) and not player.viewport.shows(safe)
     player.wait(2000)
     assert_shows_its_step(player)
@@ -209,7 +211,7 @@ def test_play_goes_on_when_the_solver_runs_out_of_memory():
     def no_room(*_):
         raise MemoryError
 
-    patches = {"minesweeper.solver.odds": lambda module: setattr(module, "find_odds", no_room)}
+    patches = {"minesweeper.solver.odds": lambda module: setattr(module, "weigh", no_room)}
     player = under_way("COL=10", patches=patches)
     player.press("Pause", "Show odds")
     assert player.reads("not enough memory") and not player.session.adviser.odds_on

@@ -26,9 +26,7 @@ GROUPS = const((
         "core.pcg32",
         "hw.xpt2046_kernels",
         "gfx.canvas",
-        "solver.odds",
-        "solver.guess",
-        "solver.dealer",
+        "solver.kernels",
     )),
     ("resident", FOR_GOOD, (
         "app.shell",
@@ -42,8 +40,10 @@ GROUPS = const((
         "ui.screens.menu",
     )),
     ("advice", WHEN_IDLE, (
+        "solver.dealer",
         "solver.hints",
         "play.advice_words",
+        "play.verdict_words",
         "ui.board.pointer",
     )),
     ("review", WHEN_USED, (

@@ -1,6 +1,6 @@
 """Reads the games in a text, whichever of the text formats it is in."""
 
-from minesweeper.formats import boards, movefile, rawvf
+from minesweeper.formats import boards, minefile, movefile, rawvf
 from minesweeper.formats.movefile import Recording
 
 _RAWVF_KEYS = ("rawvf_version", "width")
@@ -19,13 +19,6 @@ def read(text: str) -> list[Recording]:
                 return rawvf.read(lines)
             if key == "savefile":
                 return [Recording(board) for board in boards.read_tatham_saves(lines)]
-    if _is_position(text):
+    if minefile.is_position(text):
         raise ValueError("this is a position, whose mines are unknown: give it to `hint`")
     return movefile.parse(text)
-
-
-def _is_position(text: str) -> bool:
-    """Whether it starts as JSMinesweeper's .mine does, with the likes of 9x9x10."""
-    words = text.split(None, 1)
-    numbers = words[0].lower().split("x") if words else []
-    return len(numbers) == 3 and all(number.isdigit() for number in numbers)

@@ -1,169 +1,206 @@
-"""The solver's advice as steps to read and draw, the same on every front end."""
+"""The solver's advice as steps to read and draw, the same on every front end.
 
-from minesweeper.core.cells import CLOSED, FLAG
+Every mark that a step draws is named by its text, or by that of a step before it.
+"""
+
+from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS
 from minesweeper.core.viper import const
 from minesweeper.play import marks
+from minesweeper.play.phrases import beside, mark, name_numbers, plural, risk, some, the
 from minesweeper.solver import advice
 from minesweeper.solver.odds import percent
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import TypeAlias
-
+    from minesweeper.play.phrases import Marks, Step, Steps
     from minesweeper.solver.advice import Advice
 
-    Marks: TypeAlias = dict[int, int]
-    Steps: TypeAlias = list[tuple[str, Marks]]
 
-_MOST_UNDERLINED = const(24)  # in a proof by the count, which uses every number there is
-
-
-def steps(given: "Advice", faces: bytearray) -> "Steps":
-    """Each step's text, and the bits of marks.py to draw on each cell while it shows."""
-    if given.reason == advice.FIRST_DIG_IS_SAFE:
+def steps(hint: "Advice", faces: bytearray, mines: int) -> "Steps":
+    """The first step of a proof only shows where to look, and the last says what to do."""
+    if hint.reason == advice.FIRST_DIG_IS_SAFE:
         return [("Dig anywhere: the first dig is always safe.", {})]
-    if given.reason == advice.NO_START_CELL:
+    if hint.reason == advice.NO_START_CELL:
         return [("This board has no start cell: any dig may hit a mine.", {})]
-    if given.reason == advice.GAME_OVER:
+    if hint.reason == advice.GAME_OVER:
         return [("The game is over.", {})]
-    if given.exploded:
-        return [_verdict(given)] + (steps(given.lesson, faces) if given.lesson else [])
-    if given.kind == advice.GUESS:
-        return [(text, {given.cell: marks.FRAME}) for text in _guess(given, faces)]
-    # Every step shows the answer, for whoever wants no reasons.
-    answer = {given.cell: marks.CROSS if given.kind == advice.MINE else marks.TICK}
-    stars = _mark(answer, given.rests_on, marks.STAR)
-    told = _proof(given, faces, stars)
-    if given.grounds:
-        numbers = "numbers force" if len(given.grounds) > 1 else "number forces"
-        text = f"First, the underlined {numbers} a mine onto each starred cell."
-        told.insert(0, (text, _mark(stars, given.grounds, marks.UNDERLINED)))
-    if given.kind == advice.WRONG_FLAG:
-        mark = "flag is wrong" if faces[given.cell] == FLAG else "? is in the way"
-        told.insert(0, (f"The ticked cell is safe, so its {mark}: take it off.", answer))
+    if hint.kind == advice.GUESS:
+        told = _guess(hint)
+    else:
+        told = [_where_to_look(hint, faces)] + proof_steps(hint, faces, mines)
+    text, drawn = told.pop()
+    if _in_the_way(hint, faces):
+        return told + [(text, drawn), what_is_left(hint, faces)]
+    count = len(cells_to_do(hint, faces))
+    if hint.kind == advice.GUESS:
+        action = "Dig it." if count == 1 else "Dig any one of them."
+    else:
+        action = (
+            f"{'Flag' if hint.kind == advice.MINE else 'Dig'} {'it' if count == 1 else 'them'}."
+        )
+    return told + [(f"{text} {action}", drawn)]
+
+
+def cells_to_do(hint: "Advice", faces: bytearray) -> list[int]:
+    """The cells of a hint that the player has still to dig, or to flag."""
+    if hint.kind == advice.MINE:
+        return [cell for cell in hint.cells if faces[cell] != FLAG]
+    cells = [cell for cell in hint.cells if faces[cell] >= CLOSED]
+    return [] if hint.kind == advice.GUESS and len(cells) < len(hint.cells) else cells
+
+
+def what_is_left(hint: "Advice", faces: bytearray) -> "Step":
+    """What to do next, without the reasons."""
+    bit, name = _answer_mark(hint)
+    cells = cells_to_do(hint, faces)
+    blocked = _in_the_way(hint, faces)
+    if blocked:
+        cells = [cell for cell in blocked if faces[cell] == faces[blocked[0]]]
+        thing = plural(len(cells), "flag" if faces[cells[0]] == FLAG else "question mark")
+        text = f"Take the {thing} off {the(cells, name)}, so that you can dig there."
+    elif hint.kind == advice.GUESS and cells[1:]:
+        text = f"Dig any one of {the(cells, name)}."
+    else:
+        text = f"{'Flag' if hint.kind == advice.MINE else 'Dig'} {the(cells, name)}."
+    return text, mark({}, cells, bit)
+
+
+def proof_steps(given: "Advice", faces: bytearray, mines: int, was_hit: bool = False) -> "Steps":
+    """Why the cells are safe, or are mines. The last step ticks or crosses them.
+
+    With `was_hit`, the cell shows as the mine that went off, and the proof is about it alone.
+    """
+    told, stars = _grounds(given, faces)
+    bit, name = _answer_mark(given)
+    cells = cells_to_do(given, faces) or given.cells
+    what = "safe" if bit == marks.TICK else "mines" if cells[1:] else "a mine"
+    so = f"So {the(cells, name)} {'are' if cells[1:] else 'is'} {what}."
+    if was_hit:
+        cells = (given.cell,)
+        so = "So the cell that you hit had to be a mine."
+    if given.reason < advice.PAIR_OF_NUMBERS:
+        told.append(_by_one_number(given, faces, stars))
+    elif given.reason == advice.PAIR_OF_NUMBERS:
+        told += _by_a_pair(given, faces, stars)
+    else:
+        from minesweeper.play.supposition_words import by_supposing  # few hints need it
+
+        told += by_supposing(given, faces, mines, stars)
+    text, drawn = told.pop()
+    return told + [(f"{text} {so}", mark(drawn, cells, bit))]
+
+
+def _answer_mark(hint: "Advice") -> tuple[int, str]:
+    if hint.kind == advice.GUESS:
+        return marks.FRAME, "framed"
+    return (marks.CROSS, "crossed") if hint.kind == advice.MINE else (marks.TICK, "ticked")
+
+
+def _in_the_way(hint: "Advice", faces: bytearray) -> list[int]:
+    """The cells to dig that have a flag or a question mark. One cell of a 50/50 is enough."""
+    cells = () if hint.kind == advice.MINE else cells_to_do(hint, faces)
+    blocked = [cell for cell in cells if faces[cell] != CLOSED]
+    return [] if hint.kind == advice.GUESS and len(blocked) < len(cells) else blocked
+
+
+def _guess(hint: "Advice") -> "Steps":
+    drawn = mark({}, hint.cells, marks.FRAME)
+    if hint.reason == advice.TOSS_UP:
+        half = "half of them are mines" if hint.cells[2:] else "one is a mine"
+        return [
+            (f"No cell is sure to be safe. Of {the(hint.cells, 'framed')}, {half}.", drawn),
+            ("Nothing can ever show which, so it is a 50/50 whenever you take it.", drawn),
+        ]
+    opening = "No cell is sure to be safe." if hint.exact else "No safe cell was found."
+    best = f"The framed cell is the best guess, with a risk of {risk(hint.chance, hint.exact)}."
+    told = [(f"{opening} {best}", drawn)]
+    if percent(hint.lowest) < percent(hint.chance):
+        other = f"Another cell risks only {risk(hint.lowest, hint.exact)},"
+        told.append((f"{other} but the framed one is likelier to open up the board.", drawn))
     return told
 
 
-def _guess(given: "Advice", faces: bytearray) -> list[str]:
-    opening = "No cell is sure to be safe." if given.exact else "No safe cell was found."
-    risk = _risk(given.chance, given)
-    texts = [f"{opening} The framed cell is the best guess, with a risk of {risk}."]
-    if given.reason == advice.TOSS_UP:
-        texts.append("It is a 50/50 that nothing can ever resolve, so there is no use in waiting.")
-    elif percent(given.lowest) < percent(given.chance):
-        risk = _risk(given.lowest, given)
-        texts.append(f"The lowest risk is {risk}, but this cell is likelier to open up the board.")
-    if faces[given.cell] != CLOSED:
-        texts.append("Clear its mark before you dig it.")
-    return texts
+def _where_to_look(hint: "Advice", faces: bytearray) -> "Step":
+    text = "One of your flags is wrong. " if faces[hint.cell] == FLAG else ""
+    if hint.reason == advice.COUNT_OF_MINES:
+        return text + "Look at how many mines are left.", {}
+    if hint.reason == advice.NO_LAYOUT_FITS:
+        text += f"Look at {the(hint.proof, 'underlined', 'number')} together."
+        return text, mark({}, hint.proof, marks.UNDERLINED)
+    circled, boxed, drawn = name_numbers(hint.proof, faces, {})
+    return f"{text}Look at the {circled}{' and the ' + boxed if boxed else ''}.", drawn
 
 
-def _verdict(given: "Advice") -> "tuple[str, Marks]":
-    drawn = {given.exploded: marks.CROSS}
-    risk = f"the crossed mine that you hit had a risk of {_risk(given.risk, given)}."
-    if given.reason == advice.DUG_A_PROVEN_MINE:
-        text = "The crossed cell that you dug was a provable mine."
-    elif given.reason == advice.TOSS_UP:
-        text = "A forced guess: the crossed mine was a 50/50 that nothing could ever resolve."
-    elif given.reason == advice.MISSED_A_SAFE_CELL:
-        text = f"A needless guess: {risk} The ticked cell was safe."
-        drawn[given.cell] = marks.TICK
-    else:
-        text = f"A {'forced ' * given.exact}guess: {risk} "
-        if percent(given.chance) == percent(given.risk):
-            text += "No cell was safer."
-        else:
-            text += f"The framed cell was safest, at {_risk(given.chance, given)}."
-            drawn[given.cell] = marks.FRAME
-    return text, drawn
+def _grounds(given: "Advice", faces: bytearray) -> "tuple[Steps, Marks]":
+    """The steps that prove the starred mines, and the stars."""
+    told: "Steps" = []
+    stars: "Marks" = {}
+    numbers = []
+    for ground in given.grounds:
+        starred = [at for at in ground.cells if at in given.rests_on or faces[at] != FLAG]
+        stars = mark(stars, starred, marks.STAR)
+        if ground.reason == advice.PAIR_OF_NUMBERS:
+            circled, boxed, drawn = name_numbers(ground.proof, faces, stars)
+            shared = [cell for cell in ground.covers[0] if cell not in ground.cells]
+            text = f"The {circled} needs {_more(ground, 0, faces)}, but the {boxed} allows only"
+            text += f" {ground.needs[1]} on the squares. Stars mark the rest."
+            told.append((text, mark(drawn, shared, marks.SQUARE)))
+        else:  # these come first, and are all told in one step
+            numbers.append(ground.proof[0])
+            text = "First, each underlined number touches only as many"
+            text += " unopened cells as it needs mines."
+            if not numbers[1:]:
+                number = faces[numbers[0]]
+                text = (
+                    f"First, the underlined {number} touches only {some(number, 'unopened cell')}."
+                )
+            text += f" So {'each' if len(stars) > 1 else 'the'} star is a mine."
+            told[:] = [(text, mark(stars, numbers, marks.UNDERLINED))]
+    return told, stars
 
 
-def _proof(given: "Advice", faces: bytearray, drawn: "Marks") -> "Steps":
-    if given.kind == advice.MINE:
-        suppose, so = "Suppose the crossed cell were safe.", "So the crossed cell is a mine."
-    else:
-        suppose, so = "Suppose the ticked cell were a mine.", "So the ticked cell is safe."
-    proof = given.proof
-    if given.reason == advice.COUNT_OF_MINES:
-        numbers = proof if len(proof) <= _MOST_UNDERLINED else ()
-        return _by_count(given, suppose, so, _mark(drawn, numbers, marks.UNDERLINED))
-
-    first = faces[proof[0]]
-    circled = f"The circled {first}"
-    drawn = _mark(_mark(drawn, proof[:1], marks.CIRCLED), given.covers[0], marks.DOT)
-    if given.reason == advice.NUMBER_IS_FULL:
-        mine = "proven mine" if given.rests_on else "flagged mine"
-        text = f"{circled} already has {_some(first, mine)}, leaving none for any cell with a dot."
-        if not first:
-            text = "The circled cell is blank, which means that no mine touches it."
-        return [(f"{text} {so}", drawn)]
+def _by_one_number(given: "Advice", faces: bytearray, stars: "Marks") -> "Step":
+    circled, _, drawn = name_numbers(given.proof, faces, stars)
+    cell = given.proof[0]
+    number = faces[cell]
+    if not number:
+        return f"The {circled} touches no mine at all.", drawn
     if given.reason == advice.NUMBER_HAS_NO_CHOICE:
-        text = f"{circled} needs {_some(first, 'mine')}"
-        return [(f"{text}, and touches only {_some(first, 'unopened cell')}. {so}", drawn)]
-
-    second = faces[proof[1]]
-    both = _mark(_mark(drawn, proof[1:2], marks.BOXED), given.covers[1], marks.SQUARE)
-    if given.reason == advice.PAIR_OF_NUMBERS:
-        needs = f"{circled} needs {_more(given.needs[0], first)} among the cells with a dot."
-        return [(needs, drawn)] + [(text, both) for text in _by_pair(given, circled, second, so)]
-    others = " and every underlined number" if proof[2:] else ""
-    drawn = _mark(drawn, proof[2:], marks.UNDERLINED)
-    both = _mark(both, proof[2:], marks.UNDERLINED)
-    return [
-        (f"{suppose} Now lay mines to fit the circled {first}{others}.", drawn),
-        (f"However you lay them, the boxed {second} gets too many or too few. {so}", both),
-    ]
+        flags = beside(cell, faces, (FLAG,))
+        counting = f", counting the {plural(len(flags), 'flag')}" if flags else ""
+        return f"The {circled} touches only {some(number, 'unopened cell')}{counting}.", drawn
+    starred = sum([cell + step in stars for step in NEIGHBOURS])
+    kinds = ((number - starred, "flag"), (starred, "star"))
+    under = [plural(count, thing) for count, thing in kinds if count]
+    its = "its mine" if number == 1 else f"its {number} mines"
+    return f"The {circled} already has {its}: the {' and the '.join(under)}.", drawn
 
 
-def _by_pair(given: "Advice", circled: str, second: int, so: str) -> "Sequence[str]":
-    needs, shared = given.needs
-    own = needs - shared  # as many as the first number has cells to itself
-    wants = _more(shared, second)
-    boxed = f"The boxed {second} needs only {wants}"
-    mines = _some(shared, "mine")
-    alone = f"{_some(own, 'cell')} with only a dot"
-    if given.kind == advice.MINE:
-        return (
-            f"{boxed}, so the cells with both marks hold at most {mines}.",
-            f"That leaves {_some(own, 'mine')} for the {alone}. {so}",
-        )
+def _by_a_pair(given: "Advice", faces: bytearray, stars: "Marks") -> "Steps":
+    circled, boxed, both = name_numbers(given.proof, faces, stars)
+    cells = given.covers[0]
+    text = f"The {circled} needs {_more(given, 0, faces)} among the {len(cells)} cells with a dot."
+    told = [(text, mark(mark(stars, given.proof[:1], marks.CIRCLED), cells, marks.DOT))]
+    own = [cell for cell in cells if cell not in given.covers[1]]
+    wants = _more(given, 1, faces)
     if not own:
-        return (f"The boxed {second} touches every dot, which gives it the {wants} it needs. {so}",)
-    return (
-        f"{circled} has just {alone}, so the cells with both marks hold at least {mines}.",
-        f"{boxed}, leaving none for a cell with only a square. {so}",
-    )
+        text = f"The {boxed} touches every dot, so it gets its {wants} there."
+        return told + [(text, mark(both, cells, marks.DOT))]
+    shared = [cell for cell in cells if cell not in own]
+    both = mark(both, shared, marks.SQUARE)
+    dotted = mark(both, own, marks.DOT)
+    text = f"The {boxed} touches {len(shared)} of them, now squares."
+    if given.kind == advice.MINE:
+        return told + [
+            (f"{text} It allows only {wants} there.", dotted),
+            (f"The {circled} still needs {len(own)} more, with just the room for that.", both),
+        ]
+    dots = "one dot holds" if len(own) == 1 else f"{len(own)} dots hold"
+    text += f" The {dots} {len(own)} at most, so the squares hold at least {given.needs[1]}."
+    return told + [(text, dotted), (f"That is all that the {boxed} needs.", both)]
 
 
-def _by_count(given: "Advice", suppose: str, so: str, drawn: "Marks") -> "Steps":
-    if not given.left:
-        return [(f"Every mine is accounted for: 0 are left. {so}", drawn)]
-    if given.needed > given.left:
-        trouble = f"it would take {given.needed} mines in all to fit the numbers"
-    elif given.needed < given.left:
-        trouble = f"the numbers would leave room for only {given.needed}"
-    else:
-        trouble = f"no way to fit the numbers would use exactly {given.left}"
-    left = f"Besides the proven ones, the board has {_some(given.left, 'mine')} left."
-    return [(f"{left} {suppose}", drawn), (f"Then {trouble}. {so}", drawn)]
-
-
-def _mark(drawn: "Marks", cells: "Sequence[int]", bit: int) -> "Marks":
-    """A copy of these marks, with one more on some cells."""
-    drawn = dict(drawn)
-    for cell in cells:
-        drawn[cell] = drawn.get(cell, 0) | bit
-    return drawn
-
-
-def _some(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
-
-
-def _more(needs: int, number: int) -> str:
-    return _some(needs, "mine" if needs == number else "more mine")
-
-
-def _risk(chance: int, given: "Advice") -> str:
-    return f"{'' if given.exact else 'about '}{percent(chance)}%"
+def _more(given: "Advice", which: int, faces: bytearray) -> str:
+    """What one number of a pair needs."""
+    needs = given.needs[which]
+    return some(needs, "mine" if needs == faces[given.proof[which]] else "more mine")

@@ -1,60 +1,100 @@
 """What a session is saying to the player: a message, advice in steps, and the odds."""
 
-from minesweeper.core.cells import CLOSED
-from minesweeper.core.game import READY, RUNNING, WON, Game
+from minesweeper.core.cells import CLOSED, FLAG
+from minesweeper.core.game import CLEAR, MARK, READY, RUNNING, WON, Game
 from minesweeper.core.viper import const
+from minesweeper.play import marks
 from minesweeper.play.view import ADVICE, NO_MESSAGE, ODDS, SCORE, SessionView
+from minesweeper.solver.advice import (
+    MINE,
+    NO_START_CELL,
+    NOTHING_CERTAIN,
+    SEEN_IN_A_LOSS,
+    WRONG_FLAG,
+    Advice,
+)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
-    from minesweeper.solver.advice import Advice
-    from minesweeper.solver.odds import Odds
+    from minesweeper.play.odds_view import OddsView
+    from minesweeper.play.phrases import Marks, Step
+    from minesweeper.solver.judge import Judgement
+    from minesweeper.solver.workspace import Workspace
 
 
 class Adviser:
     """A front end reads this as `session.adviser`, and changes it only through the session.
 
-    advice: the hint or the verdict that is showing.
-    steps: its text and its marks, `{cell: bits of marks.py}`, for each step. `step` is showing.
+    steps: the text and the marks, `{cell: bits of marks.py}`, of each step. `step` is showing.
+    advice: the hint that they tell, if they tell one.
+    judgement: the judged dig that they tell, if they tell one.
     odds: the figures to draw, if any. After a dig the old ones stay until the new ones are ready,
         so that they do not flicker.
+
+    Most of the solver is imported only when it is needed, so that a board can do without its code.
     """
 
-    def __init__(self, game: Game, on_help: "Callable[[], None]") -> None:
+    def __init__(self, game: Game, on_help: "Callable[[], None]", workspace: "Workspace") -> None:
         self.view = SessionView()
+        self.workspace = workspace
         self.odds_on = False
-        self.odds: "Odds | None" = None
+        self.odds: "OddsView | None" = None
         self._game = game
         self._on_help = on_help
         self._opened = 0  # when the odds were worked out. Marks change none of them
+        self.steps: "Sequence[Step]" = ()
+        self.step = 0
+        self.advice: "Advice | None" = None
+        self.judgement: "Judgement | None" = None
         self.forget()
 
+    def drawn(self) -> "Marks":
+        """The marks to draw now: those of the step that is showing, or else the best guess."""
+        if self.steps:
+            return self.steps[self.step][1]
+        odds = self.odds
+        if odds and odds.best and self._opened == self._game.opened:
+            return {odds.best: marks.FRAME}
+        return {}
+
+    def cursor(self) -> int:
+        """Where a keyboard's cursor belongs during this step, or 0. It is never on a known mine."""
+        drawn = self.steps[self.step][1] if self.steps else {}
+        first = [self.advice.cell] if self.advice else []
+        for wanted in (marks.TICK | marks.FRAME, marks.CIRCLED, marks.UNDERLINED):
+            for cell in first + sorted(drawn):
+                if drawn.get(cell, 0) & wanted:
+                    return cell
+        return 0
+
     def percent(self, cell: int) -> int:
-        """The figure to draw on a cell, or -1 for none. 0 and 100 are certain."""
-        return self.odds.percent(cell) if self.odds and self._game.faces[cell] >= CLOSED else -1
+        """The chance of a mine under a closed cell, or -1 if that is not being shown."""
+        return self.odds.percent(cell) if self.odds else -1
+
+    def figure(self, cell: int) -> int:
+        """The percent to draw on a cell, or -1 for none. See `OddsView.figure`."""
+        return self.odds.figure(cell) if self.odds else -1
 
     def is_estimate(self) -> bool:
         return self.odds is not None and not self.odds.exact
 
     # For the session.
 
-    def say(self, message: int, advice: "Advice | None" = None) -> None:
-        self.message = message
-        self.advice = advice
-        self.steps: "Sequence[tuple[str, dict[int, int]]]" = ()
-        self.step = 0
-        if advice:
-            from minesweeper.play.advice_words import steps
-
-            self.steps = steps(advice, self._game.faces)
+    def say(self, message: int) -> None:
+        self._set(message, ())
         self.view.show_message(message)
 
-    def tell(self, text: str, marks: dict[int, int]) -> None:
-        """Advice of one step, which is already in words."""
-        self.message = ADVICE
-        self.steps = ((text, marks),)
+    def tell(
+        self,
+        steps: "Sequence[Step]",
+        advice: "Advice | None" = None,
+        judgement: "Judgement | None" = None,
+    ) -> None:
+        self._set(ADVICE, steps)
+        self.advice = advice
+        self.judgement = judgement
         self.view.show_message(ADVICE)
 
     def next_step(self) -> None:
@@ -64,11 +104,36 @@ class Adviser:
 
     def forget(self) -> None:
         """The position is gone, and with it all that was said of it."""
-        self.message = NO_MESSAGE
-        self.advice = None
-        self.steps = ()
-        self.step = 0
+        self._set(NO_MESSAGE, ())
         self._drop_odds()
+
+    def meant(self, move: int, cell: int) -> int:
+        """A flag that the hint says to take off comes straight off, with no question mark."""
+        hint = self.advice
+        is_named = hint and hint.kind != MINE and cell in hint.cells
+        return CLEAR if is_named and move == MARK and self._game.faces[cell] == FLAG else move
+
+    def moved(self, cell: int) -> None:
+        """A hint stays for as long as the player is doing what it says. All else is old news."""
+        hint = self.advice
+        if hint and cell in hint.cells:
+            from minesweeper.play.advice_words import cells_to_do, what_is_left
+
+            if cells_to_do(hint, self._game.faces):
+                self.tell([what_is_left(hint, self._game.faces)], hint)
+                return
+        self.say(NO_MESSAGE)
+
+    def taken_back(self, fatal: int) -> None:
+        """If the move at this cell was a chord, the flag that spoilt it is still there."""
+        game = self._game
+        if game.faces[fatal] < CLOSED:
+            from minesweeper.play.verdict_words import after_take_back, wrong_flags
+
+            flags = wrong_flags(game.faces, fatal, game)
+            hint = Advice(WRONG_FLAG, SEEN_IN_A_LOSS, flags[0])
+            hint.cells = flags
+            self.tell([after_take_back(flags)], hint)
 
     def switch_odds(self) -> None:
         self.odds_on = not self.odds_on
@@ -84,42 +149,48 @@ class Adviser:
             return None
         return None if self.odds and self._opened == self._game.opened else self._odds_job()
 
-    # The jobs import the solver themselves, so that a board can paint before it has loaded.
-
     def hint_job(self) -> "Iterator[None]":
-        from minesweeper.solver import advice, hints
+        from minesweeper.play.advice_words import steps
+        from minesweeper.solver.hints import find_hint
 
         game = self._game
         if game.state == READY and game.has_mines:
-            hint = advice.Advice(advice.NOTHING_CERTAIN, advice.NO_START_CELL)
+            hint = Advice(NOTHING_CERTAIN, NO_START_CELL)
         else:
-            hint = yield from hints.find_hint(
-                game.faces, game.width, game.height, game.mines, self.view.shows
-            )
+            hint = yield from find_hint(self.workspace, game.faces, game.mines, self.view.shows)
+        told = steps(hint, game.faces, game.mines)
         if hint.cell:
             self._on_help()
-        self.say(ADVICE, hint)
+        self.tell(told, hint)
 
     def ending_job(self) -> "Iterator[None]":
-        from minesweeper.solver import hints
-
-        if self._game.state == WON:
+        game = self._game
+        if game.state == WON:
             self.say(SCORE)
         else:
-            self.say(ADVICE, (yield from hints.judge_loss(self._game)))
+            from minesweeper.play.verdict_words import judge_loss
+
+            judgement, told = yield from judge_loss(self.workspace, game)
+            self.tell(told, None, judgement)
 
     def _odds_job(self) -> "Iterator[None]":
-        from minesweeper.solver.odds import find_odds
+        from minesweeper.play.odds_view import view_odds
 
         game = self._game
-        odds = yield from find_odds(game.faces, game.width, game.height, game.mines)
+        odds = yield from view_odds(self.workspace, game.faces, game.mines)
         if self.odds_on:
             is_news = not (self.odds and odds.exact)
             self.odds = odds
             self._opened = game.opened
             self.view.show_odds()
-            if is_news and not self.advice:
+            if is_news and not self.steps:
                 self.say(ODDS)
+
+    def _set(self, message: int, steps: "Sequence[Step]") -> None:
+        self.message = message
+        self.steps = steps
+        self.step = 0
+        self.advice = self.judgement = None
 
     def _drop_odds(self) -> None:
         if self.odds:

@@ -6,7 +6,7 @@ from minesweeper.play import marks
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from minesweeper.play.advice_words import Steps
+    from minesweeper.play.phrases import Steps
 
 _SIGNS = {
     "(": marks.CIRCLED,
@@ -53,7 +53,7 @@ PATTERNS = (
         ),
         (
             "The boxed 1 touches both dots, so that is its mine too. So the ticked cell is safe.",
-            "o# o# #v .   ( [ . .",
+            "o o v .   ( [ . .",
         ),
     ),
     Pattern(
@@ -64,12 +64,12 @@ PATTERNS = (
             ". o o o .   . . ( . .",
         ),
         (
-            "The boxed 1 allows only one mine in the squares. So the crossed cell is a mine.",
-            "# o# o# ox .   . [ ( . .",
+            "The boxed 1 allows only 1 mine on the two squares. So the crossed cell is a mine.",
+            ". # # x .   . [ ( . .",
         ),
         (
-            "So the boxed 1 has its mine in a cell with both marks, and the ticked cell is safe.",
-            "#v o# o# ox .   . [ ( . .",
+            "The other mine is on a square, and fills the boxed 1. So the ticked cell is safe.",
+            "v # # x .   . [ ( . .",
         ),
     ),
 )

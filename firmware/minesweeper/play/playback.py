@@ -2,23 +2,26 @@
 
 from array import array
 
-from minesweeper.core.cells import BORDER, GRID_SIZE, cells_of
+from minesweeper.core.cells import BORDER, cells_of
 from minesweeper.core.game import CHORD, CLEAR, LOST, READY, REVEAL, RUNNING, WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
 from minesweeper.play import review_words
 from minesweeper.play.adviser import Adviser
+from minesweeper.play.mistakes import find_mistakes
 from minesweeper.play.moves import MoveList, changes_in, moves_in
 from minesweeper.play.shown import ShownGame
 from minesweeper.play.view import NO_MESSAGE, PLAYING_ON, PLAYING_ON_EARLIER
-from minesweeper.solver.review import NEEDLESS_GUESS, Judgement, judge_dig
+from minesweeper.solver.judge import Judge
+from minesweeper.solver.workspace import Workspace
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
     from minesweeper.play.session import Session
+    from minesweeper.solver.judge import Judgement
     from minesweeper.solver.pace import Job
 
 _LONGEST_WAIT_MS = const(2000)  # while playing. It is also the time to look at a mistake
@@ -28,19 +31,26 @@ class Playback(ShownGame):
     """A front end draws this as it draws a session.
 
     It stands just before the dig numbered `dig`, from 0, with the judgement of that as its advice.
-    When `dig` equals `digs`, it shows the end. Its `job` uses the solver's buffers, so do no
-    `work` on it while another session has a job.
+    When `dig` equals `digs`, it shows the end. A lost game opens at its last mistake.
+
+    `mistakes` has the numbers of the digs that were mistakes, in order. It is None until the judge
+    has been through the whole game, which `work` does when it has nothing more urgent.
 
     restore: puts the game's last position into a game.
     moves: its moves as they are stored, in pieces. `is_cut` says that later ones are missing.
+    workspace: the session's own, where there is no memory to spare for another.
     Raises ValueError if these make no sense.
     """
 
     def __init__(
-        self, restore: "Callable[[Game], None]", moves: "Sequence[bytes]", is_cut: bool
+        self,
+        restore: "Callable[[Game], None]",
+        moves: "Sequence[bytes]",
+        is_cut: bool,
+        workspace: "Workspace | None" = None,
     ) -> None:
         game = Game(Pcg32())
-        ShownGame.__init__(self, game, Adviser(game, lambda: None))
+        ShownGame.__init__(self, game, Adviser(game, lambda: None, workspace or Workspace()))
         restore(game)
         self._was_practice = game.practice
         self._restore = restore
@@ -56,8 +66,13 @@ class Playback(ShownGame):
             self.digs += move <= CHORD
         self.is_playing = False
         self._hold_ms = 0
+        self.mistakes: "list[int] | None" = None
+        self._survey: "Iterator[None] | None" = self._survey_job()
+        is_lost = game.state == LOST
         self._rewind()
-        self.go_to(0)
+        self.go_to(self.digs - 1 if is_lost else 0)
+        if is_lost and self.digs:
+            self.job = self._opening_job()
 
     def go_to(self, dig: int) -> None:
         game = self.game
@@ -80,10 +95,12 @@ class Playback(ShownGame):
         self.is_playing = is_playing and self.digs > 0
 
     def next_mistake(self) -> None:
-        """Run on to the next needless guess or provable mine, or else to the end."""
+        """Go to the next mistake, or else to the end. From the end, go round to the first."""
         self.is_playing = False
-        self.adviser.tell(review_words.LOOKING, {})
         self.job = self._mistake_job()
+
+    def next_job(self) -> "Iterator[None] | None":
+        return self._survey
 
     def play_on(self, session: "Session") -> None:
         """Give this position to the player. That is after the first dig, and before any ending."""
@@ -94,7 +111,8 @@ class Playback(ShownGame):
     def advance(self, milliseconds: int) -> None:
         game = self.game
         self._hold_ms -= milliseconds
-        if self.is_playing and self._next and not self.job and self._hold_ms <= 0:
+        is_judged = self.job in (None, self._survey)
+        if self.is_playing and self._next and is_judged and self._hold_ms <= 0:
             wait = self._next[2] - game.elapsed_ms
             game.advance(min(wait, max(milliseconds, wait - _LONGEST_WAIT_MS)))
             if game.elapsed_ms >= self._next[2] or game.state != RUNNING:
@@ -135,7 +153,7 @@ class Playback(ShownGame):
         game.lay(self._mines, self._proven_from)
         game.practice = self._was_practice
         self.dig = 0
-        self._proven = bytearray(GRID_SIZE)
+        self._judge = Judge(self.adviser.workspace, game.mines)
         self._feed = changes_in(self._stored)
         self._take_next()
 
@@ -157,7 +175,8 @@ class Playback(ShownGame):
 
     def _arrive(self) -> None:
         game = self.game
-        self.job = None
+        self.job = self._survey
+        self.adviser.forget()
         if not self._next:
             self.is_playing = False
             if game.state <= RUNNING:  # it was given up, or its later moves are missing
@@ -172,36 +191,51 @@ class Playback(ShownGame):
             self.job = self._judging_job()
         self.phase = game.state
 
-    def _judge(self) -> "Job[Judgement | None]":
-        game = self.game
-        if game.state == READY:
+    def _judge_dig(self) -> "Job[Judgement | None]":
+        if self.game.state == READY:  # a first dig is not judged
             return None
-        size = (game.width, game.height, game.mines)
-        return (yield from judge_dig(game.faces, *size, self.focus, self._proven))
+        return (yield from self._judge.dig(self.game.faces, self.focus))
 
     def _judging_job(self) -> "Iterator[None]":
-        self._tell((yield from self._judge()))
+        self._tell((yield from self._judge_dig()))
+
+    def _opening_job(self) -> "Iterator[None]":
+        """Most lost games end in a mistake, and then there is no need to wait for the survey."""
+        judgement = yield from self._judge_dig()
+        if not (judgement and judgement.is_mistake):
+            mistakes = yield from self._all_mistakes()
+            if mistakes:
+                self.go_to(mistakes[-1])
+                return
+        self._tell(judgement)
 
     def _mistake_job(self) -> "Iterator[None]":
-        while self._next:
-            self._make_next()
-            if self._next and self._next[0] <= CHORD:
-                self.focus = self._next[1]
-                judgement = yield from self._judge()
-                if judgement and judgement.kind >= NEEDLESS_GUESS:
-                    self.go_to(self.dig)
-                    self.job = None
-                    self._tell(judgement)
-                    return
-        self.go_to(self.digs)
-        self.job = self._ending_job(review_words.NO_MORE_MISTAKES)
+        mistakes = yield from self._all_mistakes()
+        later = [dig for dig in mistakes if dig > self.dig or self.dig == self.digs]
+        self.go_to(later[0] if later else self.digs)
+        if not later:
+            self.job = self._ending_job(review_words.none_left(mistakes))
+
+    def _all_mistakes(self) -> "Job[Sequence[int]]":
+        if self._survey:
+            self.adviser.tell([(review_words.LOOKING, {})])
+            # Not `yield from`, which would end the survey if this job were dropped.
+            for _ in self._survey:
+                yield
+        return self.mistakes or ()
+
+    def _survey_job(self) -> "Iterator[None]":
+        try:
+            moves = changes_in(self._stored)
+            self.mistakes = yield from find_mistakes(self.game, moves, self.adviser.workspace)
+        finally:
+            self._survey = None
 
     def _ending_job(self, opening: str) -> "Iterator[None]":
-        self.adviser.tell(opening + review_words.ending(self.game, self._is_cut), {})
+        self.adviser.tell([(opening + review_words.ending(self.game, self._is_cut), {})])
         yield
 
     def _tell(self, judgement: "Judgement | None") -> None:
-        is_mistake = judgement is not None and judgement.kind >= NEEDLESS_GUESS
-        self._hold_ms = _LONGEST_WAIT_MS * is_mistake
-        text, marks = review_words.shown(judgement, self.focus, self.game.faces)
-        self.adviser.tell(f"Dig {self.dig + 1} of {self.digs}: {text}", marks)
+        self._hold_ms = _LONGEST_WAIT_MS if judgement and judgement.is_mistake else 0
+        told = review_words.shown(judgement, self.focus, self.game, self.dig, self.digs)
+        self.adviser.tell(told, None, judgement)

@@ -27,6 +27,7 @@ from minesweeper.play.adviser import Adviser
 from minesweeper.play.mark_undo import MarkUndo
 from minesweeper.play.moves import MoveList
 from minesweeper.play.scored import ScoredGame
+from minesweeper.solver.workspace import Workspace
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -61,7 +62,8 @@ class Session(ScoredGame):
         take: "Callable[[int], bytearray]" = bytearray,
     ) -> None:
         game = Game(generator, take)
-        ScoredGame.__init__(self, game, Adviser(game, self._count_help), records)
+        adviser = Adviser(game, self._count_help, Workspace(take))
+        ScoredGame.__init__(self, game, adviser, records)
         self.moves = MoveList(most_moves, take)
         self.no_guess = False
         self.entropy: "Callable[[], bytes] | None" = None
@@ -164,6 +166,7 @@ class Session(ScoredGame):
             self.moves.drop_last()
             self.game.take_back()
             self._show_game(says.TAKEN_BACK)
+            self.adviser.taken_back(self.focus)
 
     def retry(self) -> None:
         if self.phase in (WON, LOST):
@@ -211,7 +214,7 @@ class Session(ScoredGame):
         is_allowed = move == MARK or (
             game.question_marks if move == SET_QUESTION else self.chording or face >= CLOSED
         )
-        if not (is_allowed and game.play_at(move, cell)):
+        if not (is_allowed and game.play_at(self.adviser.meant(move, cell), cell)):
             # A move file has no line for any other wasted click on a closed cell.
             if face != BORDER and (move == MARK or face != CLOSED):
                 self._list_move(MARK if move == MARK else DIG, cell)
@@ -224,7 +227,7 @@ class Session(ScoredGame):
             adviser = self.adviser
             self.job = adviser.due_job() if adviser.odds_on else None
             if adviser.message:
-                adviser.say(says.NO_MESSAGE)
+                adviser.moved(cell)
         return True
 
     def undo_mark(self) -> None:
@@ -310,7 +313,7 @@ class Session(ScoredGame):
         # Imported here, so that a board can paint before the solver has loaded.
         from minesweeper.solver.dealer import WORKING, NoGuessDealer
 
-        dealer = NoGuessDealer(self.game)
+        dealer = NoGuessDealer(self.game, self.adviser.workspace)
         dealer.start(column_of(self.focus), row_of(self.focus))
         while dealer.step() == WORKING:
             self.progress = dealer.progress

@@ -66,8 +66,8 @@ class Statistics:
         before, lately = self.mistakes[:half], self.mistakes[-half:]
         if _mean(before) == _mean(lately):
             return f"Mistakes are steady, at {_mean(lately)} a game."
-        way = "Fewer" if sum(lately) < sum(before) else "More"
-        return f"{way} mistakes lately: {_mean(lately)} a game, from {_mean(before)}."
+        amount, way = ("Fewer", "down") if sum(lately) < sum(before) else ("More", "up")
+        return f"{amount} mistakes lately: {_mean(lately)} a game, {way} from {_mean(before)}."
 
 
 def by_row(newest_first: "Iterable[Figures]") -> list[Statistics]:

@@ -29,10 +29,8 @@ def sentence(message: int, shown: ShownGame) -> str:
     game = shown.game
     if message == says.ADVICE:
         return shown.adviser.steps[shown.adviser.step][0]
-    if message == says.ODDS:
-        if shown.adviser.is_estimate():
-            return "There are too many layouts to count, so these odds are estimates."
-        return "Each figure is the chance of a mine there, in percent."
+    if message == says.ODDS and shown.adviser.odds:
+        return shown.adviser.odds.sentence()
     if message == says.SCORE:
         from minesweeper.core.scoring import three_bv
 

@@ -5,32 +5,30 @@ carry on. A move can spoil an earlier deduction, so the board is accepted only a
 play-through from the first dig in which nothing moved.
 """
 
-from minesweeper.core import kernels
+from array import array
+
 from minesweeper.core.cells import DIAGONAL, cell_at
-from minesweeper.core.kernels import CELLS
+from minesweeper.core.kernels import CELLS, shuffle_mines
 from minesweeper.core.viper import const
-from minesweeper.solver.knowledge import (
+from minesweeper.solver.kernels import (
     BLOCK,
     KEPT_CLEAR,
     MINE_WEIGHT,
     MINED,
-    NOTES,
     NUMBER,
     SAFE_WEIGHT,
-    STATE,
-    TALLY,
     UNKNOWN,
-    USER,
     WAITING,
     add_around,
     load,
+    play_out,
     select,
 )
-from minesweeper.solver.playout import play_out
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.core.game import Game
+    from minesweeper.solver.workspace import Workspace
 
 WORKING = const(0)
 DONE = const(1)
@@ -49,8 +47,9 @@ class NoGuessDealer:
     `progress` is the percentage of the budget that is used.
     """
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: "Game", workspace: "Workspace") -> None:
         self.game = game
+        self._workspace = workspace
         self.progress = 0
         self._status = GAVE_UP
 
@@ -59,12 +58,14 @@ class NoGuessDealer:
         if game.has_mines or not (0 <= x < game.width and 0 <= y < game.height):
             raise ValueError("nothing to deal there")
         self._opening = cell_at(x, y)
+        self._changed = array("H", bytes(2 * game.width * game.height + 2))  # see `play_out`
         self._status = WORKING
-        self._steps = self.progress = USER[0] = 0
+        self._steps = self.progress = 0
+        self._turn = -1
 
     def step(self) -> int:
         if self._status == WORKING:
-            if USER[0] == id(self):
+            if self._turn == self._workspace.turn:
                 self._steps += _SLICE - self._work(_SLICE)
             else:
                 self._shuffle()
@@ -75,36 +76,41 @@ class NoGuessDealer:
 
     def _shuffle(self) -> None:
         game = self.game
-        USER[0] = id(self)
-        load(game.faces, 0)
-        kernels.shuffle_mines(CELLS, game.faces, self._opening, game.mines, game.generator.limbs)
+        state = self._workspace.state
+        self._turn = self._workspace.take_turn()
+        load(state, self._workspace.tally, game.faces, 0)
+        shuffle_mines(CELLS, game.faces, self._opening, game.mines, game.generator.limbs)
         for index in range(game.mines):
-            STATE[CELLS[index]] = MINED
+            state[CELLS[index]] = MINED
         for offset in BLOCK:
-            STATE[self._opening - DIAGONAL + offset] = KEPT_CLEAR
+            state[self._opening - DIAGONAL + offset] = KEPT_CLEAR
         self._from_start = True
         self._steps += _SLICE
 
     def _work(self, steps: int) -> int:
         """Use up these steps, and return what is left of them: usually a little under zero."""
         game = self.game
+        workspace = self._workspace
+        state = workspace.state
+        changed = self._changed
         while steps > 0:
             if self._from_start:
                 if steps < _SLICE:  # the first flood cannot be paused, so it gets a fresh slice
                     break
                 self._from_start = self._moved = False
-                load(game.faces, MINED | KEPT_CLEAR)
-                NOTES[0] = 0
-                steps = play_out(self._opening, steps - 50 - game.width * game.height // 4)
-            elif NOTES[0]:
-                steps = play_out(0, steps)
-            elif select(STATE, SAFE_WEIGHT, SAFE_WEIGHT):
+                load(state, workspace.tally, game.faces, MINED | KEPT_CLEAR)
+                changed[0] = 0
+                steps -= 50 + game.width * game.height // 4
+                steps = play_out(workspace, changed, CELLS, self._opening, steps)
+            elif changed[0]:
+                steps = play_out(workspace, changed, CELLS, 0, steps)
+            elif select(CELLS, state, SAFE_WEIGHT, SAFE_WEIGHT):
                 self._move_a_mine()
                 steps -= _MOVE_STEPS
             elif self._moved:
                 self._from_start = True
             else:
-                select(STATE, MINED, MINED)
+                select(CELLS, state, MINED, MINED)
                 game.lay(CELLS, self._opening)
                 self._status = DONE
                 break
@@ -113,38 +119,40 @@ class NoGuessDealer:
     def _move_a_mine(self) -> None:
         """The mine may land on any free cell. Sparing the solved part would heap up the rest."""
         below = self.game.generator.below
-        count = select(STATE, NUMBER, NUMBER)
+        state = self._workspace.state
+        count = select(CELLS, state, NUMBER, NUMBER)
         if count:
             corner = CELLS[below(count)] - DIAGONAL
             count = 0
             for offset in BLOCK:
-                if STATE[corner + offset] & MINE_WEIGHT:
+                if state[corner + offset] & MINE_WEIGHT:
                     CELLS[count] = corner + offset
                     count += 1
         else:
             # No number touches an unknown cell, so proven mines wall them off. Breach the wall.
-            for index in range(select(STATE, MINED | UNKNOWN, MINED)):
-                if TALLY[CELLS[index]]:
+            for index in range(select(CELLS, state, MINED | UNKNOWN, MINED)):
+                if self._workspace.tally[CELLS[index]]:
                     CELLS[count] = CELLS[index]
                     count += 1
         mine = CELLS[below(count)]
-        _toggle(CELLS[below(select(STATE, MINED | KEPT_CLEAR, 0))])
-        _toggle(mine)
+        self._toggle(CELLS[below(select(CELLS, state, MINED | KEPT_CLEAR, 0))])
+        self._toggle(mine)
         self._moved = True
 
-
-def _toggle(cell: int) -> None:
-    """Add or remove a mine. A known cell stays known, and the next play-through will check it."""
-    bits = STATE[cell] ^ MINED
-    if bits & UNKNOWN:
-        STATE[cell] = bits ^ UNKNOWN
-        change = MINE_WEIGHT - SAFE_WEIGHT
-        add_around(cell, change if bits & MINED else -change)
-    else:
-        STATE[cell] = bits & ~NUMBER if bits & MINED else bits | NUMBER
-    for offset in BLOCK:
-        near = cell - DIAGONAL + offset
-        if STATE[near] & (NUMBER | WAITING) == NUMBER:
-            STATE[near] |= WAITING
-            NOTES[0] += 1
-            NOTES[NOTES[0]] = near
+    def _toggle(self, cell: int) -> None:
+        """Add or remove a mine. A known cell stays known, and the next play-through checks it."""
+        state = self._workspace.state
+        changed = self._changed
+        bits = state[cell] ^ MINED
+        if bits & UNKNOWN:
+            state[cell] = bits ^ UNKNOWN
+            change = MINE_WEIGHT - SAFE_WEIGHT
+            add_around(self._workspace.tally, cell, change if bits & MINED else -change)
+        else:
+            state[cell] = bits & ~NUMBER if bits & MINED else bits | NUMBER
+        for offset in BLOCK:
+            near = cell - DIAGONAL + offset
+            if state[near] & (NUMBER | WAITING) == NUMBER:
+                state[near] |= WAITING
+                changed[0] += 1
+                changed[changed[0]] = near

@@ -1,27 +1,31 @@
 """The chance of a mine under every closed cell, from the numbers and the count of mines.
 
-Each stretch of the frontier is counted alone. One more sweep, with a whole stretch for each step,
-ties them to each other and to the inland cells, which touch no number. Flags are not evidence.
+Each stretch of the frontier is counted alone. The count of mines then ties the stretches to each
+other and to the inland cells, which touch no number. Flags are not evidence.
 """
 
 from array import array
 
-from minesweeper.core.cells import cell_at
+from minesweeper.core.cells import BORDER, DIAGONAL, STRIDE
 from minesweeper.core.viper import const
-from minesweeper.solver import frontier, rules, sweep
-from minesweeper.solver.knowledge import MINE_WEIGHT, MINED, NUMBER, TALLY, UNKNOWN
+from minesweeper.solver.frontier import Frontier
+from minesweeper.solver.kernels import MINE_WEIGHT, MINED, NUMBER, SAFE_WEIGHT, UNKNOWN
+from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.pace import TooHard, in_slices, within
+from minesweeper.solver.sweep import WHOLE, Layer, go_back
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from minesweeper.solver.pace import Job, Work
-    from minesweeper.solver.sweep import Layer, Shares, Step
+    from minesweeper.solver.workspace import Workspace
 
 CERTAIN = const(10_000)
 
 _COUNTING_BUDGET = const(12_000)
+_MOST_TRACED = const(12_000)  # bytes of heap
+_TRACE_OVERHEAD = const(28)  # what the heap adds to each
 _ESTIMATE_ROUNDS = const(2)
 
 
@@ -31,8 +35,11 @@ class Odds:
     An open cell has 0. Unless `exact`, the other chances are estimates.
     """
 
-    def __init__(self, width: int, height: int) -> None:
-        self.chances = array("H", bytes(2 * cell_at(width, height - 1)))
+    def __init__(self, faces: bytearray) -> None:
+        end = DIAGONAL
+        while faces[end] != BORDER:
+            end += STRIDE
+        self.chances = array("H", bytes(2 * end))
         self.exact = True
 
     def percent(self, cell: int) -> int:
@@ -45,112 +52,163 @@ def percent(chance: int) -> int:
     return min(max(rounded, 1), 99) if 0 < chance < CERTAIN else rounded
 
 
-def find_odds(faces: bytearray, width: int, height: int, mines: int) -> "Job[Odds]":
-    """The odds of a game under way. It yields between slices of work."""
-    return in_slices(work_out(faces, width, height, mines))
+def find_odds(workspace: "Workspace", faces: bytearray, mines: int) -> "Job[Odds]":
+    """The odds of a position. The arguments are as for `Knowledge`."""
+    return in_slices(workspace, lambda: work_out(Knowledge(workspace, faces, mines)))
 
 
-def work_out(faces: bytearray, width: int, height: int, mines: int) -> "Work[Odds]":
-    yield from rules.begin(faces)
-    yield from rules.settle()
-    return (yield from weigh(width, height, mines))
+def work_out(known: Knowledge) -> "Work[Odds]":
+    yield from known.begin()
+    yield from known.settle()
+    return (yield from weigh(known))
 
 
-def weigh(width: int, height: int, mines: int) -> "Work[Odds]":
-    """The odds of the position in STATE."""
-    odds = Odds(width, height)
-    mines -= frontier.fill(odds.chances, MINED, CERTAIN)
-    numbers = rules.listed(NUMBER)
+def weigh(known: Knowledge) -> "Work[Odds]":
+    """The odds, given all that has been decided."""
+    odds = Odds(known.faces)
+    mines = known.mines - _fill(odds.chances, known.listed(MINED), CERTAIN)
     yield 15
-    if not (yield from within(_COUNTING_BUDGET, _count(odds.chances, numbers, mines))):
+    if not (yield from within(_COUNTING_BUDGET, _count(known, odds.chances, mines))):
         odds.exact = False
-        yield from _estimate(odds.chances, numbers, mines)
+        yield from _estimate(known, odds.chances, mines)
     return odds
 
 
-def _count(chances: "array[int]", numbers: "Sequence[int]", mines: int) -> "Work[bool]":
-    stretches = yield from frontier.line_up(numbers)
-    # Only the last one's layers are kept, so let it be the longest. MicroPython's sort is unstable.
-    stretches.sort(key=lambda stretch: (len(stretch), stretch[0]))
-    layers: "list[Layer]" = []
-    steps: "list[Step]" = []
-    fewest = []
-    for stretch in stretches:
-        layers.clear()  # before the next ones take room
-        layers = yield from sweep.count(frontier.step_at, stretch)
-        layouts = layers[-1]
-        if not layouts:
-            return False
-        fewest.append(min(layouts))
-        ways = [layouts.get(used, 0) for used in range(min(layouts), max(layouts) + 1)]
-        # A factor that every layout has changes no share, and would make the counts large.
-        steps.append((ways if len(ways) > 1 else [1], 0, 1, ()))
-    mines -= sum(fewest)
+def _count(known: Knowledge, chances: "array[int]", mines: int) -> "Work[bool]":
+    numbers = known.listed(NUMBER)
+    frontier = Frontier(known, numbers)
+    traces: list[bytes] = []
+    traced = 0
+    stretches = []  # for each: its last layer, and how many traces came before its own
+    together = [1]  # the ways to lay the fewest mines that the frontier needs, one more, and so on
+    for number in numbers:
+        if frontier.is_waiting(number):
+            layer = Layer()
+            stretches.append((layer, len(traces)))
+            for step in frontier.stretch(number):
+                traces.append(layer.advance(step))
+                traced += _TRACE_OVERHEAD + len(traces[-1])
+                if traced > _MOST_TRACED or not layer.states:
+                    return False
+                yield 10 + len(traces[-1]) // 2
+            mines -= min(layer.states)
+            together = _multiplied(together, _ways(layer))
+            yield len(together) * len(layer.states) // 4
 
-    inland = frontier.count_inland()
-    joint = yield from sweep.count(lambda at: steps[at], range(len(steps)))
-    shares = _with_inland(joint[-1], mines, inland)
-    left = {mines - used: shares[used] for used in shares}
-    frontier.fill(chances, UNKNOWN, _chance(left, inland))
+    inland = known.count(SAFE_WEIGHT) - len(frontier.cells)
+    weights = _inland_ways(len(together), mines, inland)
+    shares = _shares([ways * weights[extra] for extra, ways in enumerate(together)])
+    _fill(chances, known.listed(SAFE_WEIGHT), _chance(shares, inland, mines, -1))
+    yield 25
 
-    def note_stretch(index: int, shares: "Shares") -> None:
-        totals.append({fewest[index] + extra: shares[extra] for extra in shares})
-
-    def note_group(leader: int, shares: "Shares") -> None:
-        cells = frontier.group_of(leader)
-        chance = _chance(shares, len(cells))
-        for cell in cells:
-            chances[cell] = chance
-
-    totals: "list[Shares]" = []
-    yield from sweep.share_out(lambda at: steps[at], range(len(steps)), joint, shares, note_stretch)
-    for shares in totals:  # which has the last stretch first
-        yield from sweep.share_out(frontier.step_at, stretches.pop(), layers, shares, note_group)
+    end = len(frontier.cells)
+    while stretches:
+        layer, first = stretches.pop()
+        shares = _end_shares(layer, together, weights)
+        yield len(together) * len(layer.states) // 2
+        while len(traces) > first:
+            size = frontier.sizes[len(traces) - 1]
+            shares, by_mines = go_back(traces.pop(), shares, size)
+            _fill(chances, frontier.cells[end - size : end], _chance(by_mines, size, 0, 1))
+            end -= size
+            yield 4 + len(shares) // 3
     return True
 
 
-def _with_inland(layouts: "Layer", mines: int, inland: int) -> "Shares":
-    """The share of each count of mines on the frontier, given the ways to lay the rest inland."""
-    rests = range(max(0, mines - max(layouts)), min(inland, mines) + 1)
-    # Only the ratios of the binomials matter. This start lets every step divide exactly.
+def _ways(layer: Layer) -> list[int]:
+    """A stretch's layouts with its fewest mines, with one more, and so on."""
+    if len(layer.states) == 1:
+        return [1]  # a factor that every layout has changes no share, and makes the counts large
+    fewest = min(layer.states)
+    ways = [0] * (max(layer.states) + 1 - fewest)
+    for at, mines in enumerate(layer.states):
+        ways[mines - fewest] = layer.counts[at]
+    return ways
+
+
+def _multiplied(first: list[int], second: list[int]) -> list[int]:
+    """The ways of two parts together. They multiply as polynomials do."""
+    product = [0] * (len(first) + len(second) - 1)
+    for extra, ways in enumerate(second):
+        for at in range(len(first)):
+            product[at + extra] += first[at] * ways
+    return product
+
+
+def _end_shares(layer: Layer, together: list[int], weights: list[int]) -> list[int]:
+    """The share of all layouts that each last state of a stretch has."""
+    if len(layer.states) == 1:
+        return [WHOLE]
+    ways = _ways(layer)
+    others: list[int] = []  # the ways of all the other stretches: `together` divided by `ways`
+    for at in range(len(together) + 1 - len(ways)):
+        rest = together[at]
+        for extra in range(1, min(at + 1, len(ways))):
+            rest -= ways[extra] * others[at - extra]
+        others.append(rest // ways[0])
+    layouts = []
+    for mines in layer.states:
+        extra = mines - min(layer.states)
+        rest = 0
+        for at in range(len(others)):
+            rest += others[at] * weights[at + extra]
+        layouts.append(ways[extra] * rest)
+    return _shares(layouts)
+
+
+def _inland_ways(count: int, mines: int, inland: int) -> list[int]:
+    """The ways to lay these mines inland, then one fewer, and so on. Only their ratios matter."""
+    rests = range(max(0, mines + 1 - count), min(inland, mines) + 1)
     ways = 1
-    for rest in rests[1:]:
+    for rest in rests[1:]:  # this start lets every step below divide exactly
         ways *= rest
-    weights = {}
+    weights = [0] * count
     for rest in rests:
-        if mines - rest in layouts:
-            weights[mines - rest] = ways * layouts[mines - rest]
+        weights[mines - rest] = ways
         ways = ways * (inland - rest) // (rest + 1)
-    if not weights:
+    return weights
+
+
+def _shares(layouts: list[int]) -> list[int]:
+    total = sum(layouts)
+    if not total:
         raise TooHard  # no layout fits, so these faces are not those of a game
-    total = sum(weights.values())
-    return {used: weights[used] * sweep.WHOLE // total for used in weights}
+    return [count and (count * WHOLE // total or 1) for count in layouts]
 
 
-def _chance(shares: "Shares", cells: int) -> int:
-    """The chance for each of some alike cells, from the shares of each count of mines in them."""
-    if max(shares) == 0:
-        return 0
-    if min(shares) == cells:
-        return CERTAIN
-    mines = 0
-    for count in shares:
-        mines += count * shares[count]
-    return _uncertain((CERTAIN * mines // cells + sweep.WHOLE // 2) // sweep.WHOLE)
+def _chance(shares: list[int], cells: int, first: int, step: int) -> int:
+    """The chance for each of some alike cells.
+
+    `shares` are those of the layouts with `first` mines in them, with `first + step`, and so on.
+    """
+    mines = whole = 0
+    for share in shares:
+        mines += first * share
+        whole += cells * share
+        first += step
+    if mines in (0, whole):
+        return CERTAIN if mines else 0
+    return _uncertain((CERTAIN * mines + whole // 2) // whole)
 
 
 def _uncertain(chance: int) -> int:
     return min(max(chance, 1), CERTAIN - 1)
 
 
-def _estimate(chances: "array[int]", numbers: "Sequence[int]", mines: int) -> "Work[None]":
+def _fill(chances: "array[int]", cells: "Sequence[int]", chance: int) -> int:
+    for cell in cells:
+        chances[cell] = chance
+    return len(cells)
+
+
+def _estimate(known: Knowledge, chances: "array[int]", mines: int) -> "Work[None]":
     """Spread the mines evenly, then scale each number's cells in turn to hold what it needs."""
-    unknown = frontier.fill(chances, UNKNOWN, 0)
-    frontier.fill(chances, UNKNOWN, _uncertain(CERTAIN * mines // max(unknown, 1)))
+    unknown = known.listed(SAFE_WEIGHT)
+    _fill(chances, unknown, _uncertain(CERTAIN * mines // max(len(unknown), 1)))
     for _ in range(_ESTIMATE_ROUNDS):
-        for number in numbers:
-            cells = rules.around(number, UNKNOWN)
-            need = TALLY[number] // MINE_WEIGHT * CERTAIN
+        for number in known.listed(NUMBER):
+            cells = known.around(number, UNKNOWN)
+            need = known.tally[number] // MINE_WEIGHT * CERTAIN
             held = sum([chances[cell] for cell in cells])
             for cell in cells:
                 chances[cell] = min(chances[cell] * need // held + 1, CERTAIN - 1)

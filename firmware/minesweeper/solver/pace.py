@@ -8,8 +8,10 @@ from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Callable, Generator
     from typing import TypeAlias, TypeVar
+
+    from minesweeper.solver.workspace import Workspace
 
     T = TypeVar("T")
     Work: TypeAlias = Generator[int, None, T]
@@ -22,17 +24,29 @@ class TooHard(Exception):
     """The work would take more time or memory than it may have."""
 
 
-def in_slices(work: "Work[T]") -> "Job[T]":
-    """Do the work, and pause whenever a slice of it is done."""
-    spent = _SLICE_TICKS
+def in_slices(workspace: "Workspace", begin: "Callable[[], Work[T]]") -> "Job[T]":
+    """Make a job of the work that `begin` gives. It pauses whenever a slice is done."""
+    turn = -1
     while True:
-        if spent >= _SLICE_TICKS:
-            spent = 0
-            yield
+        yield
+        if turn != workspace.turn:
+            turn = workspace.take_turn()
+            work = begin()
+        spent = 0
         try:
-            spent += next(work)
+            while spent < _SLICE_TICKS:
+                spent += next(work)
         except StopIteration as end:
             return end.value  # type: ignore[no-any-return]
+
+
+def finish(job: "Job[T]") -> "T":
+    """Do a whole job at once, where nobody is waiting for the screen."""
+    try:
+        while True:
+            next(job)
+    except StopIteration as end:
+        return end.value  # type: ignore[no-any-return]
 
 
 def within(budget: int, work: "Work[T]") -> "Work[T | None]":

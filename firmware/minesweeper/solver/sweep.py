@@ -4,41 +4,90 @@ Two half-made layouts are alike if they have used as many mines, and leave each 
 needing as many. That is a state, packed into one integer: the mines in its low bits, and above
 them a field for each unfinished number. A layer holds every state that can follow some steps,
 with the count of layouts that reach it. It is all whole numbers, so every machine agrees.
+
+Only the latest layer is kept. Each step leaves a trace, of about three bytes a state, which says
+where each state came from. That is enough to go back, and find the odds at every step.
 """
+
+from struct import pack, unpack_from
 
 from minesweeper.core.viper import const
 from minesweeper.solver.pace import TooHard
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from typing import TypeAlias
-
-    from minesweeper.solver.pace import Work
 
     # The ways to put 0, 1, 2... mines there; the needs of the numbers that begin there; what each
     # mine adds to a state; and for each number, its field's shift and mask, and how many of
     # its cells come later.
     Step: TypeAlias = tuple[Sequence[int], int, int, Sequence[tuple[int, int, int]]]
-    Layer: TypeAlias = dict[int, int]
-    Shares: TypeAlias = dict[int, int]  # of all layouts. Only what is impossible has no entry
 
 MINES_BITS = const(10)
-WHOLE = const(1 << 26)  # the share that is every layout
+WHOLE = const(1 << 26)  # the share that is every layout. Only what is impossible has a share of 0
 
 _WIDEST = const(167)  # states in a layer, which is one block of the heap and one slice of work
-_MOST_KEPT = const(350)  # states in all
-_STEP_TICKS = const(5)
+
+# A trace begins with the width of the layer before. Then come two bytes for each state: the state
+# before that first reached it, and the mines laid on the way. Last come the other ways in. Each
+# has the same two bytes, the state reached, and the part of its layouts so far that came this way.
+_OTHER_WAY = const("<BBBI")
+_OTHER_WAY_BYTES = const(7)
+_MOST_OTHER_WAYS = const(240)  # which keeps a trace under 2 KB
 
 
-def _choices(state: int, step: "Step") -> range:
+class Layer:
+    """`counts[i]` layouts reach `states[i]`. After the last step, a state is a count of mines."""
+
+    def __init__(self) -> None:
+        self.states = [0]
+        self.counts = [1]
+
+    def advance(self, step: "Step") -> bytes:
+        """Become the layer after one more step, and return its trace."""
+        ways, opening, change, limits = step
+        fields = 0
+        for shift, mask, _ in limits:
+            fields |= mask << shift
+        choices: dict[int, range] = {}  # most states agree on the few numbers that this step meets
+        places: dict[int, int] = {}
+        states: list[int] = []
+        counts: list[int] = []
+        trace = bytearray((len(self.states),))
+        others = bytearray()
+        for source in range(len(self.states)):
+            state = self.states[source] + opening
+            needs = state & fields
+            if needs not in choices:
+                choices[needs] = _choices(needs, step)
+            for mines in choices[needs]:
+                reached = state + mines * change
+                count = self.counts[source] * ways[mines]
+                place = places.setdefault(reached, len(states))
+                if place < len(states):
+                    counts[place] += count
+                    others += pack(_OTHER_WAY, source, mines, place, count * WHOLE // counts[place])
+                    if len(others) == _MOST_OTHER_WAYS * _OTHER_WAY_BYTES:
+                        raise TooHard
+                else:
+                    states.append(reached)
+                    counts.append(count)
+                    trace.append(source)
+                    trace.append(mines)
+                    if len(states) == _WIDEST:
+                        raise TooHard
+        self.states = states
+        self.counts = counts
+        return bytes(trace + others)
+
+
+def _choices(needs: int, step: "Step") -> range:
     """The counts of mines here that overfill no number, and leave each room for what it needs."""
-    ways, opening, _, limits = step
-    state += opening
     fewest = 0
-    most = len(ways) - 1
-    for shift, mask, room in limits:
-        need = state >> shift & mask
+    most = len(step[0]) - 1
+    for shift, mask, room in step[3]:
+        need = needs >> shift & mask
         if need < most:
             most = need
         if need - room > fewest:
@@ -46,66 +95,24 @@ def _choices(state: int, step: "Step") -> range:
     return range(fewest, most + 1)
 
 
-def advance(layer: "Layer", step: "Step") -> "Layer":
-    """The layer after one more step."""
-    ways, opening, change, _ = step
-    after: "Layer" = {}
-    for state in layer:
-        for mines in _choices(state, step):
-            if ways[mines]:
-                if len(after) == _WIDEST:
-                    raise TooHard
-                reached = state + opening + mines * change
-                after[reached] = after.get(reached, 0) + layer[state] * ways[mines]
-    return after
+def go_back(trace: bytes, shares: list[int], size: int) -> tuple[list[int], list[int]]:
+    """Hand each state's share of all layouts back to the states that it came from.
 
-
-def count(step_at: "Callable[[int], Step]", places: "Sequence[int]") -> "Work[list[Layer]]":
-    """The latest layers, as many as fit in memory. The last has the layouts by count of mines."""
-    layers = [{0: 1}]
-    kept = 1
-    for place in places:
-        layers.append(advance(layers[-1], step_at(place)))
-        kept += len(layers[-1])
-        while kept > _MOST_KEPT and len(layers) > 2:
-            kept -= len(layers.pop(0))
-        yield _STEP_TICKS + len(layers[-1])
-    return layers
-
-
-def share_out(
-    step_at: "Callable[[int], Step]",
-    places: "Sequence[int]",
-    layers: "list[Layer]",
-    shares: "Shares",
-    report: "Callable[[int, Shares], None]",
-) -> "Work[None]":
-    """Report for each place what share of the layouts has each count of mines there.
-
-    `shares` are those of the last layer's states, and are handed back from layer to layer. That
-    uses up `layers`, and any that are missing are counted again.
+    Returns their shares, and the share of the layouts with each count of mines in the `size` cells
+    of this step. It uses up `shares`.
     """
-    for end in range(len(places) - 1, -1, -1):
-        if len(layers) < 2:
-            layers = yield from count(step_at, places[: end + 1])
-        after = layers.pop()
-        shares, by_mines = _retreat(layers[-1], after, shares, step_at(places[end]))
-        report(places[end], by_mines)
-        yield 2 * (_STEP_TICKS + len(layers[-1]))
-
-
-def _retreat(
-    layer: "Layer", after: "Layer", shares: "Shares", step: "Step"
-) -> "tuple[Shares, Shares]":
-    """Split each state's share among the states that led to it, by the layouts that each sent."""
-    ways, opening, change, _ = step
-    before: "Shares" = {}
-    by_mines: "Shares" = {}
-    for state in layer:
-        for mines in _choices(state, step):
-            reached = state + opening + mines * change
-            if reached in shares and ways[mines]:
-                share = shares[reached] * (layer[state] * ways[mines]) // after[reached]
-                before[state] = before.get(state, 0) + share
-                by_mines[mines] = by_mines.get(mines, 0) + share
+    before = [0] * trace[0]
+    by_mines = [0] * (size + 1)
+    for at in range(len(trace) - _OTHER_WAY_BYTES, 2 * len(shares), -_OTHER_WAY_BYTES):
+        source, mines, place, part = unpack_from(_OTHER_WAY, trace, at)
+        if shares[place]:
+            share = shares[place] * part // WHOLE or 1
+            shares[place] = shares[place] - share or 1
+            before[source] += share
+            by_mines[mines] += share
+    at = 1
+    for share in shares:
+        before[trace[at]] += share
+        by_mines[trace[at + 1]] += share
+        at += 2
     return before, by_mines

@@ -67,8 +67,14 @@ class Autosave:
 
     def stop_clock(self) -> None:
         """The program is about to end. Take back the time by which the save is ahead."""
-        if self._timed:
-            self.save_all(False)
+        while self._timed or self._hurried:
+            try:
+                self._session.unsaved = True
+                while self._storage.save_one(0):
+                    pass
+                self._timed = self._hurried = False
+            except KeyboardInterrupt:  # tools send several, and a save is short
+                pass
 
     def save_all(self, board_shows: bool) -> None:
         self.is_due(0, board_shows)

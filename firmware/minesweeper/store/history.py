@@ -111,8 +111,7 @@ class History:
         """
         names = self.names()
         head, moves = _pack(session)
-        newest = self.read(names[0]) if names else None
-        if newest and newest.pieces[0][_MISTAKES_SIZE:].startswith(head[_MISTAKES_SIZE:]):
+        if self.find_newest(KeptGame(head))[0]:
             return True
         name = str(_number(names[0]) + 1 if names else 1)
         figures = _figures_in(head)
@@ -122,6 +121,14 @@ class History:
             return False
         self._trim([name] + names)
         return True
+
+    def find_newest(self, game: KeptGame) -> "tuple[str | None, int]":
+        """If this is the newest game here, its name and its mistakes. Else None and UNCOUNTED."""
+        for name in self.names()[:1]:
+            newest = self.read(name)
+            if newest and _identity(newest) == _identity(game):
+                return name, newest.figures.mistakes
+        return None, UNCOUNTED
 
     def note_mistakes(self, name: str, kept: KeptGame) -> None:
         """Store `kept.figures.mistakes`, which have been counted since the game was read."""
@@ -195,6 +202,11 @@ def _pack(session: "Session") -> "tuple[bytes, memoryview]":
     position, moves = savegame.pack(session)
     figures = struct.pack(_FIGURES, *numbers_of(session))
     return struct.pack(_MISTAKES, 0, UNCOUNTED) + figures + position, moves
+
+
+def _identity(game: KeptGame) -> bytes:
+    """Its figures and its last position, with the clock to the millisecond."""
+    return game.pieces[0][_MISTAKES_SIZE : _MISTAKES_SIZE + _FIGURES_SIZE] + game.saved.position
 
 
 def _figures_in(data: bytes) -> Figures:

@@ -35,7 +35,7 @@ def test_json_has_one_line_for_each_game(hint):
     [
         (PAIR + "flag 1 0\n", "safe", [2, 0]),
         (PAIR + "flag 2 0\n", "wrong-flag", [2, 0]),
-        ("board 4x4:3,3,u8400\n", "mine", [1, 1]),
+        ("board 4x4:3,3,u8400\nflag 0 0\n", "mine", [1, 1]),
         ("board 4x4:u8001\n", "guess", [0, 0]),
         (PAIR + "reveal 1 0\n", "over", None),
         (PAIR + "reveal 0 0\nreveal 2 0\nreveal 4 0\n", "over", None),
@@ -54,7 +54,16 @@ def test_a_lost_game_gets_its_verdict(hint):
 
 def test_text_draws_the_shapes_that_the_sentence_names(hint):
     printed = hint(PAIR)
-    for part in ("(1)", "[1]", "v#=", "circled 1", "boxed 1", "v# ticked", "  0 100   0 100   0"):
+    for part in (
+        "(1)",
+        "[1]",
+        "#o",
+        "v#",
+        "circled 1",
+        "boxed 1",
+        "v# ticked",
+        "  0 100   0 100   0",
+    ):
         assert part in printed
 
 

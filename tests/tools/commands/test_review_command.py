@@ -23,7 +23,8 @@ def test_only_digs_that_did_something_are_judged(review):
         PAIR.strip(),
         "chord 1 1 @2.000 safe",
         "reveal 3 0 provable mine. It hit a mine",
-        "lost safe=1 forced-guess=0 needless-guess=0 provable-mine=1",
+        "lost safe=1 forced-guess=0 needless-guess=0 provable-mine=1 "
+        "time=2.0 3bv=3/4 3bv/s=1.50 clicks=5 efficiency=60%",
     ]
 
 
@@ -35,7 +36,10 @@ def test_only_digs_that_did_something_are_judged(review):
             "forced guess: risk 50%; nothing could ever resolve it. It hit a mine",
         ),
         (TOSS_UP + "reveal 1 0", "forced guess: risk 50%; nothing could ever resolve it"),
-        (PAIR + "flag 0 0\nchord 0 1", "provable mine. It hit a mine"),
+        (
+            PAIR + "flag 0 0\nchord 0 1",
+            "provable mine. It hit a mine: the flag at 0,0 was wrong, so the chord opened 1,0",
+        ),
         ("board 4x4:u8001\nreveal 1 1", "first dig"),
         # One mine among the 1's eight neighbours, and one among the seven other cells.
         ("board 4x4:1,1,u8001\nreveal 1 0", "forced guess: risk 13%; no cell was safer"),

@@ -17,7 +17,8 @@ SOURCES = Path(minesweeper.__file__).parent
 _HOST_ONLY = (
     *("core.viper_cpython", "core.invariants", "gfx.scene", "play.recorded"),
     *("formats.any_text", "formats.boards", "formats.clicks", "formats.mouse"),
-    *("formats.movefile", "formats.rawvf", "formats.timed"),
+    *("formats.minefile", "formats.movefile", "formats.rawvf", "formats.timed"),
+    *("play.study", "solver.impossible"),
 )
 
 

@@ -6,6 +6,7 @@ import re
 from minesweeper.core.game import REVEAL, Game
 from minesweeper.formats.gameid import game_id
 from minesweeper.solver.dealer import DONE, GAVE_UP, NoGuessDealer
+from minesweeper.solver.workspace import Workspace
 from minesweeper_host.errors import UserError
 from minesweeper_tools.commands import options
 
@@ -36,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _lay_without_guesses(game: Game, x: int, y: int) -> None:
-    dealer = NoGuessDealer(game)
+    dealer = NoGuessDealer(game, Workspace())
     dealer.start(x, y)
     while (progress := dealer.step()) != DONE:
         if progress == GAVE_UP:

@@ -1,20 +1,22 @@
-"""`minesweeper hint`: print the hint and the odds for the last position of each game in a file."""
+"""`minesweeper hint`: print the hint and the odds for a position, or for each game in a file."""
 
 import argparse
 import json
-from collections.abc import Generator, Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
 
 from minesweeper.core.cells import CLOSED, cell_at, column_of, row_of
 from minesweeper.core.game import READY, WON, Game
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.formats import movefile
-from minesweeper.play import advice_words, marks
+from minesweeper.formats import minefile, movefile
+from minesweeper.play import advice_words, marks, verdict_words
+from minesweeper.play.study import Study
 from minesweeper.solver import advice, hints, odds
+from minesweeper.solver.pace import finish
+from minesweeper.solver.workspace import Workspace
+from minesweeper_host.text import decode
 from minesweeper_tools.commands import replay
+from minesweeper_tools.commands.review import chord_cause
 from minesweeper_tools.games import game_files
-
-_T = TypeVar("_T")
 
 _KINDS = {
     advice.SAFE: "safe",
@@ -34,26 +36,23 @@ _SIGNS = {
     marks.UNDERLINED: ("underlined", "_", "_"),
     marks.DOT: ("a dot", "", "o"),
     marks.SQUARE: ("a square", "", "="),
+    marks.IF_MINE: ("supposed a mine", "M", ""),
+    marks.IF_SAFE: ("supposed safe", "S", ""),
 }
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    replay.add_arguments(parser)
+    parser.add_argument("file", metavar="FILE", help="a .mine position, " + game_files.HELP)
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each game")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    game = Game(Pcg32())
-    for index, recording in enumerate(game_files.read_games(arguments.file)):
-        movefile.play(game, recording)
-        # A lost game shows its mines, so its odds are those from just before the fatal move.
-        faces = game.faces_before_loss if game.fatal else game.faces
-        weighed = finish(odds.find_odds(faces, game.width, game.height, game.mines))
-        hint = _advise(game, weighed)
+    for index, game in enumerate(_games_in(arguments.file)):
+        answer = _Answer(game)
         if arguments.json:
-            print(json.dumps(_as_json(game, faces, hint, weighed)))
+            print(json.dumps(answer.as_json()))
         else:
-            print("\n" * bool(index) + "\n".join(_as_text(game, faces, hint, weighed)))
+            print("\n" * bool(index) + "\n".join(answer.as_text()))
     return 0
 
 
@@ -77,66 +76,78 @@ def draw(game: Game, faces: bytearray, marked: dict[int, int]) -> list[str]:
     return lines + ["Key: " + ", ".join(key)] * bool(key)
 
 
-def _advise(game: Game, weighed: odds.Odds) -> advice.Advice:
-    if game.fatal:
-        return finish(hints.judge_loss(game))
-    if game.state == WON:
-        return advice.Advice(advice.NOTHING_CERTAIN, advice.GAME_OVER)
-    if game.state == READY:  # the mines are laid, so the first dig is a guess like any other
-        guess = advice.Advice(advice.GUESS, advice.MUST_GUESS, cell_at(0, 0))
-        guess.chance = guess.lowest = weighed.chances[guess.cell]
-        return guess
-    return finish(hints.find_hint(game.faces, game.width, game.height, game.mines))
+def _games_in(path: str) -> Iterator[Game]:
+    with game_files.opened(path) as data:
+        text = decode(data)
+        if minefile.is_position(text) or path.lower().endswith(".mine"):
+            yield Study(minefile.read(text)).game
+            return
+        recordings = game_files.parse(data, path)
+    for recording in recordings:
+        game = Game(Pcg32())
+        movefile.play(game, recording)
+        yield game
 
 
-def _headline(hint: advice.Advice) -> tuple[str, list[int] | None]:
-    if hint.exploded or not hint.cell:
-        return "over", None
-    return _KINDS[hint.kind], [column_of(hint.cell), row_of(hint.cell)]
+class _Answer:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        workspace = Workspace()
+        # A lost game shows its mines, so its odds are those from just before the fatal move.
+        self._faces = faces = game.faces_before_loss if game.fatal else game.faces
+        self._odds = finish(odds.find_odds(workspace, faces, game.mines))
+        self._kind = "over"
+        self._place: list[int] | None = None
+        if game.fatal:
+            self._steps = finish(verdict_words.judge_loss(workspace, game))[1]
+            if cause := chord_cause(faces, game.fatal, game):
+                text, drawn = self._steps[0]
+                self._steps[0] = (f"{text} That is, {cause}.", drawn)
+            return
+        if game.state == WON:
+            hint = advice.Advice(advice.NOTHING_CERTAIN, advice.GAME_OVER)
+        elif game.state == READY or not game.opened:  # the first dig is a guess like any other
+            hint = advice.Advice(advice.GUESS, advice.MUST_GUESS, cell_at(0, 0))
+            hint.chance = hint.lowest = self._odds.chances[hint.cell]
+        else:
+            hint = finish(hints.find_hint(workspace, faces, game.mines))
+        self._steps = advice_words.steps(hint, faces, game.mines)
+        if hint.cell:
+            self._kind = _KINDS[hint.kind]
+            self._place = [column_of(hint.cell), row_of(hint.cell)]
 
+    def as_json(self) -> dict[str, object]:
+        chances, faces = self._odds.chances, self._faces
+        return {
+            "kind": self._kind,
+            "cell": self._place,
+            "text": " ".join(text for text, _ in self._steps),
+            "exact": self._odds.exact,
+            "odds": [
+                [chances[at] / odds.CERTAIN if faces[at] >= CLOSED else None for at in row]
+                for row in _rows(self._game)
+            ],
+        }
 
-def _as_json(
-    game: Game, faces: bytearray, hint: advice.Advice, weighed: odds.Odds
-) -> dict[str, object]:
-    kind, place = _headline(hint)
-    return {
-        "kind": kind,
-        "cell": place,
-        "text": " ".join(text for text, _ in advice_words.steps(hint, faces)),
-        "exact": weighed.exact,
-        "odds": [
-            [weighed.chances[at] / odds.CERTAIN if faces[at] >= CLOSED else None for at in row]
-            for row in _rows(game)
-        ],
-    }
-
-
-def _as_text(game: Game, faces: bytearray, hint: advice.Advice, weighed: odds.Odds) -> list[str]:
-    kind, place = _headline(hint)
-    lines = [f"{kind} {place[0]},{place[1]}" if place else kind]
-    drawn: dict[int, int] = {}
-    for text, marked in advice_words.steps(hint, faces):
-        if marked != drawn:
-            lines += draw(game, faces, marked)
-            drawn = marked
-        lines.append(text)
-    when = " before the last move" if game.fatal else ""
-    lines.append(f"{'Odds' if weighed.exact else 'Estimated odds'} of a mine{when}, in percent:")
-    for row in _rows(game):
+    def as_text(self) -> list[str]:
+        game, faces, place, weighed = self._game, self._faces, self._place, self._odds
+        lines = [f"{self._kind} {place[0]},{place[1]}" if place else self._kind]
+        drawn: dict[int, int] = {}
+        for text, marked in self._steps:
+            if marked != drawn:
+                lines += draw(game, faces, marked)
+                drawn = marked
+            lines.append(text)
+        when = " before the last move" if game.fatal else ""
         lines.append(
-            " ".join(f"{weighed.percent(at) if faces[at] >= CLOSED else '.':>3}" for at in row)
+            f"{'Odds' if weighed.exact else 'Estimated odds'} of a mine{when}, in percent:"
         )
-    return lines
+        for row in _rows(game):
+            lines.append(
+                " ".join(f"{weighed.percent(at) if faces[at] >= CLOSED else '.':>3}" for at in row)
+            )
+        return lines
 
 
 def _rows(game: Game) -> Iterable[range]:
     return (range(cell_at(0, y), cell_at(game.width, y)) for y in range(game.height))
-
-
-def finish(job: Generator[None, None, _T]) -> _T:
-    try:
-        while True:
-            next(job)
-    except StopIteration as end:
-        result: _T = end.value
-        return result

@@ -4,16 +4,32 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator
 
-from minesweeper.core.cells import GRID_SIZE, cell_at
+from minesweeper.core.cells import cell_at, column_of, row_of
 from minesweeper.core.game import CHORD, LOST, READY, REVEAL, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid, movefile
 from minesweeper.formats.movelog import move_line
-from minesweeper.play import review_words
-from minesweeper.solver.review import judge_dig
-from minesweeper_tools.commands.hint import finish
+from minesweeper.play.figures import Figures, efficiency, numbers_of
+from minesweeper.play.moves import UNCOUNTED
+from minesweeper.play.phrases import plural, risk
+from minesweeper.play.recorded import session_of
+from minesweeper.play.verdict_words import wrong_flags
+from minesweeper.play.words import rate, seconds
+from minesweeper.solver import judge
+from minesweeper.solver.odds import percent
+from minesweeper.solver.pace import finish
+from minesweeper.solver.workspace import Workspace
 from minesweeper_tools.commands.replay import OUTCOMES
 from minesweeper_tools.games import game_files
+
+_NAMES = {
+    judge.SAFE_DIG: "safe",
+    judge.FORCED_GUESS: "forced guess",
+    judge.FIFTY_FIFTY: "forced guess",
+    judge.NEEDLESS_GUESS: "needless guess",
+    judge.PROVABLE_MINE: "provable mine",
+    judge.UNSURE_GUESS: "guess",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,12 +45,22 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def chord_cause(faces: bytearray, dug: int, game: Game) -> str:
+    """Which flags made a chord hit a mine, or "" for any other dig. `faces` are those before it."""
+    flags = wrong_flags(faces, dug, game)
+    hit = [cell for cell in judge.Judgement(faces, dug).opened if game.is_mine(cell)]
+    if not (flags and hit):
+        return ""
+    named = f"the {plural(len(flags), 'flag')} at {_places(*flags)}"
+    return f"{named} {'were' if flags[1:] else 'was'} wrong, so the chord opened {_places(*hit)}"
+
+
 def _review(recording: movefile.Recording) -> Iterator[str]:
     game = Game(Pcg32())
     gameid.start(game, recording.board)
     yield "board " + gameid.id_of(recording.board)
-    counts = Counter(dict.fromkeys(review_words.NAMES.values(), 0))
-    proven = bytearray(GRID_SIZE)
+    counts = Counter({name: 0 for kind, name in _NAMES.items() if kind != judge.UNSURE_GUESS})
+    the_judge = judge.Judge(Workspace(), game.mines)
     moves = zip(recording.moves, recording.times, recording.rebuilt, strict=True)
     for (move, x, y), ms, is_rebuilt in moves:
         before, is_first = bytearray(game.faces), game.state == READY
@@ -42,12 +68,49 @@ def _review(recording: movefile.Recording) -> Iterator[str]:
             continue
         words = "not judged: the real moves were not kept" if is_rebuilt else "first dig"
         if not (is_first or is_rebuilt):
-            judgement = finish(
-                judge_dig(before, game.width, game.height, game.mines, cell_at(x, y), proven)
-            )
-            counts[review_words.NAMES[judgement.kind]] += 1
-            words = review_words.phrase(judgement)
-        line = move_line(move, x, y, ms)
-        yield f"{line:24}{words}{'. It hit a mine' * (game.state == LOST)}"
-    totals = " ".join(f"{name.replace(' ', '-')}={count}" for name, count in counts.items())
-    yield f"{OUTCOMES.get(game.state, 'playing')} {totals}"
+            judgement = finish(the_judge.dig(before, cell_at(x, y)))
+            counts[_NAMES[judgement.kind]] += 1
+            words = _phrase(judgement)
+        if game.state == LOST:
+            cause = chord_cause(before, game.fatal, game)
+            words += ". It hit a mine" + (cause and ": " + cause)
+        yield f"{move_line(move, x, y, ms):24}{words}"
+    totals = {name.replace(" ", "-"): str(count) for name, count in counts.items()}
+    totals |= _figures(recording)
+    pairs = " ".join(f"{name}={value}" for name, value in totals.items())
+    yield f"{OUTCOMES.get(game.state, 'playing')} {pairs}"
+
+
+def _phrase(judgement: judge.Judgement) -> str:
+    kind = judgement.kind
+    if kind in (judge.SAFE_DIG, judge.PROVABLE_MINE):
+        return _NAMES[kind]
+    safest = _places(judgement.safest)
+    if kind == judge.FIFTY_FIFTY:
+        other = "nothing could ever resolve it"
+    elif not judgement.lowest:
+        other = f"{safest} was safe"
+    elif not judgement.exact:
+        other = "there were too many layouts to count"
+    elif percent(judgement.lowest) < percent(judgement.risk):
+        other = f"{safest} was safest, at {risk(judgement.lowest, True)}"
+    else:
+        other = "no cell was safer"
+    return f"{_NAMES[kind]}: risk {risk(judgement.risk, judgement.exact)}; {other}"
+
+
+def _figures(recording: movefile.Recording) -> dict[str, str]:
+    """A dash stands for one that the file does not give."""
+    figures = Figures(*numbers_of(session_of(recording)))
+    is_timed = any(ms is not None for ms in recording.times)
+    return {
+        "time": seconds(figures.elapsed_ms) if is_timed else "-",
+        "3bv": f"{figures.solved}/{figures.three_bv}",
+        "3bv/s": rate(figures.solved, figures.elapsed_ms),
+        "clicks": "-" if figures.clicks == UNCOUNTED else str(figures.clicks),
+        "efficiency": efficiency(figures.solved, figures.known_clicks()),
+    }
+
+
+def _places(*cells: int) -> str:
+    return " and ".join(f"{column_of(cell)},{row_of(cell)}" for cell in cells)

@@ -3,6 +3,8 @@
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from minesweeper.core.cells import cell_at
@@ -31,6 +33,13 @@ _BOARD_LINE = re.compile(r"^[ \t]{0,80}board[ \t:]", re.IGNORECASE | re.MULTILIN
 
 def read_games(path: str) -> list[Recording]:
     """At least one. A path of - is standard input."""
+    with opened(path) as data:
+        return parse(data, path)
+
+
+@contextmanager
+def opened(path: str) -> Iterator[bytes]:
+    """Gives a file's bytes, and puts its name to any ValueError that comes of reading them."""
     name = "standard input" if path == "-" else path
     try:
         if path == "-":
@@ -39,7 +48,7 @@ def read_games(path: str) -> list[Recording]:
             with open(path, "rb") as file:
                 data = file.read(movefile.LARGEST + 1)
         movefile.check_length(len(data))
-        return _parse(data, _suffix(path))
+        yield data
     except OSError as error:
         raise UserError(f"cannot read {name}: {error.strerror}") from error
     except ValueError as error:
@@ -71,7 +80,8 @@ def _suffix(path: str) -> str:
     return Path(path).suffix[1:].upper()
 
 
-def _parse(data: bytes, suffix: str) -> list[Recording]:
+def parse(data: bytes, path: str) -> list[Recording]:
+    suffix = _suffix(path)
     if not data:
         raise ValueError("the file is empty")
     if kept.is_save(data):

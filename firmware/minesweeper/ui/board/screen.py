@@ -89,7 +89,7 @@ class BoardScreen(Screen, SessionView):
             self.show_focus()
         if session.adviser.odds:
             self.show_odds()
-        if session.adviser.advice:
+        if session.adviser.steps:
             self.point_out(False)
             self._look_ms = _LOOK_AT_THE_MINE_MS * (session.phase == LOST)
 

@@ -104,7 +104,8 @@ class Review(BoardScreen):
 def make(parts: "Parts", game: "tuple[str | None, Saved]") -> "Screen":
     kept_as, saved = game
     try:
-        playback = Playback(saved.restore, saved.moves, saved.is_cut)
+        workspace = parts.session.adviser.workspace
+        playback = Playback(saved.restore, saved.moves, saved.is_cut, workspace)
     except ValueError:
         from minesweeper.ui.screens import history
 

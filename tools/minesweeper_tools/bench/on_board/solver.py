@@ -5,14 +5,15 @@ Each prints one line of JSON.
 
 import gc
 import json
+from array import array
 from time import ticks_diff, ticks_us
 
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
 from minesweeper.core.game import REVEAL, RUNNING, SET_FLAG, Game
-from minesweeper.core.kernels import close_all
+from minesweeper.core.kernels import CELLS, close_all
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.solver import dealer, hints, knowledge, odds
-from minesweeper.solver.playout import play_out
+from minesweeper.solver import dealer, hints, kernels, odds
+from minesweeper.solver.workspace import Workspace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,11 +26,12 @@ if TYPE_CHECKING:
 # tie every cell to every other, which is harder than what play leaves.
 SCATTERED = ((30, 30, 225, 3), (30, 30, 400, 2))
 LARGEST_BLOCK = 2048
+WORKSPACE = Workspace()
 
 
 def time_deals(game: Game, boards: int) -> "tuple[list[int], int]":
     """Each expert deal's microseconds, from starts all over the board, and the longest slice."""
-    worker = dealer.NoGuessDealer(game)
+    worker = dealer.NoGuessDealer(game, WORKSPACE)
     totals = []
     longest_slice = 0
     for seed in range(boards):
@@ -110,22 +112,22 @@ class Scales(Stopwatch):
 
 def play_until_stuck(game: Game, cells: "Sequence[int]") -> None:
     """Open all that single numbers and pairs can, by the dealer's kernel, which is quick."""
-    state, stack = knowledge.STATE, knowledge.NOTES
+    state, tally = WORKSPACE.state, WORKSPACE.tally
+    stack = array("H", bytes(2 * len(cells) + 2))
     for cell in cells:
-        state[cell] = knowledge.MINED * game.is_mine(cell)
+        state[cell] = kernels.MINED * game.is_mine(cell)
     closed = bytearray(len(state))
     close_all(closed, game.width, game.height)
-    knowledge.load(closed, knowledge.MINED)
-    stack[0] = 0
+    kernels.load(state, tally, closed, kernels.MINED)
     for cell in cells:
         if game.faces[cell] < CLOSED:
-            state[cell] = knowledge.NUMBER | knowledge.WAITING
-            knowledge.add_around(cell, -knowledge.SAFE_WEIGHT)
+            state[cell] = kernels.NUMBER | kernels.WAITING
+            kernels.add_around(tally, cell, -kernels.SAFE_WEIGHT)
             stack[0] += 1
             stack[stack[0]] = cell
-    play_out(0, len(state) * 100)
+    kernels.play_out(WORKSPACE, stack, CELLS, 0, len(state) * 100)
     for cell in cells:
-        if not state[cell] & (knowledge.UNKNOWN | knowledge.MINED):
+        if not state[cell] & (kernels.UNKNOWN | kernels.MINED):
             game.play_at(REVEAL, cell)
 
 
@@ -141,14 +143,14 @@ def stuck_odds(game: Game, watch: Stopwatch, positions: int) -> Stopwatch:
             game.play(REVEAL, 3, 3)
         play_until_stuck(game, cells)
         if game.state == RUNNING:
-            chances = watch.run(odds.find_odds(game.faces, 30, 16, 99)).chances
+            chances = watch.run(odds.find_odds(WORKSPACE, game.faces, 99)).chances
             _, safest = min((chances[cell], cell) for cell in cells if game.faces[cell] == CLOSED)
             game.play_at(REVEAL, safest)
     return watch
 
 
 def run_hint(game: Game, watch: Stopwatch) -> None:
-    hint = watch.run(hints.find_hint(game.faces, game.width, game.height, game.mines))
+    hint = watch.run(hints.find_hint(WORKSPACE, game.faces, game.mines))
     watch.answers.append((hint.cell, hint.reason, hint.exact, len(hint.proof)))
 
 

@@ -1,0 +1,185 @@
+"""Says what a dig was, by what could be known before it and whatever it then turned up.
+
+The verdict on a loss, the review and the count of mistakes all ask this one judge.
+"""
+
+from minesweeper.core.cells import CLOSED, GRID_SIZE, NEIGHBOURS, QUESTION
+from minesweeper.core.kernels import copy_grid
+from minesweeper.core.viper import const
+from minesweeper.solver.advice import MINE, SAFE
+from minesweeper.solver.guess import toss_up
+from minesweeper.solver.kernels import MINE_WEIGHT, MINED, SAFE_WEIGHT, UNKNOWN
+from minesweeper.solver.knowledge import Knowledge, distance
+from minesweeper.solver.odds import CERTAIN, weigh
+from minesweeper.solver.pace import in_slices
+from minesweeper.solver.reasons import Reasons
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from minesweeper.solver.advice import Advice
+    from minesweeper.solver.odds import Odds
+    from minesweeper.solver.pace import Job, Work
+    from minesweeper.solver.workspace import Workspace
+
+SAFE_DIG = const(0)
+FORCED_GUESS = const(1)  # no cell was safe
+FIFTY_FIFTY = const(2)  # forced too: nothing could ever resolve it, whatever was safe elsewhere
+UNSURE_GUESS = const(3)  # the odds were only estimates, so it is neither excused nor blamed
+NEEDLESS_GUESS = const(4)  # this and the next are mistakes
+PROVABLE_MINE = const(5)
+
+_PER_STEP_AWAY = const(2)  # what counts against a safe cell, on the scale of reasons.py
+
+
+class Judgement:
+    """Of a dig at `dug`, which opens the cells in `opened`. Chances are out of odds.CERTAIN.
+
+    cell: the riskiest of those cells.
+    risk: the chance that any of them is a mine.
+    safest, lowest: a cell with the lowest chance on the board, and that chance.
+    pair: for FIFTY_FIFTY, all of its cells.
+    lesson: the proof that `safest` was safe, or for PROVABLE_MINE that `cell` was a mine. A chord
+        can be sure to hit a mine with no one cell sure. Then it proves a flag wrong, if it can.
+    """
+
+    kind = SAFE_DIG
+    risk = safest = lowest = 0
+    exact = True
+    is_mistake = False
+    pair: "Sequence[int]" = ()
+    lesson: "Advice | None" = None
+
+    def __init__(self, faces: bytearray, dug: int) -> None:
+        self.dug = self.cell = dug
+        self.opened = [dug]
+        if faces[dug] < CLOSED:
+            self.opened = [dug + step for step in NEIGHBOURS if faces[dug + step] == CLOSED]
+
+
+class Judge:
+    """For one run through one game. It remembers what was safe, so it must not be taken back."""
+
+    def __init__(self, workspace: "Workspace", mines: int) -> None:
+        self._workspace = workspace
+        self._mines = mines
+        self._last_state: "bytearray | None" = None
+
+    def dig(self, faces: bytearray, dug: int, with_lesson: bool = True) -> "Job[Judgement]":
+        """Judge a dig or a chord, from the faces before it. They must not change meanwhile.
+
+        It must be a move that the player made, that opens something, and that is not the first.
+        """
+        judgement = Judgement(faces, dug)
+        if self._were_safe(judgement.opened):  # as most digs are, which spares the solver
+            return judgement
+        known = Knowledge(self._workspace, faces, self._mines)
+        return (yield from in_slices(self._workspace, lambda: self._judge(known, dug, with_lesson)))
+
+    def _were_safe(self, cells: list[int]) -> bool:
+        state = self._last_state
+        return state is not None and not any([state[cell] & (UNKNOWN | MINED) for cell in cells])
+
+    def _judge(self, known: Knowledge, dug: int, with_lesson: bool) -> "Work[Judgement]":
+        judgement = Judgement(known.faces, dug)
+        yield from known.begin()
+        yield from known.settle()
+        self._last_state = self._last_state or bytearray(GRID_SIZE)
+        copy_grid(self._last_state, known.state)
+        if self._were_safe(judgement.opened):
+            return judgement
+        odds = yield from weigh(known)
+        yield from _weigh_up(judgement, known, odds)
+        if with_lesson and judgement.risk and judgement.kind != FIFTY_FIFTY:
+            yield from _find_lesson(judgement, known, odds.chances)
+        return judgement
+
+
+def _weigh_up(judgement: Judgement, known: Knowledge, odds: "Odds") -> "Work[None]":
+    chances = odds.chances
+    if not odds.exact:
+        from minesweeper.solver.proof import breaks_numbers
+
+        for cell in [cell for cell in judgement.opened if known.state[cell] & UNKNOWN]:
+            if (yield from breaks_numbers(known, cell, SAFE_WEIGHT)):
+                chances[cell] = CERTAIN
+            elif (yield from breaks_numbers(known, cell, MINE_WEIGHT)):
+                chances[cell] = 0
+    judgement.cell = cell = max(judgement.opened, key=lambda at: chances[at])
+    if not chances[cell]:
+        return
+    faces = known.faces
+    closed = (at for at in range(len(chances)) if CLOSED <= faces[at] <= QUESTION)
+    judgement.lowest, _, judgement.safest = min(
+        (chances[at], distance(at, cell), at) for at in closed
+    )
+    yield len(chances) // 2
+    judgement.exact = odds.exact
+    pair = toss_up(known, cell, chances) if odds.exact else []
+    yield from _find_risk(judgement, known, chances)
+    if judgement.risk == CERTAIN:
+        judgement.kind = PROVABLE_MINE
+    elif not judgement.exact:
+        judgement.kind = UNSURE_GUESS
+    elif pair and judgement.risk == CERTAIN // 2:
+        judgement.kind = FIFTY_FIFTY
+        judgement.pair = pair
+    else:
+        judgement.kind = FORCED_GUESS if judgement.lowest else NEEDLESS_GUESS
+    judgement.is_mistake = judgement.kind >= NEEDLESS_GUESS
+
+
+def _find_risk(judgement: Judgement, known: Knowledge, chances: "Sequence[int]") -> "Work[None]":
+    """A chord survives if its riskiest cell is safe, and then the next, given that, and so on."""
+    survives = CERTAIN
+    while True:
+        doubtful = [cell for cell in judgement.opened if chances[cell]]
+        cell = max(judgement.opened, key=lambda at: chances[at])
+        if chances[cell] == CERTAIN:
+            survives = 0
+        else:
+            survives = max(1, survives * (CERTAIN - chances[cell]) // CERTAIN)
+        if not survives or len(doubtful) < 2 or not judgement.exact:
+            judgement.risk = CERTAIN - survives
+            return
+        known.decide((cell,), SAFE_WEIGHT)
+        odds = yield from weigh(known)
+        chances = odds.chances
+        judgement.exact = odds.exact
+
+
+def _find_lesson(judgement: Judgement, known: Knowledge, chances: "Sequence[int]") -> "Work[None]":
+    is_sure = judgement.kind == PROVABLE_MINE
+    if judgement.lowest and not is_sure:
+        return
+    cell = judgement.cell
+    wanted = None
+    if is_sure and chances[cell] < CERTAIN:
+        # The chord's flags were in as much doubt as its cells, so look for one that was wrong.
+        faces = known.faces
+        around = [judgement.dug + step for step in NEIGHBOURS]
+        wanted = [at for at in around if CLOSED < faces[at] <= QUESTION and not chances[at]]
+        if not wanted:
+            return
+
+    def cost(at: int) -> int:
+        return _PER_STEP_AWAY * distance(at, cell) + (100 if wanted and at not in wanted else 0)
+
+    reasons = Reasons(known, cost)
+    yield from known.begin()
+    yield from reasons.search(0)
+    lesson = reasons.best
+    if wanted:
+        if not (lesson and lesson.cell in wanted):
+            lesson = yield from reasons.long_hint(SAFE, wanted)
+    elif not is_sure:
+        lesson = lesson or (yield from reasons.by_the_odds(SAFE, chances))
+    elif known.state[cell] == MINED:
+        lesson = reasons.mine_hint(cell)
+    else:
+        lesson = yield from reasons.long_hint(MINE, (cell,))
+    assert lesson
+    if lesson.kind == SAFE:
+        judgement.safest = lesson.cell
+    judgement.lesson = yield from reasons.with_grounds(lesson)

@@ -1,0 +1,28 @@
+"""The memory that the solver keeps from one job to the next."""
+
+from minesweeper.core.cells import GRID_SIZE
+from minesweeper.core.viper import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+class Workspace:
+    """Two grids, which kernels.py describes. `take(size)` gives them memory, as `bytearray` would.
+
+    Every job of the solver is handed a workspace, and fills it before it reads it. So a job may be
+    dropped or may fail at any point, and the next one is none the worse.
+
+    The grids serve one job at a time. A job takes a turn as it begins. If it later finds that
+    another job has taken one since, it begins again.
+    """
+
+    def __init__(self, take: "Callable[[int], bytearray]" = bytearray) -> None:
+        self.state = take(GRID_SIZE)
+        self.tally = take(GRID_SIZE)
+        self.turn = 0
+
+    def take_turn(self) -> int:
+        self.turn += 1
+        return self.turn

@@ -1,0 +1,76 @@
+"""Has the judge go through kept games, and stores how many mistakes each had.
+
+That takes too long to do as a game ends, so it is done while a page that shows the count is open.
+"""
+
+from minesweeper.core.game import Game
+from minesweeper.core.pcg32 import Pcg32
+from minesweeper.core.viper import const
+from minesweeper.play.mistakes import find_mistakes
+from minesweeper.play.moves import UNCOUNTED, changes_in
+from minesweeper.play.shown import Worker
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from minesweeper.solver.workspace import Workspace
+    from minesweeper.store.history import History, KeptGame
+
+
+class MistakeCounter(Worker):
+    """Call one of its two methods, and then `work`. Drop it at any time: each count is stored.
+
+    on_change: is called once the job has counted something, so that the page can be drawn again.
+    """
+
+    def __init__(
+        self, history: "History", workspace: "Workspace", on_change: "Callable[[], object]"
+    ) -> None:
+        self._history = history
+        self._workspace = workspace
+        self._on_change = on_change
+
+    def count_game(self, kept: "KeptGame", name: "str | None" = None) -> None:
+        """Fill in `kept.figures.mistakes`. With no name, it is the game that has just ended."""
+        self.job = self._game_job(kept, name) if _can_be_counted(kept) else None
+
+    def count_history(self) -> None:
+        """Count every game that the statistics use, newest first."""
+        self.job = self._history_job()
+
+    def _game_job(self, kept: "KeptGame", name: "str | None") -> "Iterator[None]":
+        if not name:
+            name, kept.figures.mistakes = self._history.find_newest(kept)
+        yield from self._count(kept, name)
+        self._on_change()
+
+    def _history_job(self) -> "Iterator[None]":
+        has_changed = False
+        for name in self._history.names():
+            kept = self._history.read(name)
+            if kept and kept.figures.row() >= 0 and _can_be_counted(kept):
+                yield from self._count(kept, name)
+                has_changed = True
+            yield
+        if has_changed:
+            self._on_change()
+
+    def _count(self, kept: "KeptGame", name: "str | None") -> "Iterator[None]":
+        if not _can_be_counted(kept):
+            return
+        game = Game(Pcg32())
+        try:
+            kept.restore(game)
+        except ValueError:  # it is damaged, which its review will say
+            return
+        job = find_mistakes(game, changes_in(kept.moves), self._workspace)
+        del game  # the job has a game of its own, and a board's heap is small
+        kept.figures.mistakes = len((yield from job))
+        if name:
+            self._history.note_mistakes(name, kept)
+
+
+def _can_be_counted(kept: "KeptGame") -> bool:
+    """A count of only the moves that were kept would flatter the game."""
+    return kept.figures.mistakes == UNCOUNTED and not kept.is_cut
