@@ -28,7 +28,7 @@ def take(folder, heap_kb, laps=runs.LAPS, plant=""):
     profile = profiles.load_profile(BOARD)
     bridge = stand_ins(profile, pixels=False)
     boot = WEIGH_THE_BARE_BOARD + _NO_CHIPS + bridge["boot.py"].decode()
-    boot += runs.boot_py(runs.ATTACH_BY_THE_BRIDGE) + plant
+    boot += runs.boot_py(runs.ATTACH_BY_THE_BRIDGE, laps - 1) + plant
     # Threads here have no interpreter lock, which the sender relies on.
     files = build(BOARD) | bridge | runs.tour_files(boot, "PANEL_THREAD=0")
     files[STAMP] = files[STAMP].replace(b"esp32", b"linux", 1)

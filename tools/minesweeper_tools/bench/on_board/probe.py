@@ -12,15 +12,20 @@ if TYPE_CHECKING:
     from typing import Any
 
 _CLOSED = 9
+_LAST_SCREEN = "no_touch"  # of a lap
 _REST_MS = 500  # a new screen ignores taps for 400 ms
 _SLICES_A_WEIGHING = 4
 
 
 class Probe:
-    """`weighs` makes it collect the garbage and note the least free heap, in long work too."""
+    """After `plain_laps` it starts to note the least free heap, in long work too.
 
-    def __init__(self, weighs: bool) -> None:
-        self.weighs = weighs
+    That takes collections, which keep the heap tidier than it would be. So most laps go without.
+    """
+
+    def __init__(self, plain_laps: int) -> None:
+        self.plain_laps = plain_laps
+        self.showing = ""
         self.app: Any = None
         self.rest_ms = self.slices = self.least_free = 0
 
@@ -49,7 +54,7 @@ class Probe:
 
     def weigh(self) -> None:
         self.slices = 0
-        if self.weighs:
+        if self.plain_laps <= 0:
             gc.collect()
             free = gc.mem_free()
             self.least_free = min(self.least_free or free, free)
@@ -64,6 +69,8 @@ class Probe:
         print(_exactness(adviser.advice), len(adviser.steps), end=" ")
         print(playback.dig if playback else 0, playback.digs if playback else 0, end="")
         self.least_free = 0
+        self.plain_laps -= self.showing == _LAST_SCREEN != shell.showing
+        self.showing = shell.showing
         for button in screen.buttons:
             area = button.area
             _print_place(button.name, area.x + area.width // 2, area.y + area.height // 2)

@@ -21,7 +21,7 @@ _ON_BOARD = Path(__file__).parents[1] / "on_board"
 # Each boot.py ends by printing how much heap the tour's own code has taken.
 _BOOT = """
 import probe
-watch = probe.Probe({weighs})
+watch = probe.Probe({plain_laps})
 {attach}
 gc.collect()
 tour_bytes = gc.mem_alloc() - bare_bytes
@@ -49,16 +49,16 @@ def tour_files(boot: str, config: str = "") -> dict[str, bytes]:
     return {"boot.py": boot.encode(), **compiled("probe", _ON_BOARD), **saves.files(config)}
 
 
-def boot_py(attach: str, ballast: str = "0", weighs: bool = True) -> str:
+def boot_py(attach: str, plain_laps: int, ballast: str = "0") -> str:
     """`ballast` is an expression for its bytes, which may use `tour_bytes`."""
-    return _BOOT.format(weighs=weighs, attach=attach, ballast=ballast)
+    return _BOOT.format(plain_laps=plain_laps, attach=attach, ballast=ballast)
 
 
 def on_esp32(
     qemu: str, image: Path, board: str, ballast: int, bluetooth_ram: bool = True, laps: int = LAPS
 ) -> Outcome:
-    """The tour's own code is part of the ballast. With ballast, no collection is ever forced."""
-    boot = boot_py(ATTACH_BY_THE_BRIDGE, f"{ballast} - tour_bytes", weighs=not ballast)
+    """The tour's own code is part of the ballast. With ballast, the heap is never weighed."""
+    boot = boot_py(ATTACH_BY_THE_BRIDGE, laps if ballast else laps - 1, f"{ballast} - tour_bytes")
     files = build(board) | tour_files(boot, f"BLUETOOTH_RAM={bluetooth_ram:d}")
     with EmulatedEsp32(qemu, board, flash_with(image.read_bytes(), {}), False, files) as esp32:
         return take_the_tour(esp32, laps, may_refuse=not bluetooth_ram)
@@ -67,7 +67,7 @@ def on_esp32(
 def on_pico(board: str = "pico-restouch", heap: int = PICO_W_HEAP, laps: int = LAPS) -> Outcome:
     """Ballast leaves MicroPython and the game a heap of this size."""
     timer = "timer = __import__('machine').Timer(period=250, callback=watch.attach)"
-    boot = WEIGH_THE_BARE_BOARD + boot_py(timer, f"gc.mem_free() + bare_bytes - {heap}")
+    boot = WEIGH_THE_BARE_BOARD + boot_py(timer, laps - 1, f"gc.mem_free() + bare_bytes - {heap}")
     pico = EmulatedPico(board, build(board) | tour_files(boot))
     pico.power_on()
     return take_the_tour(pico, laps)

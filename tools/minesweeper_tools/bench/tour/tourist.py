@@ -32,7 +32,7 @@ class Refused(TourError):
 
 
 class Sight(NamedTuple):
-    """screen: its file in ui/screens/. least_free: bytes of heap, since the sight before.
+    """screen: its file in ui/screens/. least_free: bytes of heap, since the last sight, or 0.
 
     odds, advice: 0 for none, EXACT or ESTIMATED. dig, digs: the place in a review.
     places: the middle of each button by its label, and on the board the three named above.
@@ -174,5 +174,5 @@ class Tourist:
     def _note(self, sight: Sight) -> None:
         self.sight = sight
         self.visits[sight.screen] += 1
-        least = self.least_free.get(sight.screen, sight.least_free)
-        self.least_free[sight.screen] = min(least, sight.least_free)
+        if free := sight.least_free:
+            self.least_free[sight.screen] = min(free, self.least_free.get(sight.screen, free))
