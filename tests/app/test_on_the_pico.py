@@ -182,10 +182,10 @@ def test_odds_and_a_hint_have_the_simulators_pixels():
     pico = finger.switched_on(board, finger.files_with_saves(player, board))
     pico.run(1500)
     player.start().strokes.clear()
-    player.press("Pause", "Show odds", "Show the odds")
+    player.press("Odds", "Show the odds")
     player.hint()
     player.wait(500)
     catch_up(pico, player)
-    assert any(player.canvas.figures) and player.canvas.badges
+    assert any(player.canvas.looks) and player.canvas.badges
     simulated = player.simulator.panel.picture()
     assert area(pico.panel.picture(), 0, 0, 240, 240) == area(simulated, 0, 0, 240, 240)

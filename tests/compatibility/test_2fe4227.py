@@ -44,7 +44,7 @@ def test_a_whole_flash_boots_to_the_same_game_settings_and_records(board, tmp_pa
     assert game.elapsed_ms == pytest.approx(seen["elapsed_ms"], abs=30)
     assert (game.no_guess, game.practice) == (seen["no_guess"], seen["practice"])
     assert player.session.flag_mode == seen["flag_mode"]
-    assert [place.large_cells, place.overview, place.scroll_x, place.scroll_y] == seen["view"]
+    assert [place.zoom, place.overview, place.scroll_x, place.scroll_y] == seen["view"]
     settings = {key: getattr(player.settings, key.lower()) for key in seen["settings"]}
     assert settings == seen["settings"]
     records = [storage.records.row(level, kind) for kind in (False, True) for level in range(3)]

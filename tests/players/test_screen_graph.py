@@ -14,7 +14,6 @@ WAYS_IN = {
     "menu": ("Pause",),
     "records": ("Pause", "Records"),
     "history": ("Pause", "History"),
-    "statistics": ("Pause", "Statistics"),
     "figures": ("Pause", "History", "1  Beginner"),
     "review": ("Pause", "History", "1  Beginner", "Review the moves"),
     "help": ("Pause", "How to play"),
@@ -70,9 +69,9 @@ def walk_the_menus(walker):
         walker.press("Resume")
     back = "Back"
     walker.press(*WAYS_IN["calibrate"], "Cancel", "Resume")
-    walker.press(*WAYS_IN["review"], back, back, back, "Statistics", back, "Resume")
+    walker.press(*WAYS_IN["review"], back, back, back, "Resume")
     walker.press(*WAYS_IN["review"], "Play on", "Keep playing")
-    walker.press("Pause", "Show odds", "Keep playing")
+    walker.press("Odds", "Keep playing")
     walker.press("Hint", "Show a hint", "Pause", "Records", back, "How to play", back, "Settings")
     walker.press("Diagnostics", back, "Reset", "Keep them", back, "Resume")
     walker.press("Pause", "New game", "Custom", back, "Custom", "Start", "Keep playing")

@@ -50,7 +50,7 @@ def test_game_v1():
     assert mines == [(3, 0), (3, 2), (0, 4), (4, 4)]
     assert (game.state, game.start, game.elapsed_ms) == (RUNNING, cell_at(0, 0), 83456)
     assert (game.no_guess, game.practice) == (True, False)
-    assert (device.session.flag_mode, place.large_cells, place.overview) == (True, False, True)
+    assert (device.session.flag_mode, place.zoom, place.overview) == (True, 0, True)
     assert (place.scroll_x, place.scroll_y) == (300, -12)
 
 
@@ -59,7 +59,7 @@ def test_lost_game_v1():
     game = device.game
     assert picture(game) == ["001F.", "002.X", "001!.", "111..", "*.?.*"]
     assert (game.state, game.fatal, game.practice) == (LOST, cell_at(3, 2), True)
-    assert device.storage.place.large_cells
+    assert device.storage.place.zoom == 1
 
 
 def test_a_v1_game_goes_into_the_history_without_moves_or_clicks():
@@ -84,7 +84,7 @@ def test_game_v2():
     moves = device.session.moves
     assert picture(device.game)[3:] == ["01F1..10", "12....21", ".1......"]
     assert (list(moves), moves.clicks, moves.is_cut) == (MOVES, 5, False)
-    assert (device.game.elapsed_ms, device.storage.place.small_cells) == (61_500, True)
+    assert (device.game.elapsed_ms, device.storage.place.zoom) == (61_500, 3)
 
 
 def test_history_v1():

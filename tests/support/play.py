@@ -45,7 +45,7 @@ def area(picture, left, top, width, height):
 
 def position(player):
     game, place = player.game, player.shell.storage.place
-    view = place.large_cells, place.overview, place.scroll_x, place.scroll_y
+    view = place.zoom, place.overview, place.scroll_x, place.scroll_y
     return (
         bytes(game.faces),
         game.state,

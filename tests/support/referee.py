@@ -47,7 +47,7 @@ class Referee:
             self.tally["turns"] += 1
             pane = getattr(shell.screen, "pane", None)
             # Between two turns nothing is half drawn, except that the map follows a turn behind.
-            if self._look_wanted and not (pane and pane.map.due):
+            if self._look_wanted and not (pane and pane.map and pane.map.due):
                 self._look_wanted = False
                 flush()
                 self._faults += self._what_is_wrong()

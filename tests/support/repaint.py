@@ -5,8 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from minesweeper.core.cells import CLOSED
+from minesweeper.gfx import inks as named
 from minesweeper.gfx.canvas import FADED, FRAME, GRID, MAP, ROUNDED, TEXT
 from minesweeper.gfx.scene import scene
+from minesweeper.gfx.tiles import TILE_COUNT
 
 _UNCOVERED = 0xA5A5
 
@@ -59,25 +62,23 @@ def _board(canvas, inks, x, y, width, height):
     rows = range(y // size, (y + height - 1) // size + 1)
     columns = range(x // size, (x + width - 1) // size + 1)
     picture = np.empty((len(rows) * size, len(columns) * size), np.uint16)
-    edge = 3 if size > 16 else 2
+    edge = 3 if size >= art.icon_size else 2
     for down, row in enumerate(rows):
         for across, column in enumerate(columns):
             cell = 32 * row + column + 33 if 0 <= row < 30 and 0 <= column < 30 else 0
             place = picture[down * size : (down + 1) * size, across * size : (across + 1) * size]
-            place[:] = tiles[canvas.faces[cell]]
-            if canvas.figures[cell] == FADED:
+            look = canvas.looks[cell]
+            place[:] = tiles[look % 32 if look > FADED else canvas.faces[cell]]
+            if look == FADED:
                 faded = _tiles(bytes(art.tiles), bytes(art.pairs[len(art.pairs) // 2 :]), size)
                 place[:] = faded[canvas.faces[cell]]
-            elif canvas.figures[cell]:
-                figure = canvas.figures[cell] - 1
-                shades = inks[canvas.figure_inks[figure]]
-                place[size // 2 - 2 : -1, :-1] = shades[0]
-                _stamp(place, art, b"%d" % figure, shades, 3 * size // 4 - 9)
+            elif 0 < look < FADED:
+                _figure(place, canvas, inks, cell, look - 1)
             ink = canvas.outlines[cell]
             if ink and (badge := canvas.badges.get(cell)):
                 place[:-1, :-1] = inks[badge[0]][0]
-                for code in badge[1:]:
-                    top = (size - (24 if code > 127 else 16)) // 2
+                for code in badge[1:] if size >= art.icon_size else ():
+                    top = (size - (art.icon_size if code > 127 else art.text_height)) // 2
                     _stamp(place, art, bytes([code]), inks[badge[0]], top)
                 ink *= ink != badge[0]
             if ink:
@@ -85,27 +86,42 @@ def _board(canvas, inks, x, y, width, height):
     return picture[y % size :, x % size :][:height, :width]
 
 
+def _figure(place, canvas, inks, cell, percent):
+    art, size = canvas.art, len(place)
+    shades, top = inks[named.UNOPENED], (size - art.text_height) // 2
+    if cell == canvas.best_figure:
+        shades = inks[named.NOTICE]
+        place[1:-2, 1:-2] = shades[0]
+    elif canvas.faces[cell] != CLOSED and size >= art.icon_size:
+        shades, top = inks[named.PANEL], size - art.text_height + 1
+        place[top + 1 : -1, :-1] = shades[0]
+    if size >= art.line:
+        _stamp(place, art, b"%d" % percent, shades, top)
+    else:
+        top = size - 2 - (size - 2) * percent // 100
+        place[top:-1, size // 2 - 2 : size // 2 + 1] = inks[named.INVERSE][0]
+
+
 def _stamp(place, art, text, shades, top):
-    """Centre a text across a cell, if that is large enough to have any."""
+    """Centre a text across a cell."""
     size = len(place)
-    if size >= 24:
-        indent = (size - art.measure(text, 0, len(text))) // 2
-        levels = _levels(bytes(art.font), text, indent, size, size - top)
-        np.copyto(place[top:], shades[levels], where=levels >= 0)
+    indent = (size - art.measure(text, 0, len(text))) // 2
+    levels = _levels(bytes(art.font), text, indent, size, size - top)
+    np.copyto(place[top:], shades[levels], where=levels >= 0)
 
 
 @lru_cache(16)
 def _tiles(data, pairs, size):
-    """Each of the 16 faces, as pixels."""
-    rows = [data[16 * size + number * size // 2 :][: size // 2] for number in data[: 16 * size]]
+    """Each tile, as pixels."""
+    rows = [data[at : at + size // 2] for at in np.frombuffer(data, "<u2", TILE_COUNT * size)]
     codes = np.frombuffer(b"".join(rows), np.uint8)
-    return np.frombuffer(pairs, np.uint16).reshape(-1, 2)[codes].reshape(16, size, size)
+    return np.frombuffer(pairs, np.uint16).reshape(-1, 2)[codes].reshape(TILE_COUNT, size, size)
 
 
 @lru_cache(1024)
 def _levels(font, text, pen, width, height):
     """Each pixel's shade from 0 to 3, or -1 where the text leaves what is behind it."""
-    levels = np.full((height + 24, width + 32), -1)
+    levels = np.full((height + 40, width + 40), -1)
     for code in text:
         at = int.from_bytes(font[2 * code - 64 : 2 * code - 62], "little")
         advance, top, rows = font[at : at + 3]

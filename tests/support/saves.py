@@ -45,7 +45,7 @@ class Device:
                 (game.start, game.fatal, game.elapsed_ms, game.no_guess, game.practice),
                 bytes(game.faces),
                 [cell for cell in board if game.is_mine(cell)],
-                (self.session.flag_mode, place.large_cells, place.overview),
+                (self.session.flag_mode, place.zoom == 1, place.overview),
                 (place.scroll_x, place.scroll_y),
             ),
             "settings": {name.upper(): getattr(storage.settings, name) for name in names},

@@ -139,33 +139,33 @@ def test_the_odds_ask_first_and_then_follow_the_game(large):
     player = expert()
     if large:
         player.press("Zoom")
-    player.press("Pause", "Show odds")
+    player.press("Odds")
     assert player.screen == "confirm" and not player.game.practice
     player.press("Show the odds")
     assert player.reads("chance of a mine") and player.game.practice
     player.wait(5000)
     cells = cells_of(30, 16)
-    before = bytes(player.canvas.figures)
+    before = bytes(player.canvas.looks)
     player.mark(a_mine(player))
     player.dig(a_lone_cell(player))
     player.drag((60, 100), (111, 121))
-    shown = [player.canvas.figures[cell] - 1 for cell in cells]
+    shown = [player.canvas.looks[cell] - 1 for cell in cells]
     assert shown == [player.session.adviser.percent(cell) for cell in cells]
-    assert player.canvas.figures != before and {-1, 100} < set(shown)
+    assert player.canvas.looks != before and {-1, 100} < set(shown)
     for _ in ("near", "whole"):
         assert shown_pixels(player) == fresh_repaint(player.canvas)
         player.press("Map")
-    player.press("Pause", "Hide odds")
-    assert not any(player.canvas.figures)
+    player.press("Odds")
+    assert not any(player.canvas.looks)
 
 
 def test_the_odds_go_with_the_game():
     player = under_way("COL=10")
-    player.press("Pause", "Show odds")
+    player.press("Odds")
     player.wait(5000)
-    assert any(player.canvas.figures)
+    assert any(player.canvas.looks)
     player.dig(a_mine(player))
-    assert player.game.state == LOST and not any(player.canvas.figures)
+    assert player.game.state == LOST and not any(player.canvas.looks)
 
 
 def test_a_needless_loss_shows_the_mine_and_a_far_safe_cell_together():
@@ -213,7 +213,7 @@ def test_play_goes_on_when_the_solver_runs_out_of_memory():
 
     patches = {"minesweeper.solver.odds": lambda module: setattr(module, "weigh", no_room)}
     player = under_way("COL=10", patches=patches)
-    player.press("Pause", "Show odds")
+    player.press("Odds")
     assert player.reads("not enough memory") and not player.session.adviser.odds_on
     player.wait(5000)
     player.dig_safe_cells()

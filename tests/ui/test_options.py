@@ -132,9 +132,9 @@ def test_a_number_fades_while_it_has_its_flags_and_nothing_left_to_open():
     faded = look()
     assert faded != plain and sum(faded) > sum(plain)
     player.wait(2000)
-    player.start().press("Pause", "Show odds", "Show the odds")
+    player.start().press("Odds", "Show the odds")
     player.wait(6000)
-    assert look() == faded and player.canvas.figures[number] == FADED
+    assert look() == faded and player.canvas.looks[number] == FADED
     player.mark(next(number + at for at in NEIGHBOURS if player.game.faces[number + at] == FLAG))
     assert look() == plain
 

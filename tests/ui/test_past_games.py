@@ -73,7 +73,7 @@ def test_an_empty_history_and_a_damaged_game_say_so():
 
 def test_the_chart_has_a_bar_for_each_recent_win_as_high_as_its_time():
     player = with_wins(18)
-    player.press("Menu", "Statistics")
+    player.press("Menu", "Records")
     times = [game.elapsed_ms for game in player.shell.storage.history().recent()][15::-1]
     bars = [item for item in scene(player.canvas) if item.ink in (inks.ACCENT, inks.GOOD)][2:]
     tallest = max(bar.height for bar in bars)

@@ -26,6 +26,7 @@ GROUPS = const((
         "core.pcg32",
         "hw.xpt2046_kernels",
         "gfx.canvas",
+        "gfx.motion",
         "solver.kernels",
     )),
     ("resident", FOR_GOOD, (
@@ -35,8 +36,8 @@ GROUPS = const((
     )),
     ("play", WHEN_IDLE, (
         "ui.screens.board",
-        "ui.board.controls",
         "ui.board.result",
+        "ui.board.celebration",
         "ui.screens.menu",
     )),
     ("advice", WHEN_IDLE, (
@@ -45,6 +46,7 @@ GROUPS = const((
         "play.advice_words",
         "play.verdict_words",
         "ui.board.pointer",
+        "ui.board.odds",
     )),
     ("review", WHEN_USED, (
         "ui.screens.review",
@@ -57,7 +59,6 @@ GROUPS = const((
         "ui.screens.ask_to_help",
         "ui.screens.sent",
         "ui.screens.records",
-        "ui.screens.statistics",
         "ui.screens.history",
         "ui.screens.figures",
         "ui.screens.help",

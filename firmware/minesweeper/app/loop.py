@@ -92,7 +92,8 @@ class App:
                 if ticks_ms() == turned_at:  # at most a sample a millisecond
                     sleep_ms(1)
             else:
-                for _ in range(1 if speaker and speaker.playing_ms else _POLLS_A_TURN):
+                is_busy = stage.canvas.moving or stage.is_lively or (speaker and speaker.playing_ms)
+                for _ in range(1 if is_busy else _POLLS_A_TURN):
                     sleep_ms(_POLL_MS)
                     if may_be_touched():
                         break
@@ -143,6 +144,8 @@ class App:
             speaker.advance(elapsed_ms)
             if speaker.playing_ms:
                 return  # anything slow would make the note drone
+        if stage.canvas.moving and not (stage.is_lively or gestures.down):
+            return  # or would stall a motion, which is over within half a second
         if self._is_first_stroke and gestures.held_ms >= _SET_UP_HOLD_MS and gestures.is_holding():
             self._open_set_up()
         elif not stage.next_screen and (gestures.age_ms >= RESTING_MS or not gestures.down):
@@ -215,6 +218,7 @@ class App:
     def _use_spare_time(self) -> None:
         """Each of these keeps the film from being read, a flash write for up to 400 ms."""
         gestures = self._stage.gestures
+        worker = self._session if self._session.job else self.shell.screen.worker
         if self._autosave.is_due(gestures.idle_ms, self.shell.showing == "board"):
             pen_said_no = not self._touch.may_be_touched()
             if gestures.down or not self._touch.probe():  # the last sample may be a repaint old
@@ -223,9 +227,9 @@ class App:
                 # There is a finger that the pen line did not show, so that wire may be loose.
                 # We cannot know how long the finger has been down, so it must not count as a tap.
                 gestures.ignore_finger()
-        elif self._session.job:
+        elif worker and worker.job:
             self._attempt = "work that out"
-            self._session.work()
+            worker.work()
             self._autosave.touched()
             self._stage.hurried = self.shell.is_untidy = True
         elif self.shell.is_untidy:

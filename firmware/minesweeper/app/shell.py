@@ -84,6 +84,7 @@ class Shell:
     def close_screen(self) -> None:
         """Let go of the screen, so that its memory is free for the next."""
         self.stage.open("")
+        self.stage.canvas.moving = False
         self.screen = Screen(self.stage)
         self.session.watch(SessionView())
 

@@ -2,12 +2,12 @@
 
 The files are made by `make art`:
 
-font      A 16-bit offset for each code from 32 up. At that offset: the glyph's width, its first
-          row and its number of rows; then a byte a row for each column of four pixels, two bits a
-          pixel, leftmost lowest.
+fontN     The font whose text is N pixels high. A 16-bit offset for each code from 32 up. At that
+          offset: the glyph's width, its first row and its number of rows; then a byte a row for
+          each column of four pixels, two bits a pixel, leftmost lowest.
 themeN    RGB565 colours, high byte first: four for each ink, then those of the tiles. Then the
           same again, with the digits faded.
-tilesN    208 pairs of colour numbers, then the number of each row of each face's tile, then the
+tilesN    256 pairs of colour numbers, then a 16-bit offset for each row of each tile, then the
           distinct rows themselves. A row's byte names a pair.
 """
 
@@ -17,21 +17,26 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-TEXT_HEIGHT = const(16)
 LONGEST_LINE = const(64)  # glyphs
-ICON_SIZE = const(24)  # large digits are this high too
 
-# The font has ASCII from the space up, a box for what it lacks, the icons, large digits and marks.
+# The font has ASCII from the space up, a box for what it lacks, the icons, and two sizes of digits.
 FIRST_CODE = const(32)
 PLACEHOLDER = const(127)
-LARGE_BLANK = const(143)  # as wide as a large digit
-LARGE_ZERO = const(144)
+FIRST_READOUT = const(176)
+LARGE_BLANK = const(179)  # as wide as a large digit
+LARGE_ZERO = const(180)
+FIRST_HUGE = const(190)
+HUGE_ZERO = const(192)
 
-COLOUR_BYTES = const(280)  # of one of a theme's two tables
-PAIR_BYTES = const(832)  # 208 pairs of pixels
+COLOUR_BYTES = const(384)  # of one of a theme's two tables
+PAIR_BYTES = const(1024)  # 256 pairs of pixels
+
+# The heights of text, an icon, a readout and a huge digit, and the bytes of the largest tiles.
+# A 3.5" panel's pixels are 14% smaller than a 2.8" one's, so it needs more of them for each.
+USUAL = const((16, 24, 20, 32, 6400))
+ENLARGED = const((20, 28, 24, 38, 8800))
 
 _FOLDER = const("minesweeper/art/")
-_MOST_TILE_BYTES = const(4352)
 _FROM_THE_END = const(2)
 
 
@@ -47,28 +52,28 @@ def glyphs(text: "str | bytes") -> bytes:
     )
 
 
-def large(number: str) -> bytes:
-    """Digits and full stops, as large glyphs."""
-    return bytes(code - ord("0") + LARGE_ZERO for code in number.encode())
-
-
-def height_of(text: "bytes | bytearray") -> int:
-    return ICON_SIZE if text and text[0] > PLACEHOLDER else TEXT_HEIGHT
+def huge(number: str) -> bytes:
+    """Digits and full stops, as huge glyphs."""
+    return bytes(code - ord("0") + HUGE_ZERO for code in number.encode())
 
 
 class Art:
     """`colours` and `pairs` each hold a second table, for faded cells."""
 
-    def __init__(self, take: "Callable[[int], bytearray]" = bytearray) -> None:
-        self.tiles = take(_MOST_TILE_BYTES)
+    def __init__(self, enlarged: bool, take: "Callable[[int], bytearray]" = bytearray) -> None:
+        self.enlarged = enlarged
+        sizes = ENLARGED if enlarged else USUAL
+        self.text_height, self.icon_size, self._readout_height, self._huge_height, room = sizes
+        self.line = self.text_height + 2  # from one line of text to the next
+        self.tiles = take(room)
+        with open(f"{_FOLDER}font{self.text_height}.bin", "rb") as file:
+            self.font = take(file.seek(0, _FROM_THE_END))
+            file.seek(0)
+            file.readinto(self.font)
         self.pairs = take(2 * PAIR_BYTES)
         self.colours = take(2 * COLOUR_BYTES)
         self.tile_size = 0
         self._fades = False
-        with open(_FOLDER + "font.bin", "rb") as file:
-            self.font = take(file.seek(0, _FROM_THE_END))
-            file.seek(0)
-            file.readinto(self.font)
 
     def use_theme(self, dark: bool, colour_blind: bool, fades: bool = False) -> None:
         self._fades = fades
@@ -83,15 +88,15 @@ class Art:
         with open(f"{_FOLDER}tiles{size}.bin", "rb") as file:
             numbers = file.read(PAIR_BYTES // 2)
             file.readinto(self.tiles)
-        pairs = self.pairs
-        colours = self.colours
-        at = 0
-        for table in (0, COLOUR_BYTES) if self._fades else (0,):
-            for number in numbers:
-                pairs[at] = colours[table + 2 * number]
-                pairs[at + 1] = colours[table + 2 * number + 1]
-                at += 2
+        for table in range(1 + self._fades):
+            _paint_pairs(self.pairs, numbers, self.colours, table)
         self.tile_size = size
+
+    def height_of(self, text: "bytes | bytearray") -> int:
+        code = text[0] if text else 0
+        if code >= FIRST_READOUT:
+            return self._huge_height if code >= FIRST_HUGE else self._readout_height
+        return self.icon_size if code > PLACEHOLDER else self.text_height
 
     def measure(self, text: "bytes | bytearray", start: int, end: int) -> int:
         """The width of that part of a text, in pixels."""
@@ -125,3 +130,13 @@ def _end_of_fit(text: ptr8, font: ptr8, start: int, end: int, width: int) -> int
             break
         start += 1
     return start
+
+
+def _paint_pairs(pairs: bytearray, numbers: bytes, colours: bytearray, table: int) -> None:
+    """Fill one of the two tables of pairs with the colours that these numbers stand for."""
+    at = table * PAIR_BYTES
+    first_colour = table * COLOUR_BYTES
+    for number in numbers:
+        pairs[at] = colours[first_colour + 2 * number]
+        pairs[at + 1] = colours[first_colour + 2 * number + 1]
+        at += 2

@@ -13,7 +13,7 @@ from minesweeper.core.cells import GRID_SIZE
 from minesweeper.core.levels import MAX_SIDE
 from minesweeper.core.viper import const
 from minesweeper.gfx import damage, paint
-from minesweeper.gfx.art import Art, height_of
+from minesweeper.gfx.art import Art
 from minesweeper.gfx.brushes import fill
 
 TYPE_CHECKING = const(False)
@@ -26,9 +26,14 @@ LEFT = const(0)
 CENTRE = const(1)
 RIGHT = const(2)
 
-FADED = const(128)  # in `figures`, for a cell that has none
+# A cell's look says what is drawn besides, or instead of, its face. 0 is nothing, and 1 to 100 are
+# a figure.
+FADED = const(128)
+COVERED = const(128)  # added to the number of a tile, other than 0, which then hides the face
+MOVING = const(192)  # the same for any tile, until motion.py replaces it
 
-_MOST_ITEMS = const(56)
+_LARGEST_USUAL_PANEL = const(256)  # pixels, on its short side
+_MOST_ITEMS = const(64)
 _MOST_LETTERS = const(896)
 
 # An item is this run of 16-bit fields, and is known by the index of the first.
@@ -67,15 +72,16 @@ class Canvas:
         # A strip starts one pixel in when that puts the board's pixel pairs on word boundaries.
         self._sendable = [memoryview(strip)[skip:] for skip in (0, 2) for strip in self._strips]
         self._rectangles = array("H", bytes(8 * damage.MOST_RECTANGLES))
-        self._row_masks = array("I", bytes(4 * MAX_SIDE))
+        self.row_masks = array("I", bytes(4 * MAX_SIDE))  # a bit for each damaged cell
         self.damage_end = 0  # while nothing waits to be sent
-        self.art = Art(take)
+        self.art = Art(min(self.width, self.height) > _LARGEST_USUAL_PANEL, take)
         self.faces = faces
         self.outlines = take(GRID_SIZE)  # for each cell, the ink of its frame or 0
         # What hides a framed cell: an ink, then glyphs to stack. A board's plain dict has no order.
         self.badges: dict[int, bytes] = OrderedDict()
-        self.figures = take(GRID_SIZE)  # for each cell, 1 more than its figure of 0 to 100
-        self.figure_inks = b""  # by figure
+        self.looks = take(GRID_SIZE)
+        self.best_figure = 0  # the cell whose figure stands out
+        self.moving = False  # whether any look is MOVING
         self.map_inks = b""  # by face
         self.scratch = bytearray(4)
         # The scroll and the size of the grid in the top left corner, which `damage_cells` is about.
@@ -87,8 +93,9 @@ class Canvas:
     def clear(self) -> None:
         """Start a new screen, whose items must cover all of it."""
         self.items_end = self._letters_end = 0
-        for grid in (self.outlines, self.figures):
-            fill(grid, 0, 0, 0, GRID_SIZE // 2, 1)  # as one row of black pixels
+        fill(self.outlines, 0, 0, 0, GRID_SIZE // 2, 1)  # as one row of black pixels
+        if not self.moving:  # the last move of a game plays on beside its result
+            fill(self.looks, 0, 0, 0, GRID_SIZE // 2, 1)
         self.badges.clear()
         self.damage(0, 0, self.width, self.height)
 
@@ -112,7 +119,7 @@ class Canvas:
         self, x: int, y: int, width: int, text: bytes, ink: int, align: int = CENTRE, room: int = 0
     ) -> int:
         """Add one line of glyphs. `room` is the length of the longest that it gets later."""
-        item = self._add(TEXT, x, y, width, height_of(text), ink)
+        item = self._add(TEXT, x, y, width, self.art.height_of(text), ink)
         self.items[item + DATA] = self._letters_end
         self.items[item + _ALIGN] = align
         self.items[item + _ROOM] = room = max(room, len(text))
@@ -175,8 +182,9 @@ class Canvas:
             self.damage(x, y, x + items[item + WIDTH], y + items[item + HEIGHT])
 
     def damage_cells(self, cells: "Sequence[int]", count: int) -> None:
+        """Damage these cells, and any that have a bit in `row_masks`."""
         self.damage_end = damage.add_cells(
-            self._row_masks,
+            self.row_masks,
             cells,
             count,
             self._rectangles,

@@ -1,4 +1,4 @@
-"""Icons are 24 x 24 glyphs of the font, after ASCII, so they are drawn as text."""
+"""Icons are square glyphs of the font, after ASCII, so they are drawn as text."""
 
 from minesweeper.core.viper import const
 
@@ -19,6 +19,11 @@ MENU = const(b"\x8d")
 PLAY = const(b"\xa6")
 STEP_BACK = const(b"\xa7")
 STEP_ON = const(b"\xa8")
+ODDS = const(b"\x8e")
+
+# A little smaller, to stand beside large digits.
+SMALL_MINE = const(b"\xb0")
+SMALL_CLOCK = const(b"\xb1")
 
 # Marks for a cell. Those in different corners can be drawn over one another.
 RING = const(b"\x9a")

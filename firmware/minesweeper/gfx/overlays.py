@@ -3,24 +3,21 @@
 The arguments are those of brushes.py, with `x` and `y` counted from the cell's corner.
 """
 
-from minesweeper.core.viper import const, micropython, ptr8, ptr16, uint
-from minesweeper.gfx.art import height_of
+from minesweeper.core.cells import CLOSED
+from minesweeper.core.viper import const, micropython, ptr16, uint
+from minesweeper.gfx import inks
 from minesweeper.gfx.brushes import fill, write
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any  # for the canvas, which imports this module
 
-LEAST_LETTERED_CELL = const(24)  # smaller cells get only the colours
-_DIGIT_WIDTH = const(7)
-_DIGIT_MIDDLE = const(9)
 _ZERO = const(48)
 
 
-@micropython.viper
 def draw_figure(
     strip: int,
-    canvas: object,
+    canvas: "Any",
     cell: int,
     at: int,
     stride: int,
@@ -28,26 +25,34 @@ def draw_figure(
     y: int,
     width: int,
     rows: int,
-):
-    """Write a cell's figure on a band along its foot, which leaves a flag in sight."""
+) -> None:
+    """Write a cell's percentage on it, or where that does not fit, draw it as a bar."""
     art = canvas.art
-    size = int(art.tile_size)
-    top = (size >> 1) - 2 - y
-    if top < rows:
-        figure = ptr8(canvas.figures)[cell] - 1
-        ink = ptr8(canvas.figure_inks)[figure]
-        _bar(strip, art, ink, at, stride, width, rows, 0 - x, top, size - 1 - x, size - 1 - y)
-        if size >= LEAST_LETTERED_CELL:
-            count = 1 if figure < 10 else 2 if figure < 100 else 3
-            x -= size - count * _DIGIT_WIDTH >> 1
-            y -= (3 * size >> 2) - _DIGIT_MIDDLE
-            digits = ptr8(canvas.scratch)
-            digits[count] = 0
-            while count:
-                count -= 1
-                digits[count] = _ZERO + figure % 10
-                figure //= 10
-            _write_scratch(strip, canvas, ink, at, stride, x, y, width, rows)
+    size = art.tile_size
+    percent = canvas.looks[cell] - 1
+    right = size - 1 - x
+    bottom = size - 1 - y
+    ink = inks.UNOPENED
+    top = (size - art.text_height) // 2
+    if cell == canvas.best_figure:
+        ink = inks.NOTICE
+        _bar(strip, art, ink, at, stride, width, rows, 1 - x, 1 - y, right - 1, bottom - 1)
+    elif canvas.faces[cell] != CLOSED and size >= art.icon_size:  # leave its mark in sight
+        ink = inks.PANEL
+        top = size - art.text_height + 1
+        _bar(strip, art, ink, at, stride, width, rows, -x, top + 1 - y, right, bottom)
+    if size < art.line:
+        top = bottom - 1 - (size - 2) * percent // 100
+        middle = size // 2 - x
+        _bar(strip, art, inks.INVERSE, at, stride, width, rows, middle - 2, top, middle + 1, bottom)
+    elif top < y + rows:
+        digits = canvas.scratch
+        count = 1 if percent < 10 else 2
+        digits[0] = _ZERO + percent // 10
+        digits[count - 1] = _ZERO + percent % 10
+        digits[count] = 0
+        left = x - (size - art.measure(digits, 0, count)) // 2
+        _write_scratch(strip, canvas, ink, at, stride, left, y - top, width, rows)
 
 
 def draw_outline(
@@ -70,14 +75,14 @@ def draw_outline(
         _bar(strip, art, badge[0], at, stride, width, rows, -x, -y, size - 1 - x, size - 1 - y)
         glyph = canvas.scratch
         glyph[1] = 0
-        for index in range(1, len(badge) if size >= LEAST_LETTERED_CELL else 0):
+        for index in range(1, len(badge) if size >= art.icon_size else 0):
             glyph[0] = badge[index]
             left = x - (size - art.measure(glyph, 0, 1)) // 2
-            top = y - (size - height_of(glyph)) // 2
+            top = y - (size - art.height_of(glyph)) // 2
             _write_scratch(strip, canvas, badge[0], at, stride, left, top, width, rows)
         if ink == badge[0]:
             return
-    edge = 3 if size >= LEAST_LETTERED_CELL else 2
+    edge = 3 if size >= art.icon_size else 2
     right = size - x
     bottom = size - y
     _bar(strip, art, ink, at, stride, width, rows, -x, -y, right, edge - y)

@@ -27,7 +27,8 @@ _SCROLL_BIAS = const(1024)
 FRAME_EDGE = const(2)
 
 _FADED = const(128)  # as in canvas.py
-_PAIR_BYTES = const(832)  # as in art.py
+_TILE_BITS = const(31)
+_PAIR_BYTES = const(1024)  # as in art.py
 
 # As in core/cells.py and core/levels.py.
 _DIAGONAL = const(33)
@@ -164,15 +165,14 @@ def _tile(
     """
     art = canvas.art
     size = int(art.tile_size)
-    tiles = ptr8(art.tiles)
+    offsets = ptr16(art.tiles)
     tables = uint(ptr32(pairs))
     faces = ptr8(canvas.faces)
     outlines = ptr8(canvas.outlines)
-    figures = ptr8(canvas.figures)
-    tiles_address = uint(tiles) + (size << 4)  # past the numbers of the tiles' rows
+    looks = ptr8(canvas.looks)
+    tiles_address = uint(offsets)
     strip_address = uint(ptr32(words))
     pitch = stride << 1
-    row_bytes = size >> 1
     while rows:
         row = y // size
         top = y - row * size
@@ -189,9 +189,15 @@ def _tile(
             cell = 0  # a border cell, whose tile is the backdrop
             if uint(row) < uint(_MAX_SIDE) and uint(column) < uint(_MAX_SIDE):
                 cell = (row << 5) + column + _DIAGONAL
-            figure = figures[cell]
-            pairs = ptr32(tables + _PAIR_BYTES if figure & _FADED else tables)
+            look = looks[cell]
+            pairs = ptr32(tables)
             first = faces[cell] * size + top
+            if look & _FADED:
+                if look == _FADED:
+                    pairs = ptr32(tables + _PAIR_BYTES)
+                else:
+                    first = (look & _TILE_BITS) * size + top
+                look = 0
             part = 0
             while part - span:
                 pixel = at + done + part
@@ -203,7 +209,7 @@ def _tile(
                 wanted = span - part
                 if (odd | pixel | stride) & 1 or wanted == 1:
                     while line - end:
-                        pair = ptr8(source + tiles[line] * row_bytes)[0]
+                        pair = ptr8(source + offsets[line])[0]
                         ptr16(target)[0] = ptr16(pairs)[pair << 1 | odd]
                         target += pitch
                         line += 1
@@ -213,7 +219,7 @@ def _tile(
                 part += step
                 words = ptr32(target)
                 while line - end:
-                    codes = ptr8(source + tiles[line] * row_bytes)
+                    codes = ptr8(source + offsets[line])
                     words[0] = pairs[codes[0]]
                     if step & 8:
                         words[1] = pairs[codes[1]]
@@ -230,7 +236,7 @@ def _tile(
                             words[11] = pairs[codes[11]]
                     words = ptr32(uint(words) + pitch)
                     line += 1
-            if figure & _FADED - 1:
+            if look:
                 draw_figure(strip_address, canvas, cell, at + done, stride, left, top, span, band)
             if outlines[cell]:
                 draw_outline(strip_address, canvas, cell, at + done, stride, left, top, span, band)

@@ -21,9 +21,9 @@ HISTORY_FOLDER = const("saves/history")
 
 _PLACE = const("<HBhh")  # serial, switches, scroll x, scroll y; the packed game follows
 _FLAG_MODE = const(1)
-_LARGE_CELLS = const(2)
 _OVERVIEW = const(4)
-_SMALL_CELLS = const(8)
+_ZOOMS = const((0, 2, 10, 8))  # the bits for each step of the lens
+_ZOOM_BITS = const(10)
 _ERASED = const(16)  # the game had ended before a reset, so it must stay out of the history
 _CALIBRATION = const("<B6i")  # the panel orientation that it was made in, and the six terms
 _CALIBRATION_VERSION = const(1)
@@ -34,8 +34,8 @@ class Place:
     """Where the player is looking. It is saved in one file with the game."""
 
     def __init__(self) -> None:
-        self.large_cells = self.small_cells = self.overview = self.unsaved = False
-        self.scroll_x = self.scroll_y = 0
+        self.overview = self.unsaved = False
+        self.zoom = self.scroll_x = self.scroll_y = 0
         self.shown_game = 0  # the session's `games_shown` for which all this holds
 
 
@@ -155,8 +155,7 @@ class Storage:
         session = self._session
         place = self.place
         switches = _FLAG_MODE * session.flag_mode
-        switches |= _LARGE_CELLS * place.large_cells | _OVERVIEW * place.overview
-        switches |= _SMALL_CELLS * place.small_cells
+        switches |= _ZOOMS[place.zoom] | _OVERVIEW * place.overview
         switches |= _ERASED * (self._erased_game == session.games_shown)
         header = struct.pack(_PLACE, session.serial, switches, place.scroll_x, place.scroll_y)
         return (header,) + savegame.pack(session, lead_ms)
@@ -175,8 +174,7 @@ class Storage:
             session.unkept = False
             self._erased_game = session.games_shown
         session.flag_mode = bool(switches & _FLAG_MODE)
-        place.large_cells = bool(switches & _LARGE_CELLS)
-        place.small_cells = bool(switches & _SMALL_CELLS) and not place.large_cells
+        place.zoom = _ZOOMS.index(switches & _ZOOM_BITS)
         place.overview = bool(switches & _OVERVIEW)
         place.scroll_x = x
         place.scroll_y = y

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
     from minesweeper.ui.screen import Stage
 
+_WELL_CLEAR = const(12)  # pixels
+
 
 class Confirm(Page):
     """Either answer leads to the screen `back`. The second, if any, does the `deed` too."""
@@ -37,13 +39,13 @@ class Confirm(Page):
     def build(self) -> None:
         layout = self.stage.layout
         body = self.heading(self._question).inset(MARGIN, MARGIN)
-        foot = body.take_bottom(layout.key + 2 * MARGIN)
+        # The answers move out from under the tap that asked, however slowly that is doubled.
+        row = body.take_bottom(layout.key + 2 * MARGIN)
+        if self.stage.gestures.y >= row.y - _WELL_CLEAR:
+            row = body.take_bottom(row.height + _WELL_CLEAR).take_top(row.height)
         self.paragraph(body, self._cost)
-        # The yes goes on the side away from the tap that asked, however slowly that is doubled.
-        width = (foot.width - 3 * MARGIN) // 2
-        no, yes = foot.take_left(width), foot.take_right(width)
-        if self.stage.gestures.x >= layout.width // 2:
-            no, yes = yes, no
+        width = (row.width - 3 * MARGIN) // 2
+        no, yes = row.take_left(width), row.take_right(width)
         self.button(no, self._answers[0], self.answer_inks[0], self.stage.open, self._back)
         if self._answers[1:]:
             self.button(yes, self._answers[1], self.answer_inks[1], self._agree)

@@ -5,7 +5,6 @@ A screen takes an area and cuts pieces off its sides, so it holds sizes but neve
 
 from minesweeper.core.viper import const
 
-LINE = const(18)  # from one line of text to the next
 MARGIN = const(8)
 SPACING = const(2)
 

@@ -2,17 +2,28 @@
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
-from minesweeper.gfx.art import TEXT_HEIGHT, glyphs
+from minesweeper.gfx.art import glyphs
 from minesweeper.gfx.canvas import CENTRE, LEFT, RIGHT
-from minesweeper.ui.layout import LINE, MARGIN, Area
+from minesweeper.ui.layout import MARGIN, Area
 from minesweeper.ui.screen import Screen
 
 _MOST_LINES = const(12)  # what the canvas has letters for
-_WIDEST_TABLE = const(232)  # or the eye loses the line between a name and its value
+_WIDEST_TABLE = const(15)  # lines of text. Any wider, and the eye loses its row
 _CUT_SHORT = const(b"... The rest is on the serial console.")
 
 
 class Page(Screen):
+    _is_outdated = False
+
+    def refresh(self) -> None:
+        """Build the page again, but not under a finger, whose tap that would lose."""
+        self._is_outdated = True
+
+    def tick(self, elapsed_ms: int) -> None:
+        if self._is_outdated and not (self.stage.gestures.down or self._pressed):
+            self._is_outdated = False
+            self.rebuild()
+
     def heading(
         self, title: str, back: str = "", ink: int = inks.PANEL, argument: object = None
     ) -> Area:
@@ -44,7 +55,7 @@ class Page(Screen):
         for source in text.split("\n"):
             rest = glyphs(source)
             while len(lines) <= _MOST_LINES:
-                end = self.canvas.art.line_end(rest, 0, width)
+                end = self.art.line_end(rest, 0, width)
                 lines.append(rest[:end])
                 rest = rest[end:].lstrip()
                 if not rest:
@@ -54,22 +65,25 @@ class Page(Screen):
     def paragraph(self, area: Area, text: str, align: int = CENTRE, ink: int = inks.PAGE) -> None:
         """Centred text sits halfway down the area, and other text at its top."""
         lines = self.wrap(text, area.width)
-        most = min(area.height // LINE, _MOST_LINES)
+        most = min(area.height // self.art.line, _MOST_LINES)
         if len(lines) > most:
             lines[most - 1 :] = [_CUT_SHORT]
-        area = area.centred(area.width, LINE * len(lines) if align == CENTRE else area.height)
+        area = area.centred(
+            area.width, self.art.line * len(lines) if align == CENTRE else area.height
+        )
         for line in lines:
-            self.label(area.take_top(LINE), line, ink, align)
+            self.label(area.take_top(self.art.line), line, ink, align)
 
     def table(self, area: Area, lines: "list[tuple[str, str]]") -> None:
         """Names on the left and values on the right. It takes its room from the top of the area."""
+        height = self.art.text_height
         for name, value in lines:
-            row = area.take_top(TEXT_HEIGHT).centred(min(area.width, _WIDEST_TABLE), TEXT_HEIGHT)
+            row = area.take_top(height).centred(min(area.width, _WIDEST_TABLE * height), height)
             self.label(row, name, inks.PAGE_DIM, LEFT)
             self.label(row, value, inks.PAGE, RIGHT)
 
     def report(self, title: str, ink: int, text: str, way_on: str) -> None:
         """A whole page about a fault."""
         body = self.heading(title, ink=ink).inset(MARGIN, MARGIN)
-        self.label(body.take_bottom(LINE), way_on, inks.PAGE_DIM)
+        self.label(body.take_bottom(self.art.line), way_on, inks.PAGE_DIM)
         self.paragraph(body, text, LEFT)

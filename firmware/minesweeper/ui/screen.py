@@ -2,7 +2,7 @@
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.gfx.art import glyphs, height_of
+from minesweeper.gfx.art import glyphs
 from minesweeper.gfx.canvas import CENTRE
 from minesweeper.gfx.group import Group
 from minesweeper.ui.gestures import DRAG, HOLD, PRESS, Gestures
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from minesweeper.gfx.canvas import Canvas
     from minesweeper.hw.touch import Touch
     from minesweeper.play.session import Session
+    from minesweeper.play.shown import Worker
     from minesweeper.store.storage import Storage
 
     Action = Callable[[Any], object]
@@ -51,6 +52,7 @@ class Stage:
         self.next_screen = ""
         self.next_argument: "Any" = None
         self.hurried = False  # set this to get the next `tick` without the usual rest
+        self.is_lively = False  # keep this set to get a `tick` every few milliseconds
         self.press_us = self.tap_us = self.repaint_us = 0  # the latest times, for diagnostics
 
     def fit(self, width: int, height: int) -> None:
@@ -83,10 +85,12 @@ class Screen:
     """A subclass puts its widgets up in `build`, and may listen to `tick` and `handle`."""
 
     name = ""  # for the debug log
+    worker: "Worker | None" = None  # the loop gives its job the time that the session leaves
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.canvas = stage.canvas
+        self.art = stage.canvas.art
         self.buttons: list[Button] = []
         self._pressed: "Button | None" = None
         self._ink_before_press = 0
@@ -94,6 +98,7 @@ class Screen:
     def rebuild(self) -> None:
         self.buttons.clear()
         self._pressed = None
+        self.stage.is_lively = False
         self.canvas.clear()
         self.build()
 
@@ -122,6 +127,12 @@ class Screen:
             if event != DRAG:
                 button.action(button.argument)
 
+    def offer(self, button: Button, offered: bool) -> None:
+        """Show a button, or hide it while it has no use."""
+        if offered != (button in self.buttons):
+            button.drawing.show(offered)
+            (self.buttons.append if offered else self.buttons.remove)(button)
+
     def box(self, area: Area, ink: int, rounded: bool = False) -> int:
         return self.canvas.box(area.x, area.y, area.width, area.height, ink, rounded)
 
@@ -130,7 +141,7 @@ class Screen:
     ) -> int:
         """One line, halfway down the area. `room` is the length of any text that it gets later."""
         text = glyphs(text)
-        y = area.y + (area.height - height_of(text)) // 2
+        y = area.y + (area.height - self.art.height_of(text)) // 2
         return self.canvas.text(area.x, y, area.width, text, ink, align, room)
 
     def button(

@@ -1,12 +1,15 @@
 """Packs the font, tiles and themes into the files that gfx/art.py reads."""
 
+import struct
+
 from minesweeper.gfx import inks
-from minesweeper.gfx.art import COLOUR_BYTES
+from minesweeper.gfx.art import COLOUR_BYTES, ENLARGED, PAIR_BYTES, USUAL
+from minesweeper.gfx.tiles import SIZES
 from minesweeper_tools.art import themes
 from minesweeper_tools.art.font import build_font
-from minesweeper_tools.art.tiles import SIZES, draw_tiles
+from minesweeper_tools.art.tiles import draw_tiles
 
-_MOST_PAIRS = 208
+_MOST_PAIRS = PAIR_BYTES // 4
 _INK_NAMES = sorted(themes.inks(False), key=lambda name: getattr(inks, name))
 
 
@@ -14,7 +17,7 @@ def art_files() -> dict[str, bytes]:
     rows = {size: [row for tile in draw_tiles(size) for row in tile] for size in SIZES}
     shades = sorted({shade for size in SIZES for row in rows[size] for shade in row})
     number = {shade: 4 * len(_INK_NAMES) + index for index, shade in enumerate(shades)}
-    files = {"font.bin": build_font()}
+    files = {f"font{sizes[0]}.bin": build_font(*sizes[:4]) for sizes in (USUAL, ENLARGED)}
     for size in SIZES:
         pixels = [number[shade] for row in rows[size] for shade in row]
         pairs = list(zip(pixels[::2], pixels[1::2], strict=True))
@@ -27,7 +30,9 @@ def art_files() -> dict[str, bytes]:
         codes = bytes(table.index(pair) for pair in pairs)
         lines = [codes[at : at + size // 2] for at in range(0, len(codes), size // 2)]
         distinct = sorted(set(lines))
-        files[f"tiles{size}.bin"] = head + bytes(map(distinct.index, lines)) + b"".join(distinct)
+        offsets = (2 * len(lines) + distinct.index(line) * size // 2 for line in lines)
+        index = struct.pack(f"<{len(lines)}H", *offsets)
+        files[f"tiles{size}.bin"] = head + index + b"".join(distinct)
     for theme in range(4):
         dark, colour_blind = bool(theme & 1), bool(theme & 2)
         ink_colours, named = themes.inks(dark), themes.tile_colours(dark, colour_blind)

@@ -1,11 +1,11 @@
-"""Builds font.bin: ASCII, icons, large digits and marks. gfx/art.py gives the format."""
+"""Builds a font: ASCII, icons, large digits and marks. gfx/art.py gives the format."""
 
 import struct
 
 import numpy as np
 
 from minesweeper.gfx import icons
-from minesweeper.gfx.art import FIRST_CODE, LARGE_BLANK, PLACEHOLDER, large
+from minesweeper.gfx.art import FIRST_CODE, LARGE_BLANK, LARGE_ZERO, PLACEHOLDER, huge
 from minesweeper_tools.art.letters import LETTERS, width_of
 from minesweeper_tools.art.shapes import Levels, circle, draw
 
@@ -34,6 +34,7 @@ _ICONS = {
     icons.PLAY: "F8,5 19,12 8,19 8,5",
     icons.STEP_BACK: "15,5 8,12 15,19",
     icons.STEP_ON: "9,5 16,12 9,19",
+    icons.ODDS: f"18,4 6,20; {circle(7, 7.5, 3)}; {circle(17, 16.5, 3)}",
     icons.RING: circle(11.5, 11.5, 9.6),
     icons.BOX: "2,2 21,2 21,21 2,21 2,2",
     icons.CORNERS: "2,7 2,2 7,2; 16,2 21,2 21,7; 21,16 21,21 16,21; 7,21 2,21 2,16",
@@ -48,20 +49,37 @@ _ICONS = {
 }
 
 
-def build_font() -> bytes:
-    glyphs = {ord(" "): np.zeros((16, 4), np.int64)}
+def build_font(text: int, icon: int, readout: int, tallest: int) -> bytes:
+    """The arguments are the heights of the four kinds of glyph."""
+    # Capitals are a whole number of pixels high, and one edge of an upright stroke falls on a
+    # pixel's edge. That keeps small text crisp.
+    scale = (text + 4) / 20
+    weight = 1.3 * scale
+    offset = (weight / 2, text * 3 // 16 - weight / 2 + (text > 16))
+    glyphs = {ord(" "): np.zeros((text, text // 4), np.int64)}
     for letter, paths in LETTERS.items():
-        # One edge of an upright stroke falls on a pixel's edge, which keeps small text crisp.
-        width = width_of(letter) + 2 + (width_of(letter) < 2)
-        glyphs[ord(letter)] = draw(paths, (width, 16), 1.3, offset=(0.65, 2.35))
-    glyphs[PLACEHOLDER] = draw("0,0 5,0 5,10 0,10 0,0", (8, 16), 1, offset=(1.5, 2.5))
-    for icon, paths in _ICONS.items():
-        glyphs[icon[0]] = draw(paths, (24, 24), 2)
-    glyphs[icons.CORNER_QUESTION[0]] = draw(LETTERS["?"], (24, 24), 1.5, (1, 0.9), (1.5, 12))
-    for digit in "0123456789":
-        glyphs[large(digit)[0]] = draw(LETTERS[digit], (12, 24), 2.4, (1.52, 1.56), (1.2, 4.2))
-    glyphs[large(".")[0]] = draw("0,0", (5, 24), 3, offset=(1.5, 19.5))
-    glyphs[LARGE_BLANK] = np.zeros((24, 12), np.int64)
+        width = round(width_of(letter) * scale)
+        across = width / width_of(letter) if width else 1
+        size = (width + 2 + (width < 2 or text > 16), text)
+        glyphs[ord(letter)] = draw(paths, size, weight, (across, scale), offset)
+    box = "0,0 5,0 5,10 0,10 0,0"
+    glyphs[PLACEHOLDER] = draw(box, (text // 2, text), 1, (scale, scale), (1.5, 2.5))
+
+    for name, paths in _ICONS.items():
+        glyphs[name[0]] = _icon(paths, icon)
+    unit = icon / 24
+    glyphs[icons.CORNER_QUESTION[0]] = draw(
+        LETTERS["?"], (icon, icon), 1.5, (unit, 0.9 * unit), (1.5, 12 * unit)
+    )
+    glyphs[icons.SMALL_MINE[0]] = _icon(_ICONS[icons.MINE], readout)
+    glyphs[icons.SMALL_CLOCK[0]] = _icon(_ICONS[icons.CLOCK], readout)
+
+    for digit in range(10):
+        glyphs[LARGE_ZERO + digit] = _digit(str(digit), readout * 3 // 5, readout)
+        glyphs[huge(str(digit))[0]] = _digit(str(digit), tallest // 2, tallest)
+    glyphs[LARGE_BLANK] = np.zeros((readout, readout * 3 // 5), np.int64)
+    stop = (tallest / 14, tallest * 0.87)
+    glyphs[huge(".")[0]] = draw("0,0", (tallest // 5 + 1, tallest), tallest / 7, offset=stop)
 
     codes = range(FIRST_CODE, max(glyphs) + 1)
     index = body = b""
@@ -69,6 +87,18 @@ def build_font() -> bytes:
         index += struct.pack("<H", 2 * len(codes) + len(body))
         body += _pack(glyphs.get(code, glyphs[ord(" ")]))
     return index + body
+
+
+def _icon(paths: str, size: int) -> Levels:
+    return draw(paths, (size, size), size / 12, (size / 24, size / 24))
+
+
+def _digit(digit: str, width: int, height: int) -> Levels:
+    weight = width / 5
+    scale = ((width - weight - 2) / 5, (height * 0.9 - weight) / 10)
+    return draw(
+        LETTERS[digit], (width, height), weight, scale, (weight / 2, height / 20 + weight / 2)
+    )
 
 
 def _pack(levels: Levels) -> bytes:

@@ -6,7 +6,6 @@ Rgb = tuple[int, int, int]
 _COMMON_INKS = {
     "PRESSED": ("b8d8ff", "081830"),
     "NOTICE": ("ffb818", "201400"),
-    "UNOPENED": ("7890c0", "000000"),
     "RED": ("ff0000", "ffffff"),
     "GREEN": ("00ff00", "000000"),
     "BLUE": ("0000ff", "ffffff"),
@@ -26,7 +25,10 @@ _LIGHT_INKS = {
     "BACKDROP": ("304468", "d0dcf4"),
     "FIRST": ("ffd898", "783000"),
     "SECOND": ("d8c0ff", "401090"),
-    "BOTH": ("f0c8d0", "301828"),
+    "SUPPOSED": ("f0c8d0", "301828"),
+    "UNOPENED": ("a0b8e0", "101828"),
+    "OPENED": ("f8f8f0", "101828"),
+    "INVERSE": ("101828", "f8fcff"),
 }
 _DARK_INKS = {
     "ACCENT": ("58a0f8", "001028"),
@@ -41,7 +43,17 @@ _DARK_INKS = {
     "BACKDROP": ("000000", "98a4b8"),
     "FIRST": ("804400", "ffe0a8"),
     "SECOND": ("5830a0", "e8d8ff"),
-    "BOTH": ("783c58", "ffffff"),
+    "SUPPOSED": ("783c58", "ffffff"),
+    "UNOPENED": ("506080", "ffffff"),
+    "OPENED": ("181c20", "e8ecf4"),
+    "INVERSE": ("f0f4f8", "10141c"),
+}
+_COMMON_TILES = {
+    "blast": "f83020",
+    "flash": "ffd040",
+    "safe": "10a058",
+    "black": "000000",
+    "white": "ffffff",
 }
 _LIGHT_TILES = {
     "open": "f8f8f0",
@@ -84,7 +96,7 @@ def inks(dark: bool) -> dict[str, tuple[Rgb, Rgb]]:
 
 def tile_colours(dark: bool, colour_blind: bool) -> dict[str, Rgb]:
     digits = _DIGITS[dark, colour_blind].split()
-    named = (_DARK_TILES if dark else _LIGHT_TILES) | {"blast": "f83020", "black": "000000"}
+    named = _COMMON_TILES | (_DARK_TILES if dark else _LIGHT_TILES)
     named |= {f"digit{number}": colour for number, colour in enumerate(digits, 1)}
     return {name: _rgb(text) for name, text in named.items()} | {
         "backdrop": inks(dark)["BACKDROP"][0]

@@ -1,8 +1,11 @@
-"""Draws the sixteen tiles at each size, in named colours that a theme fills in."""
+"""Draws the tiles at each size, in named colours that a theme fills in."""
+
+from itertools import product
 
 import numpy as np
 
 from minesweeper.core import cells
+from minesweeper.gfx import tiles as named
 from minesweeper_tools.art.letters import LETTERS
 from minesweeper_tools.art.shapes import Levels, circle, draw
 
@@ -11,14 +14,28 @@ Shade = tuple[str, str, int]
 Tile = list[list[Shade]]
 
 # For each size: the stroke of a digit, and its width and height between stroke centres.
-_DIGITS = {8: (1.2, 3, 4.8), 12: (1.6, 4.4, 7.4), 24: (3, 8, 13), 32: (4, 11, 18)}
-SIZES = tuple(_DIGITS)
+_DIGITS = {
+    8: (1.2, 3, 4.8),
+    12: (1.6, 4.4, 7.4),
+    14: (2, 5, 8),
+    18: (2, 6, 10),
+    22: (3, 7, 12),
+    24: (3, 8, 13),
+    28: (3, 10, 16),
+    32: (4, 11, 18),
+    38: (5, 13, 21),
+}
 
 # On a square of 24.
 _MINE = f"F{circle(12, 12, 5)}; 12,4 12,20; 4,12 20,12; 6.4,6.4 17.6,17.6; 17.6,6.4 6.4,17.6"
 _PENNANT = "F9.5,4.5 18.5,9 9.5,13.5 9.5,4.5"
 _POLE = "8,4.5 8,19; 6,19 13,19"
-_CROSS = "4,4 20,20; 20,4 4,20"
+_LOW_PENNANT = "F9.5,10 15.5,13 9.5,16 9.5,10"
+_SHORT_POLE = "8,13 8,19; 6,19 13,19"
+_SLASH = "20,4 4,20"
+_TICK = "6,12.5 10,17 18,6.5"
+_DIAMOND = "F11.5,5 18,11.5 11.5,18 5,11.5 11.5,5"
+_BURST = "F12,2 14,9 21,6 16,12 21,18 14,15 12,22 10,15 3,18 8,12 3,6 10,9 12,2"
 
 
 def draw_tiles(size: int) -> list[Tile]:
@@ -30,17 +47,41 @@ def draw_tiles(size: int) -> list[Tile]:
     tiles.append(_ground(size, "backdrop", "backdrop"))
 
     _ink(tiles[cells.QUESTION], _letter("?", size), "pole")
-    for face in (cells.FLAG, cells.WRONG_FLAG):
+    for face, pennant, pole in ((cells.FLAG, "flag", "pole"), (cells.WRONG_FLAG, "lit", "lit")):
         if size > 8:
-            _ink(tiles[face], _shape(_PENNANT, size, 1), "flag" if face == cells.FLAG else "lit")
-            _ink(tiles[face], _shape(_POLE, size, 2), "pole" if face == cells.FLAG else "lit")
-        elif face == cells.FLAG:
-            _ink(tiles[face], draw("F2,1 6,3.5 2,6 2,1", (8, 8), 0.6), "flag")
-    _ink(tiles[cells.WRONG_FLAG], _shape(_CROSS, size, 3), "flag")
+            _ink(tiles[face], _shape(_PENNANT, size, 1), pennant)
+            _ink(tiles[face], _shape(_POLE, size, 2), pole)
+        else:
+            _ink(tiles[face], draw("F2,1 6,3.5 2,6 2,1", (8, 8), 0.6), pennant)
+    _ink(tiles[cells.WRONG_FLAG], _shape(_SLASH, size, 2), "pole")
     for face, colour in ((cells.MINE, "mine"), (cells.EXPLODED, "black")):
         _ink(tiles[face], _shape(_MINE, size, 2), colour)
         if size > 12:
             _ink(tiles[face], _shape("10,10", size, 3), "glint" if face == cells.MINE else "blast")
+    others = _other_tiles(size)
+    return tiles + [others[number] for number in range(len(tiles), named.TILE_COUNT)]
+
+
+def _other_tiles(size: int) -> dict[int, Tile]:
+    tiles = {
+        named.OPENING: _ground(size, "open", "grid"),
+        named.FLASH: _ground(size, "flash", "grid"),
+        named.BURST: _ground(size, "flash", "grid"),
+        named.POLE: _closed(size),
+        named.HALF_MAST: _closed(size),
+        named.SURELY_SAFE: _closed(size, "safe"),
+        named.SURELY_MINED: _closed(size),
+    }
+    middle = range(size // 4, size - 1 - size // 4)
+    for y, x in product(middle, middle):
+        tiles[named.OPENING][y][x] = _plain("closed")
+    _ink(tiles[named.BURST], _shape(_BURST, size, 1), "blast", smooth=False)
+    _ink(tiles[named.POLE], _shape(_SHORT_POLE, size, 2), "pole")
+    _ink(tiles[named.HALF_MAST], _shape(_LOW_PENNANT, size, 1), "flag")
+    _ink(tiles[named.HALF_MAST], _shape(_POLE, size, 2), "pole")
+    # A light tick on green, or a solid diamond: they differ in shape and lightness too.
+    _ink(tiles[named.SURELY_SAFE], _shape(_TICK, size, 3), "white")
+    _ink(tiles[named.SURELY_MINED], _shape(_DIAMOND, size, 1), "flag")
     return tiles
 
 
@@ -50,8 +91,8 @@ def _ground(size: int, colour: str, line: str) -> Tile:
     return [[_plain(line if last in (x, y) else colour) for x in range(size)] for y in range(size)]
 
 
-def _closed(size: int) -> Tile:
-    tile = _ground(size, "closed", "gap")
+def _closed(size: int, colour: str = "closed") -> Tile:
+    tile = _ground(size, colour, "gap")
     bevel = (size + 4) // 14
     for y in range(size - 1):
         for x in range(size - 1):
@@ -76,7 +117,10 @@ def _shape(paths: str, size: int, weight: float) -> Levels:
     return draw(paths, (size, size), max(1, weight * scale), (scale, scale), (shift, shift))
 
 
-def _ink(tile: Tile, levels: Levels, colour: str) -> None:
+def _ink(tile: Tile, levels: Levels, colour: str, smooth: bool = True) -> None:
+    """Each blend costs a colour and some pairs, of which there are only so many."""
+    if not smooth:
+        levels = levels // 2 * 3
     for y, x in np.argwhere(levels):
         under, over, level = tile[y][x]
         beneath = over if level >= 2 else under

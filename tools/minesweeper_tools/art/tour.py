@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from typing import Any
 
 from minesweeper.core.cells import CLOSED
 from minesweeper_sim.fakes.interpreter import Patches
@@ -9,13 +10,15 @@ from minesweeper_sim.player import BOOT_MS, NEW_SCREEN_MS, Player, middle_of, re
 from minesweeper_sim.simulator import Simulator
 
 BOARD = "esp32-cyd"  # it has a speaker, so every setting shows
+_CELEBRATION_MS = 7000
 
 
 def tour(
-    *settings: str, board: str = BOARD, patches: Patches | None = None
+    *settings: str, board: str = BOARD, patches: Patches | None = None, **options: Any
 ) -> Iterator[tuple[str, Player]]:
     """Switches the named settings, then yields a name for each sight while it is on the screen."""
-    player = Player(Simulator(board, patches={**repeatable_deals("tour"), **(patches or {})}))
+    patches = {**repeatable_deals("tour"), **(patches or {})}
+    player = Player(Simulator(board, patches=patches, **options))
     player.start()
     if settings:
         player.press("Pause", "Settings", *settings, "Back", "Back to the board")
@@ -42,6 +45,7 @@ def _beginner(player: Player) -> Iterator[str]:
     player.press("Resume")
     player.mark(mines[-1])
     player.dig_safe_cells()
+    player.wait(_CELEBRATION_MS)
     yield "won"
 
 
@@ -67,7 +71,7 @@ def _expert(player: Player) -> Iterator[str]:
     yield "small-cells"
     player.simulator.touch.release()
     player.wait(300)
-    player.press("Zoom", "Hint")
+    player.press("Zoom", "Zoom", "Hint")
     yield "first-hint"
     player.press("Show a hint")
     yield "hint"
@@ -75,7 +79,7 @@ def _expert(player: Player) -> Iterator[str]:
     yield "abandon"
     player.press("Keep playing")
     player.dig(player.nearest(player.cells(CLOSED, mine=False))[0])
-    player.press("Pause", "Show odds")
+    player.press("Odds")
     player.wait(5000)
     yield "odds"
     player.mark(player.nearest(player.cells(CLOSED, mine=False))[1])
@@ -92,14 +96,12 @@ def _a_chord(player: Player) -> int:
 def _past_games(player: Player) -> Iterator[str]:
     player.press("Review")
     yield "figures"
-    player.press("Review the moves", "Mistake >")
+    player.press("Review the moves")
     player.wait(1000)
     yield "review"
     player.press("Back", "Back", "Menu", "History")
     yield "history"
-    player.press("Back", "Statistics", "Beginner")
-    yield "statistics"
-    player.press("Back", "Records")
+    player.press("Back", "Records", "Beginner")
     yield "records"
 
 

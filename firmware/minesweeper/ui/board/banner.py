@@ -2,21 +2,27 @@
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.gfx.art import LONGEST_LINE, TEXT_HEIGHT
+from minesweeper.gfx.art import LONGEST_LINE
 from minesweeper.gfx.group import Group
-from minesweeper.ui.layout import LINE, SPACING
+from minesweeper.ui.layout import SPACING
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from minesweeper.gfx.art import Art
     from minesweeper.gfx.canvas import Canvas
     from minesweeper.ui.layout import Area
 
 UNTIL_DISMISSED = const(-1)
-ONE_LINE = const(22)  # the banner's least height
 
 _MOST_LINES = const(5)
+_PADDING = const(3)  # above the text, and below
 _LINGER_MS = const(400)  # a tap aimed at a message that has just gone must not dig what it hid
 _REACTION_MS = const(250)  # no tap is aimed at a message that was up for less
+
+
+def one_line(art: "Art") -> int:
+    """The banner's least height."""
+    return art.text_height + 2 * _PADDING
 
 
 class Banner:
@@ -27,6 +33,7 @@ class Banner:
 
     def __init__(self, canvas: "Canvas", board: "Area") -> None:
         self._canvas = canvas
+        self._art = canvas.art
         self._board = board
         self._box = canvas.box(0, 0, 0, 0, inks.BACKDROP)
         self._lines = [
@@ -48,7 +55,7 @@ class Banner:
         while start < len(text) and count < _MOST_LINES:
             start = self._next_word(text, self._line_end(text, start))
             count += 1
-        return ONE_LINE + (count - 1) * LINE
+        return one_line(self._art) + (count - 1) * self._art.line
 
     def say(self, text: bytes, ink: int, duration_ms: int, top: int = 0, height: int = 0) -> None:
         """Without a height, it is as high as the text needs, and at the foot."""
@@ -92,21 +99,21 @@ class Banner:
                 self.dismiss()
 
     def _line_end(self, text: bytes, start: int) -> int:
-        return self._canvas.art.line_end(text, start, self._board.width - 2 * SPACING)
+        return self._art.line_end(text, start, self._board.width - 2 * SPACING)
 
     def _set_out(self, text: bytes) -> None:
         canvas = self._canvas
         width = self._board.width
         canvas.place(self._box, 0, self.top, width, self.height)
-        top = self.top + (ONE_LINE - TEXT_HEIGHT) // 2
+        top = self.top + _PADDING
         count = start = 0
-        while start < len(text) and top + TEXT_HEIGHT <= self.top + self.height:
+        while start < len(text) and top + self._art.text_height <= self.top + self.height:
             end = self._line_end(text, start)
-            canvas.place(self._lines[count], 0, top, width, TEXT_HEIGHT)
+            canvas.place(self._lines[count], 0, top, width, self._art.text_height)
             canvas.set_text(self._lines[count], text, start, end)
             canvas.show(self._lines[count], True)
             count += 1
-            top += LINE
+            top += self._art.line
             start = self._next_word(text, end)
         canvas.show(self._box, True)
 

@@ -23,10 +23,12 @@ class Coach:
         self._settings = settings
         self._pane = pane
         self.teaching = False
-        self._caption = b""
+        self._caption = self._odds_caption = b""
 
     def describe_game(self) -> None:
         session = self._session
+        odds = session.adviser.odds
+        self._odds_caption = glyphs(odds.caption() if odds else "")
         self._caption = glyphs(", ".join([words.title(session)] + words.badges(session)[-1:]))
         self.speak()
 
@@ -39,7 +41,9 @@ class Coach:
         pane = self._pane
         has_room = pane.viewport.clears_foot()
         self.teaching = False
-        if pane.place.overview:
+        if self._odds_caption:
+            pane.banner.rest(self._odds_caption, inks.BACKDROP)
+        elif pane.place.overview:
             pane.banner.rest(b"Tap to zoom in" if has_room else b"", inks.BACKDROP)
         elif ~seen & (DUG | MARKED):
             self.teaching = True

@@ -31,7 +31,7 @@ class Fading:
 
     def _update(self, cell: int) -> None:
         canvas = self._canvas
-        if is_finished(canvas.faces, cell) != (canvas.figures[cell] == FADED):
-            canvas.figures[cell] = 0 if canvas.figures[cell] == FADED else FADED
+        if is_finished(canvas.faces, cell) != (canvas.looks[cell] == FADED):
+            canvas.looks[cell] = 0 if canvas.looks[cell] == FADED else FADED
             self._one_cell[0] = cell
             canvas.damage_cells(self._one_cell, 1)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from minesweeper.ui.layout import Area
 
 _LOUPE_RIM = const(6)
-_FINGERTIP = const(56)  # 10 mm: how far from the cell the loupe must be to be seen
+_FINGERTIP = const(56)  # 10 mm on a 2.8" panel: how far off the loupe must be to be seen
 _FILL_STEP = const(4)
 _BLINK_MS = const(150)
 

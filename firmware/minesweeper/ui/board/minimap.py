@@ -3,6 +3,7 @@
 from minesweeper.core.cells import CLOSED, column_of, row_of
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
+from minesweeper.gfx.group import Group
 from minesweeper.gfx.paint import FRAME_EDGE
 
 TYPE_CHECKING = const(False)
@@ -18,8 +19,8 @@ _RIM = const(4)
 _COARSEST = const(2)  # a cell is at most 1 << 2 pixels across
 _EVERY_CELL = const(-1)
 # By face. After the open ones come closed, flag, question, mine, exploded, wrong flag and border.
-_INKS = bytes([inks.WHITE] * CLOSED) + bytes(
-    (inks.UNOPENED, inks.RED, inks.UNOPENED, inks.BLACK, inks.RED, inks.UNOPENED, inks.KEY)
+_INKS = bytes([inks.OPENED] * CLOSED) + bytes(
+    (inks.UNOPENED, inks.RED, inks.UNOPENED, inks.INVERSE, inks.RED, inks.UNOPENED, inks.KEY)
 )
 
 
@@ -39,6 +40,7 @@ class Minimap:
         canvas.map_inks = _INKS
         self._item = canvas.map(area.x, area.y, area.width, area.height, shift)
         self._frame = canvas.frame(inks.NOTICE)
+        self.drawing = Group(canvas, self._item, self._frame)
         self._x = self._y = self._size = 0  # of the view that is framed
         self.due = 0  # the cell that has changed, if any
 

@@ -2,7 +2,7 @@
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.ui.board.banner import ONE_LINE, Banner
+from minesweeper.ui.board.banner import Banner, one_line
 from minesweeper.ui.board.grid import Grid
 from minesweeper.ui.board.minimap import Minimap
 from minesweeper.ui.board.viewport import Viewport
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from minesweeper.play.jump import Jump
     from minesweeper.store.storage import Place
     from minesweeper.ui.layout import Area
-    from minesweeper.ui.screen import Screen
+    from minesweeper.ui.screen import Button, Screen
 
 _JITTER = const(2)
 _NOTE_MS = const(1500)
@@ -25,24 +25,32 @@ class Pane:
     """`on_new_view()` is called when the size of the cells may have changed."""
 
     def __init__(
-        self, screen: "Screen", game: "Game", place: "Place", on_new_view: "Callable[[], None]"
+        self,
+        screen: "Screen",
+        area: "Area",
+        game: "Game",
+        place: "Place",
+        on_new_view: "Callable[[], None]",
     ) -> None:
-        area = screen.stage.layout.board
+        self.area = area
         self._screen = screen
         self._game = game
         self._on_new_view = on_new_view
         self.place = place
-        self.viewport = Viewport(game, place, area, ONE_LINE)
+        self.viewport = Viewport(game, place, area, one_line(screen.art), screen.art.enlarged)
         self.grid = Grid(screen.canvas, self.viewport, area)
         self.banner = Banner(screen.canvas, area)
+        self.map: "Minimap | None" = None
         self._grip_x = self._grip_y = self._way_x = self._way_y = 0
 
     def build_map(self, area: "Area") -> None:
         """Add the button that shows which part is in view, and switches to the overview."""
         screen = self._screen
-        screen.button(area, "Map", inks.KEY, self._toggle_overview, None, "")
+        self._map_key: "Button" = screen.button(
+            area, "Map", inks.KEY, self._toggle_overview, None, ""
+        )
         self.map = Minimap(screen.canvas, area, self._game)
-        self._show_new_view()
+        self._show_map()
 
     def centre_on(self, cell: int, lift: int = 0) -> None:
         self.viewport.centre_on(cell, lift)
@@ -56,20 +64,13 @@ class Pane:
         self._show_new_view()
 
     def zoom(self) -> None:
-        """From the usual size to large, then to small if the board needs it, and round again."""
-        place = self.place
         viewport = self.viewport
-        place.overview = False
-        viewport.refresh()
         middle = viewport.nearest_cell(viewport.width // 2, viewport.height // 2)
-        was_large = place.large_cells
-        place.large_cells = not (was_large or viewport.is_small())
-        place.small_cells = was_large and viewport.is_large_board()
+        self.place.zoom = viewport.next_zoom()
         self.centre_on(middle)
 
     def jump(self, tour: "Jump") -> None:
         viewport = self.viewport
-        self.show_whole(False)
         inset = viewport.size - 1  # so that a cell which is cut off does not count as in view
         first = viewport.nearest_cell(inset, inset)
         last = viewport.nearest_cell(viewport.width - 1 - inset, viewport.height - 1 - inset)
@@ -81,7 +82,15 @@ class Pane:
 
     def redraw(self) -> None:
         self.grid.redraw()
-        self.map.note(b"", 0)
+        if self.map:
+            self.map.note(b"", 0)
+
+    def pull_back(self) -> bool:
+        """Take one step towards the whole board, and return whether there was one to take."""
+        stepped = self.viewport.pull_back()
+        if stepped:
+            self._show_scroll()
+        return stepped
 
     def grip(self, x: int, y: int) -> None:
         self._grip_x = x + self.viewport.x
@@ -108,20 +117,26 @@ class Pane:
             self.place.unsaved = self._screen.stage.hurried = True
 
     def _toggle_overview(self, _: None) -> None:
-        place = self.place
-        if place.overview or not self.viewport.shows_all():
-            self.show_whole(not place.overview)
-        else:
-            self._remark(b"The whole board is in view")
+        self.show_whole(not self.place.overview)
 
     def _remark(self, text: bytes) -> None:
         if self.banner.message_ms >= 0:  # advice stays
             self.banner.say(text, inks.KEY, _NOTE_MS)
 
     def _show_new_view(self) -> None:
-        self._show_scroll()
+        self.grid.redraw()
+        self._show_map()
         self._on_new_view()
+
+    def _show_map(self) -> None:
+        """In the overview the map stays, as the way back."""
+        if self.map:
+            has_a_use = self.place.overview or not self.viewport.shows_all()
+            self._screen.offer(self._map_key, has_a_use)
+            self.map.drawing.show(has_a_use)
+            self.map.frame(self.viewport)
 
     def _show_scroll(self) -> None:
         self.grid.redraw()
-        self.map.frame(self.viewport)
+        if self.map:
+            self.map.frame(self.viewport)

@@ -1,11 +1,10 @@
 """Draws a step of advice on the board, and puts its sentence where it hides the least of that."""
 
-from minesweeper.core.cells import cell_at, column_of, row_of
+from minesweeper.core.cells import CLOSED, EXPLODED, cell_at, column_of, row_of
 from minesweeper.core.game import LOST
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.gfx.art import ICON_SIZE, glyphs
-from minesweeper.gfx.overlays import LEAST_LETTERED_CELL
+from minesweeper.gfx.art import glyphs
 from minesweeper.play import marks
 from minesweeper.ui.badges import badge
 from minesweeper.ui.board.banner import UNTIL_DISMISSED
@@ -13,7 +12,7 @@ from minesweeper.ui.board.banner import UNTIL_DISMISSED
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.gfx.canvas import Canvas
-    from minesweeper.play.session import Session
+    from minesweeper.play.shown import ShownGame
     from minesweeper.ui.board.pane import Pane
 
     Marks = dict[int, int]
@@ -23,7 +22,7 @@ _MOST_PINS = const(2)  # a pin is a tick or a cross of full size, laid over a sm
 
 
 class Pointer:
-    def __init__(self, canvas: "Canvas", session: "Session", pane: "Pane") -> None:
+    def __init__(self, canvas: "Canvas", session: "ShownGame", pane: "Pane") -> None:
         self._canvas = canvas
         self._session = session
         self._pane = pane
@@ -66,27 +65,30 @@ class Pointer:
         canvas = self._canvas
         viewport = self._pane.viewport
         adviser = self._session.adviser
+        pin = canvas.art.icon_size
         cells = []
-        if adviser.steps and viewport.size < LEAST_LETTERED_CELL:
+        if adviser.steps and viewport.size < pin:
             drawn = adviser.steps[adviser.step][1]
             cells = [cell for cell in sorted(drawn) if drawn[cell] & marks.ANSWER]
             cells = cells[-_MOST_PINS:]
-        inset = (viewport.size - ICON_SIZE) // 2
-        xs = [_within(viewport.left_of(cell) + inset, canvas.board_width) for cell in cells]
-        ys = [_within(viewport.top_of(cell) + inset, canvas.board_height) for cell in cells]
+        inset = (viewport.size - pin) // 2
+        xs = [_within(viewport.left_of(cell) + inset, canvas.board_width - pin) for cell in cells]
+        ys = [_within(viewport.top_of(cell) + inset, canvas.board_height - pin) for cell in cells]
         if len(cells) > 1 and abs(xs[0] - xs[1]) >= abs(ys[0] - ys[1]):
-            _move_apart(xs, canvas.board_width)
+            _move_apart(xs, canvas.board_width, pin)
         elif len(cells) > 1:
-            _move_apart(ys, canvas.board_height)
+            _move_apart(ys, canvas.board_height, pin)
         for box, text in self._pins:
             canvas.show(box, bool(cells))
             canvas.show(text, bool(cells))
             if cells:
-                look = badge(drawn[cells.pop()] & marks.ANSWER, 0)
+                cell = cells.pop()
+                face = EXPLODED if canvas.faces[cell] == EXPLODED else CLOSED
+                look = badge(drawn[cell] & marks.ANSWER, face)
                 x = xs.pop()
                 y = ys.pop()
-                canvas.place(box, x, y, ICON_SIZE, ICON_SIZE)
-                canvas.place(text, x, y, ICON_SIZE, ICON_SIZE)
+                canvas.place(box, x, y, pin, pin)
+                canvas.place(text, x, y, pin, pin)
                 canvas.set_ink(box, look[0])
                 canvas.set_ink(text, look[0])
                 canvas.set_text(text, look, 1)
@@ -98,7 +100,8 @@ class Pointer:
         needs_marks = viewport.is_small() and not is_verdict  # small cells have only their colours
         if not (pane.place.overview or needs_marks or self._best_top(drawn, tops, height)[0]):
             return
-        pane.place.small_cells &= is_verdict
+        if needs_marks:
+            pane.place.zoom = 0
         answers = [cell for cell in drawn if drawn[cell] & marks.ANSWER]
         views: "list[tuple[int, int, int, int]]" = []
         for cells in (list(drawn), answers or list(drawn)):
@@ -117,7 +120,9 @@ class Pointer:
         It counts hidden rows of pixels, and those of the answer many times over.
         """
         viewport = self._pane.viewport
-        size = max(viewport.size, ICON_SIZE)  # a small cell's pin reaches beyond the cell
+        size = max(
+            viewport.size, self._canvas.art.icon_size
+        )  # a small cell's pin reaches beyond the cell
         foot = self._canvas.board_height
         off_screen = 0
         weights: dict[int, int] = {}  # by the top of each row
@@ -140,16 +145,16 @@ class Pointer:
         return best
 
 
-def _within(start: int, room: int) -> int:
-    return max(0, min(start, room - ICON_SIZE))
+def _within(start: int, last: int) -> int:
+    return max(0, min(start, last))
 
 
-def _move_apart(starts: list[int], room: int) -> None:
+def _move_apart(starts: list[int], room: int, pin: int) -> None:
     """Put two pins that would overlap side by side, so that each still lies over its own cell."""
-    if abs(starts[0] - starts[1]) < ICON_SIZE:
+    if abs(starts[0] - starts[1]) < pin:
         first = starts.index(min(starts))
-        starts[first] = _within((sum(starts) - ICON_SIZE) // 2, room - ICON_SIZE)
-        starts[1 - first] = starts[first] + ICON_SIZE
+        starts[first] = _within((sum(starts) - pin) // 2, room - 2 * pin)
+        starts[1 - first] = starts[first] + pin
 
 
 def _step_count(step: int, count: int) -> str:

@@ -1,14 +1,12 @@
-"""What stands beside the board once the game is over: its figures, and what to do next."""
+"""What stands beside the board once the game is over: how it went, and what to do next."""
 
 from minesweeper.core.game import WON
-from minesweeper.core.scoring import three_bv
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
-from minesweeper.gfx.art import ICON_SIZE, TEXT_HEIGHT, large
-from minesweeper.gfx.canvas import LEFT, RIGHT
+from minesweeper.gfx.art import glyphs, huge
 from minesweeper.play.records import row_of_game
-from minesweeper.play.standing import place_of
-from minesweeper.play.words import rate, seconds
+from minesweeper.play.standing import place_of, standing
+from minesweeper.play.words import seconds
 from minesweeper.ui.layout import SPACING
 
 TYPE_CHECKING = const(False)
@@ -20,54 +18,53 @@ if TYPE_CHECKING:
     from minesweeper.ui.screen import Screen
 
 _TENTHS_BELOW_MS = const(1_000_000)  # a longer time has no room for them
+_MOST_SECONDS = const(9999)
 
 
 def build_result(screen: "Screen", session: "Session", settings: "Settings", pane: "Pane") -> None:
-    game = session.game
     outcome, middle, last = screen.stage.layout.blocks()
-    above, retry = middle.rows(2)
-    elapsed_ms = game.elapsed_ms
-    time = seconds(elapsed_ms) if elapsed_ms < _TENTHS_BELOW_MS else str(elapsed_ms // 1000)
-    digs = three_bv(game)
-    if game.state == WON:
-        _heading(screen, outcome.take_top(ICON_SIZE), icons.STAR, "Won!", inks.GOOD)
-        screen.label(outcome.take_top(ICON_SIZE), large(time), inks.PANEL)
-        note = outcome.take_top(TEXT_HEIGHT)
-        if session.records and place_of(session.records.times(row_of_game(game)), elapsed_ms) == 1:
-            screen.box(note, inks.NOTICE)
-            screen.label(note, "New record", inks.NOTICE)
-        else:
-            screen.label(note, "Practice" if game.practice else "seconds", inks.PANEL_DIM)
-        _figures(screen, above, "3BV/s", rate(digs, elapsed_ms))
+    if session.game.state == WON:
+        _show_time(screen, outcome, session)
     else:
-        outcome, figures = outcome.rows(2)
-        _heading(screen, outcome.take_top(ICON_SIZE), icons.MINE, "Lost", inks.BAD)
-        _figures(screen, figures, "Time", time)
-        screen.button(above, "Take back", inks.KEY, lambda _: session.take_back())
-    _figure(screen, outcome.inset(2 * SPACING, 0), "3BV", str(digs), inks.PANEL)
+        outcome, take_back = outcome.rows(2)
+        screen.box(outcome, inks.BAD)
+        outcome = outcome.inset(3 * SPACING, 0)
+        screen.label(outcome.take_left(screen.art.icon_size), icons.MINE, inks.BAD)
+        screen.label(outcome, "Lost", inks.BAD)
+        screen.button(take_back, "Take back", inks.KEY, lambda _: session.take_back())
+    review, retry = middle.rows(2)
+    screen.button(review, "Review", inks.KEY, screen.stage.open, "figures")
     screen.button(retry, "Try again", inks.KEY, lambda _: session.retry())
-    new, keys = last.rows(2)
-    small_map, menu = keys.columns(2)
+    new, menu = last.rows(2)
     screen.button(new, "New game", inks.ACCENT, lambda _: session.new(*settings.board))
+    if pane.viewport.is_large_board:
+        pane.build_map(menu.take_left(menu.width // 2))
     screen.button(menu, "Menu", inks.KEY, screen.stage.open, "menu", icons.MENU)
-    pane.build_map(small_map)
 
 
-def _heading(screen: "Screen", area: "Area", icon: bytes, word: str, ink: int) -> None:
+def is_record(session: "Session") -> bool:
+    return place_of(_best_times(session), session.game.elapsed_ms) == 1
+
+
+def _best_times(session: "Session") -> list[int]:
+    return session.records.times(row_of_game(session.game)) if session.records else []
+
+
+def _show_time(screen: "Screen", area: "Area", session: "Session") -> None:
+    """The time, large, over its rank or its gap to the best."""
+    art = screen.art
+    elapsed_ms = session.game.elapsed_ms
+    time = huge(seconds(elapsed_ms))
+    if elapsed_ms >= _TENTHS_BELOW_MS:
+        time = huge(str(min(elapsed_ms // 1000, _MOST_SECONDS)))
+    words = glyphs(standing(_best_times(session), elapsed_ms))
+    end = art.line_end(words, 0, area.width - 2 * SPACING)
+    lines = [words[:end], words[end:].strip()] if end < len(words) else [b"seconds", words]
+    if session.game.practice:
+        lines[1] = b"Practice"
+    ink = inks.NOTICE if is_record(session) else inks.GOOD
     screen.box(area, ink)
-    area = area.inset(2 * SPACING, 0)
-    screen.label(area.take_left(ICON_SIZE), icon, ink)
-    screen.label(area, word, ink)
-
-
-def _figures(screen: "Screen", area: "Area", name: str, value: str) -> None:
-    """One figure lies on the key that leads to the rest."""
-    screen.button(area, "Review", inks.KEY, screen.stage.open, "figures", "")
-    figure, way_on = area.inset(2 * SPACING, 2 * SPACING).rows(2)
-    _figure(screen, figure, name, value, inks.KEY)
-    screen.label(way_on, "Review >", inks.KEY)
-
-
-def _figure(screen: "Screen", area: "Area", name: str, value: str, ink: int) -> None:
-    screen.label(area, name, ink, LEFT)
-    screen.label(area, value, ink, RIGHT)
+    area = area.centred(area.width, art.height_of(time) + 2 * art.line)
+    screen.label(area.take_top(art.height_of(time)), time, ink)
+    for line in lines:
+        screen.label(area.take_top(art.line), line, ink)

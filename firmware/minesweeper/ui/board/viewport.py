@@ -2,6 +2,7 @@
 
 from minesweeper.core.cells import cell_at, column_of, row_of
 from minesweeper.core.viper import const
+from minesweeper.gfx.tiles import SIZES
 from minesweeper.ui.layout import MARGIN
 
 TYPE_CHECKING = const(False)
@@ -10,10 +11,10 @@ if TYPE_CHECKING:
     from minesweeper.store.storage import Place
     from minesweeper.ui.layout import Area
 
-# Cell sizes, in pixels.
-_LARGE = const(32)
-_USUAL = const(24)
-_SMALL = const(12)  # for a stylus
+# The cell's size, in pixels, at each step of the lens. The first is the least that a finger can
+# hit, 4.3 mm. Then come a larger one, and two for a stylus.
+_ZOOMS = const((24, 32, 18, 12))
+_ENLARGED_ZOOMS = const((28, 38, 22, 14))  # the same in millimetres, on a 3.5" panel
 _SMALLEST = const(8)
 
 
@@ -21,13 +22,21 @@ class Viewport:
     """`x` and `y` are the point of the board, in pixels, at the screen's top left corner.
 
     `height` leaves out the foot of the area, where a line of text may lie over the board.
+    A large board is one that does not fit the area at a size that a finger can hit.
     """
 
-    def __init__(self, game: "Game", place: "Place", area: "Area", foot: int) -> None:
+    def __init__(
+        self, game: "Game", place: "Place", area: "Area", foot: int, enlarged: bool
+    ) -> None:
         self._game = game
         self._place = place
+        self._zooms = zooms = _ENLARGED_ZOOMS if enlarged else _ZOOMS
+        self._foot = foot
         self.width = area.width
         self.height = area.height - foot
+        fit = min(self.width // game.width, self.height // game.height, max(zooms))
+        self._whole_size = max(size for size in SIZES if size <= fit or size == _SMALLEST)
+        self.is_large_board = min(area.width // game.width, area.height // game.height) < zooms[0]
         self.x = self.y = self.size = 0
         self.refresh()
 
@@ -38,11 +47,25 @@ class Viewport:
         self.scroll_to(place.scroll_x, place.scroll_y)
         place.overview = place.overview and not self.shows_all()
         if place.overview:
-            for size in (_USUAL, _SMALL, _SMALLEST):
-                self.size = size
-                if self.shows_all():
-                    break
+            self.size = self._whole_size
             self.scroll_to(0, 0)
+
+    def next_zoom(self) -> int:
+        """Nothing is gained by going smaller once the whole board shows."""
+        return 0 if self.shows_all() else (self._place.zoom + 1) % len(self._zooms)
+
+    def pull_back(self) -> bool:
+        """Go to the next smaller size about the middle. Returns False if all is in view already."""
+        old = self.size
+        if old <= self._whole_size or not self.is_large_board:
+            return False
+        self.size = size = SIZES[SIZES.index(old) - 1]
+        half_x = self.width // 2
+        half_y = self.height // 2
+        self.scroll_to(
+            (self.x + half_x) * size // old - half_x, (self.y + half_y) * size // old - half_y
+        )
+        return True
 
     def centre_on(self, cell: int, lift: int = 0) -> None:
         """Leave the overview, with this cell `lift` above the middle, if the edges allow."""
@@ -51,6 +74,8 @@ class Viewport:
         place.overview = False
         place.scroll_x = column_of(cell) * size + (size - self.width) // 2
         place.scroll_y = row_of(cell) * size + (size - self.height) // 2 + lift
+        if not (self.is_large_board or lift):  # it may need the foot too, but then it is whole
+            place.scroll_y = (self._game.height * size - self.height - self._foot) // 2
         self.refresh()
 
     def scroll_to(self, x: int, y: int) -> None:
@@ -75,15 +100,13 @@ class Viewport:
     def top_of(self, cell: int) -> int:
         return row_of(cell) * self.size - self.y
 
-    def is_large_board(self) -> bool:
-        """Whether it is too large to see at once at the usual size."""
-        return self._game.width * _USUAL > self.width or self._game.height * _USUAL > self.height
-
     def is_small(self) -> bool:
-        return self.size < _USUAL
+        """Whether the cells are too small for a finger."""
+        return self.size < self._zooms[0]
 
     def shows_all(self) -> bool:
-        return self._game.width * self.size <= self.width and self.clears_foot()
+        is_whole = self._game.width * self.size <= self.width and self.clears_foot()
+        return is_whole or not self.is_large_board
 
     def clears_foot(self) -> bool:
         return self._game.height * self.size <= self.height
@@ -106,7 +129,4 @@ class Viewport:
         return cell_at(column, max(0, min((y + self.y) // self.size, self._game.height - 1)))
 
     def _playing_size(self) -> int:
-        place = self._place
-        if place.small_cells and self.is_large_board():
-            return _SMALL
-        return _LARGE if place.large_cells else _USUAL
+        return max(self._whole_size, self._zooms[self._place.zoom if self.is_large_board else 0])

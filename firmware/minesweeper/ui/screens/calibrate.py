@@ -7,11 +7,10 @@ A capacitive chip comes here only on request. Its taps then replace the mounting
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
-from minesweeper.gfx.art import ICON_SIZE
 from minesweeper.gfx.group import Group
 from minesweeper.hw.touch import TOUCHING
 from minesweeper.ui.gestures import ECHO, LIFT, PRESS, TAP, TOO_SOON
-from minesweeper.ui.layout import LINE, MARGIN, SPACING
+from minesweeper.ui.layout import MARGIN, SPACING
 from minesweeper.ui.page import Page
 from minesweeper.ui.screen import RETURN
 from minesweeper.ui.screens.affine_fit import TARGET_INSET, fit, targets
@@ -66,11 +65,13 @@ class Calibrate(Page):
         corner = TARGET_INSET + _DISC // 2  # what a target may cover
         body.take_top(corner)
         foot = body.take_bottom(corner).inset(corner + SPACING, 0)
-        body = body.centred(body.width, 4 * LINE + CARD_HEIGHT + 2 * MARGIN)
-        self._prompt = self.label(body.take_top(LINE), "", inks.PAGE, room=_PROMPT_ROOM)
-        self._progress = self.label(body.take_top(LINE), "", inks.PAGE_DIM, room=_PROMPT_ROOM)
+        body = body.centred(body.width, 4 * self.art.line + CARD_HEIGHT + 2 * MARGIN)
+        self._prompt = self.label(body.take_top(self.art.line), "", inks.PAGE, room=_PROMPT_ROOM)
+        self._progress = self.label(
+            body.take_top(self.art.line), "", inks.PAGE_DIM, room=_PROMPT_ROOM
+        )
         add_colour_card(self, body.take_top(CARD_HEIGHT + 2 * MARGIN))
-        self.label(body.take_top(LINE), "Wrong colours? Hold them for 3 s.", inks.PAGE_DIM)
+        self.label(body.take_top(self.art.line), "Wrong colours? Hold them for 3 s.", inks.PAGE_DIM)
         self.label(body, "Wrong picture? Hold an edge for 3 s.", inks.PAGE_DIM)
         if variants.layout or variants.colouring:
             picture = f"Picture {variants.layout + 1} of {variants.count}"
@@ -80,7 +81,9 @@ class Calibrate(Page):
             cancel = foot.centred(2 * layout.key + 2 * MARGIN, foot.height)
             self.button(cancel, "Cancel", inks.BUTTON, self.stage.open, RETURN)
         self._disc = self.box(foot, inks.ACCENT, True)
-        self._icon = self.label(foot.centred(ICON_SIZE, ICON_SIZE), icons.TARGET, inks.ACCENT)
+        self._icon = self.label(
+            foot.centred(self.art.icon_size, self.art.icon_size), icons.TARGET, inks.ACCENT
+        )
         self._target = Group(self.canvas, self._disc, self._icon)
         self._points: "list[tuple[int, int]]" = []
         self._samples: "list[tuple[int, int]] | None" = None  # while a stroke counts as a tap
@@ -153,7 +156,8 @@ class Calibrate(Page):
         done = len(self._points)
         self.target = x, y = targets(canvas.width, canvas.height)[done]
         canvas.place(self._disc, x - _DISC // 2, y - _DISC // 2, _DISC, _DISC)
-        canvas.place(self._icon, x - ICON_SIZE // 2, y - ICON_SIZE // 2, ICON_SIZE, ICON_SIZE)
+        size = self.art.icon_size
+        canvas.place(self._icon, x - size // 2, y - size // 2, size, size)
         canvas.set_text(self._prompt, prompt)
         canvas.set_text(self._progress, f"Target {done + 1} of 4".encode())
         self._log(f"target {x} {y}")

@@ -5,7 +5,7 @@ from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT, RIGHT
 from minesweeper.ui.gestures import DRAG, MOVED, PRESS
-from minesweeper.ui.layout import LINE, MARGIN, SPACING
+from minesweeper.ui.layout import MARGIN, SPACING
 from minesweeper.ui.page import Page
 from minesweeper.ui.starting import start_game
 
@@ -34,8 +34,8 @@ class Slider:
             screen.button(place, f"{name} {sign}", inks.BUTTON, step, (index, change), sign)
         self.area = area
         self._canvas = screen.canvas
-        self._track = track = area.centred(area.width - 2 * MARGIN, LINE + _KNOB_HEIGHT)
-        words = track.take_top(LINE)
+        self._track = track = area.centred(area.width - 2 * MARGIN, screen.art.line + _KNOB_HEIGHT)
+        words = track.take_top(screen.art.line)
         screen.label(words, name, inks.PAGE_DIM, LEFT)
         self._value = screen.label(words, "", inks.PAGE, RIGHT, 12)
         screen.box(track.centred(track.width, _TRACK_HEIGHT), inks.BUTTON)

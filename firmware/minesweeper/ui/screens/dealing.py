@@ -3,7 +3,7 @@
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.play.session import DEALING, NO_BOARD
-from minesweeper.ui.layout import LINE, MARGIN
+from minesweeper.ui.layout import MARGIN
 from minesweeper.ui.page import Page
 
 TYPE_CHECKING = const(False)
@@ -34,7 +34,7 @@ class Dealing(Page):
             label = "Play one that may need a guess"
             self.button(classic, label, inks.BUTTON, lambda _: session.deal_classic())
         else:
-            self._track = body.take_bottom(2 * key).take_top(LINE)
+            self._track = body.take_bottom(2 * key).take_top(self.art.line)
             self.paragraph(body, "Looking for a board that needs no guess")
             self.box(self._track, inks.BUTTON)
             self._bar = self.box(self._track, inks.ACCENT)

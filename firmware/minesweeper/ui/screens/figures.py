@@ -2,9 +2,8 @@
 
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.play.figures import EFFICIENCY
-from minesweeper.play.words import THREE_BV
 from minesweeper.store.history import game_in_play
+from minesweeper.store.mistake_counter import MistakeCounter
 from minesweeper.ui.layout import MARGIN, SPACING
 from minesweeper.ui.page import Page
 
@@ -33,16 +32,20 @@ class FiguresPage(Page):
         self.button(key, "Review the moves", inks.ACCENT, self._review, self._kept.saved)
         result = ", ".join([figures.outcome()] + figures.badges())
         self.table(body, [("Result", result)] + figures.lines())
-        self.paragraph(body, f"{THREE_BV} {EFFICIENCY}", ink=inks.PAGE_DIM)
+        self.paragraph(body, "How to play explains these.", ink=inks.PAGE_DIM)
 
     def _review(self, saved: "Saved") -> None:
         self.stage.open("review", (self._kept_as, saved))
 
 
 def make(parts: "Parts", kept_as: "str | None") -> Page:
-    kept = parts.storage.history().read(kept_as) if kept_as else game_in_play(parts.session)
+    games = parts.storage.history()
+    kept = games.read(kept_as) if kept_as else game_in_play(parts.session)
     if not kept:
         from minesweeper.ui.screens import history
 
         return history.make(parts, kept_as)
-    return FiguresPage(parts.stage, kept, kept_as)
+    page = FiguresPage(parts.stage, kept, kept_as)
+    page.worker = counter = MistakeCounter(games, parts.session.adviser.workspace, page.refresh)
+    counter.count_game(kept, kept_as)
+    return page

@@ -3,12 +3,12 @@
 from minesweeper.core.cells import cell_at
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
-from minesweeper.gfx.art import ICON_SIZE
 from minesweeper.gfx.canvas import LEFT
+from minesweeper.play.figures import EFFICIENCY, MISTAKES
 from minesweeper.play.lessons import PATTERNS, Pattern
 from minesweeper.play.words import THREE_BV
 from minesweeper.ui.badges import badge
-from minesweeper.ui.layout import LINE, MARGIN, SPACING, Area
+from minesweeper.ui.layout import MARGIN, SPACING, Area
 from minesweeper.ui.lists import ListPage
 
 TYPE_CHECKING = const(False)
@@ -21,13 +21,19 @@ _TOPICS = (
     (icons.SPADE, "Tap a cell to dig. Tap a number with all its flags to dig around it."),
     (icons.FLAG, "Hold a cell to flag it, or switch to the flag so that taps mark."),
     (icons.MOVE, "Drag to move a large board. Tap the small map to see all of it."),
-    (icons.ZOOM_IN, "The lens changes the cells' size. The smallest is for a stylus."),
+    (icons.ZOOM_IN, "The lens changes the cells' size. The small ones are for a stylus."),
     (icons.TARGET, "On a large board, this key goes to the nearest cells that are still closed."),
     (icons.BULB, "A hint shows a sure move and why, or the best guess."),
-    (icons.PAUSE, "Pause, then Show odds, puts each cell's chance of a mine on it, in percent."),
+    (icons.ODDS, "Odds: each figure is the percent chance of a mine."),
+    (icons.ODDS, "With odds, a tick is safe, a diamond is a mine, and gold is the best guess."),
+    (icons.NEW, "This key deals a new board. Before the first dig, it changes the level."),
     (icons.CLOCK, "A game with hints or odds is practice, and sets no record."),
     (icons.STAR, THREE_BV + " 3BV/s is that for each second, so it shows your speed."),
-    (icons.PLAY, "Review, after a game or from History, judges each dig. Hold a step key for ten."),
+    (icons.TICK, EFFICIENCY + " " + MISTAKES),
+    (
+        icons.PLAY,
+        "A review judges each dig of a game. Its timeline shows mistakes in red.",
+    ),
 )
 
 
@@ -36,9 +42,9 @@ class Help(ListPage):
 
     def build(self) -> None:
         body = self.heading("How to play", "menu").inset(MARGIN, 2 * SPACING)
-        indent = ICON_SIZE + MARGIN
+        indent = self.art.icon_size + MARGIN
         lines = [len(self.wrap(text, body.width - indent)) for _, text in _TOPICS]
-        heights = [max(count, 2) * LINE + SPACING for count in lines]
+        heights = [max(count, 2) * self.art.line + SPACING for count in lines]
         steps = [(pattern, step) for pattern in PATTERNS for step in range(len(pattern.steps))]
         for index in self.on_this_page(heights + [body.height] * len(steps), body.height):
             if index >= len(_TOPICS):
@@ -47,12 +53,12 @@ class Help(ListPage):
                 icon, text = _TOPICS[index]
                 row = body.take_top(heights[index])
                 self.label(row.take_left(indent), icon, inks.PAGE, LEFT)
-                self.paragraph(row.centred(row.width, lines[index] * LINE), text, LEFT)
+                self.paragraph(row.centred(row.width, lines[index] * self.art.line), text, LEFT)
 
     def _teach(self, body: Area, pattern: Pattern, step: int) -> None:
         text, drawn = pattern.steps[step]
         title = f"{pattern.title}: step {step + 1} of {len(pattern.steps)}"
-        self.label(body.take_top(2 * LINE), title, inks.PAGE_DIM)
+        self.label(body.take_top(2 * self.art.line), title, inks.PAGE_DIM)
         height = pattern.height * _CELL
         area = body.take_top(height).centred(pattern.width * _CELL, height)
         canvas = self.canvas

@@ -12,10 +12,8 @@ if TYPE_CHECKING:
     from minesweeper.ui.screen import Action, Parts, Stage
 
 _ENTRIES = (
-    ("New game", "new_game"),
     ("Records", "records"),
     ("History", "history"),
-    ("Statistics", "statistics"),
     ("Settings", "settings"),
     ("How to play", "help"),
 )
@@ -37,22 +35,14 @@ class Menu(Page):
             corner = layout.whole().take_top(layout.key).take_right(layout.key + 2 * MARGIN)
             self.button(corner, "Off", inks.KEY, self._switch_off)
         first, *rest = body.inset(MARGIN, MARGIN).rows(1 + (len(_ENTRIES) + 1) // 2)
-        if paused:
-            first, odds = first.columns(2)
-            label = "Hide odds" if self._session.adviser.odds_on else "Show odds"
-            self.button(odds, label, inks.BUTTON, self._switch_odds)
+        resume, new = first.columns(2)
         label = "Resume" if paused else "Back to the board"
-        self.button(first, label, inks.ACCENT, self.stage.open, "board")
+        face = "Resume" if paused else "Board"
+        self.button(resume, label, inks.ACCENT, self.stage.open, "board", face)
+        self.button(new, "New game", inks.BUTTON, self.stage.open, "new_game")
         places = [place for row in rest for place in row.columns(2)]
-        for place, (label, route) in zip(places, _ENTRIES):
-            self.button(place, label, inks.BUTTON, self.stage.open, route)
-
-    def _switch_odds(self, _: None) -> None:
-        if self._session.is_ranked():
-            self.stage.open("ask_to_help", ("the odds", self._session.switch_odds))
-        else:
-            self._session.switch_odds()
-            self.stage.open("board")
+        for place, (label, screen) in zip(places, _ENTRIES):
+            self.button(place, label, inks.BUTTON, self.stage.open, screen)
 
 
 def make(parts: "Parts", _: None) -> Menu:

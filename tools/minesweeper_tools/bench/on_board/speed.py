@@ -33,7 +33,7 @@ def viewport_of(shell: "Any") -> "Any":
 
 def new_game(shell: "Shell", width: int, height: int, mines: int) -> None:
     shell.session.new(width, height, mines)
-    shell.storage.place.large_cells = False
+    shell.storage.place.zoom = 0
     show_board(shell)
 
 
@@ -51,8 +51,8 @@ def repaints(shell: "Shell") -> list[int]:
     new_game(shell, 9, 9, 10)
     times = [shell.stage.repaint_us]
     expert_under_way(shell)
-    for large, overview in ((False, False), (True, False), (False, True)):
-        shell.storage.place.large_cells = large
+    for zoom, overview in ((0, False), (1, False), (0, True)):
+        shell.storage.place.zoom = zoom
         shell.storage.place.overview = overview
         shell.storage.place.scroll_x = 251
         shell.storage.place.scroll_y = 83

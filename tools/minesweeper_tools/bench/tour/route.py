@@ -72,8 +72,7 @@ def largest_board(tourist: Tourist) -> None:
     x, y = tourist.find(MIDDLE)
     tourist.drag((x, y), (x - 50, y - 30))
     tourist.press("Map", MIDDLE)
-    lens = tourist.sight.places.get("Zoom")
-    for _ in range(4 if lens else 0):
+    for _ in range(4):
         tourist.press("Zoom")
     _odds(tourist)
     tourist.dig(SAFE_CELL)
@@ -102,7 +101,7 @@ def slow_deal(tourist: Tourist) -> None:
 def pages(tourist: Tourist) -> None:
     """Every page of every entry in the menu, and what lies behind the settings."""
     _open(tourist)
-    known = {*_WAYS_BACK, "New game", "Show odds", "Hide odds", "Switch off"}
+    known = {*_WAYS_BACK, "New game", "Off"}
     for entry in [label for label in tourist.sight.places if label not in known]:
         tourist.press(entry)
         for _ in range(12 if entry == "How to play" else 2):
@@ -176,10 +175,7 @@ def _hint(tourist: Tourist) -> None:
 
 
 def _odds(tourist: Tourist) -> None:
-    if tourist.has("Odds"):
-        tourist.press("Odds")
-    else:
-        _open(tourist, "Show odds")
+    tourist.press("Odds")
     tourist.press_any("Show the odds")
     tourist.expect(tourist.sight.odds, "the odds")
 
