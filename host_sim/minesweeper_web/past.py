@@ -1,29 +1,41 @@
-"""What the page asks about past games: the history, one game's figures, and a level's averages."""
+"""What the page asks about games that have ended: the result, the history and the statistics."""
 
-# These two rules ask for syntax that MicroPython lacks.
-# ruff: noqa: B905, RUF005
+# This rule asks for syntax that MicroPython lacks.
+# ruff: noqa: RUF005
 
 from minesweeper.core.game import WON, Game
-from minesweeper.core.levels import LEVELS
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats.timed import move_file_of
 from minesweeper.play import words
-from minesweeper.play.figures import EFFICIENCY
+from minesweeper.play.figures import EFFICIENCY, MISTAKES
+from minesweeper.play.history_row import NO_GAMES, HistoryRow
 from minesweeper.play.moves import moves_in
 from minesweeper.play.playback import Playback
 from minesweeper.play.session import Session
+from minesweeper.play.standing import place_of, standing
 from minesweeper.play.statistics import MOST_CHARTED, NO_WINS, by_row
+from minesweeper.store import savegame
 from minesweeper.store.files import Files
-from minesweeper.store.history import History, KeptGame, game_in_play, record_games
+from minesweeper.store.history import History, KeptGame, game_in_play
+from minesweeper.store.mistake_counter import MistakeCounter
+
+_ON_THE_RESULT = ("3BV/s", "Efficiency", "Mistakes")
 
 
 class Past:
-    """A method that raises ValueError has changed nothing, and the player is shown the cause."""
+    """A method that raises ValueError has changed nothing, and the player is shown the cause.
+
+    counter: counts the mistakes of kept games, when the page has nothing else to do.
+    chosen: the kept game whose figures were last asked for. It is held here, since another tab
+        may drop it from the history.
+    """
 
     def __init__(self, session: Session, files: Files) -> None:
         self._session = session
         self._history = History(files)
-        self._chosen: KeptGame | None = None
+        self.counter = MistakeCounter(self._history, session.adviser.workspace, lambda: None)
+        self.chosen: KeptGame | None = None
+        self._reviewed: tuple[KeptGame, Playback] | None = None
         self._has_lacked_room = False
         session.keeper = self._add
 
@@ -33,71 +45,110 @@ class Past:
         has_lacked_room, self._has_lacked_room = self._has_lacked_room, False
         return not has_lacked_room
 
-    def games(self) -> "list[dict[str, object]]":
-        """Newest first. One that cannot be read has only its name and its number."""
-        names = self._history.names()
-        records = record_games(names, 1)
-        return [self._summary(name, name in records) for name in names]
+    def count_mistakes(self) -> None:
+        self.counter.count_history()
 
-    def choose(self, name: str) -> "dict[str, object]":
-        """Give the figures of a kept game, or with "" of the one in play.
+    def stop_counting(self) -> None:
+        self.counter.job = None
 
-        It is held for `move_file` and `playback`, since another tab may drop or replace it.
-        """
-        kept = self._history.read(name) if name else game_in_play(self._session)
+    def result(self) -> "dict[str, object]":
+        """Of the game in play, which has been won and offered to the history."""
+        kept = self._copy_of_own_game()
+        figures = (kept or game_in_play(self._session)).figures
+        best = self._history.best_times(figures.row()) if kept else []
+        lines = [line for line in figures.lines() if line[0] in _ON_THE_RESULT and line[1] != "-"]
+        return {
+            "time": _time(figures.elapsed_ms),
+            "standing": standing(best, figures.elapsed_ms) or figures.outcome(),
+            "isRecord": place_of(best, figures.elapsed_ms) == 1,
+            "figures": [f"{name} {value}" for name, value in lines],
+        }
+
+    def games(self) -> "dict[str, object]":
+        """Newest first."""
+        rows = [_plain(row) for row in self._history.rows(self._history.names(), None)]
+        return {"rows": rows, "note": "" if rows else NO_GAMES}
+
+    def choose(self, name: str) -> None:
+        kept = self._history.read(name)
         if not kept:
             raise ValueError("that game is no longer in the history")
-        self._chosen = kept
-        figures = kept.figures
+        self.chosen = kept
+        self.counter.count_game(kept, name)
+
+    def review(self, kept: KeptGame) -> Playback:
+        playback = Playback(kept.restore, kept.moves, kept.is_cut)
+        self._reviewed = kept, playback
+        return playback
+
+    def figures(self, name: "str | None") -> "dict[str, object]":
+        """Of the chosen game, which has this name, or with None of the game under review."""
+        figures = self._game(name).figures
         result = ", ".join([figures.outcome()] + figures.badges())
         return {
             "title": figures.title(),
             "lines": [("Result", result)] + figures.lines(),
-            "note": f"{words.THREE_BV} {EFFICIENCY}",
+            "note": f"{words.THREE_BV} {EFFICIENCY} {MISTAKES}",
         }
 
-    def move_file(self) -> str:
-        kept, game = self._chosen, Game(Pcg32())
-        assert kept
+    def move_file(self, name: "str | None") -> str:
+        kept, game = self._game(name), Game(Pcg32())
         kept.restore(game)
         return move_file_of(game, moves_in(kept.moves), kept.is_cut, kept.figures.known_clicks())
 
-    def playback(self) -> Playback:
-        kept = self._chosen
-        assert kept
-        return Playback(kept.restore, kept.moves, kept.is_cut)
-
     def statistics(self) -> "dict[str, object]":
         """A row for each level, and then the same with no guessing."""
-        best: list[list[str]] = [[] for _ in range(2 * len(LEVELS))]
-        for name in record_games(self._history.names()):
-            _, row, ms = name.split("-")
-            best[int(row)].append(_time(int(ms)))
-        rows = [
-            {
-                "lines": row.lines() + [("Best times", ", ".join(times) or "-")],
-                "times": [(ms, _time(ms)) for ms in row.times],
-            }
-            for row, times in zip(by_row(self._history.recent()), best)
-        ]
+        rows = []
+        for row, statistics in enumerate(by_row(self._history.recent())):
+            best = ", ".join([_time(ms) for ms in self._history.best_times(row)])
+            rows.append(
+                {
+                    "lines": [("Best times", best or "-")] + statistics.lines(),
+                    "times": [(ms, _time(ms)) for ms in statistics.times],
+                    "trend": statistics.trend(),
+                }
+            )
         return {"rows": rows, "mostCharted": MOST_CHARTED, "noWins": NO_WINS}
 
+    def _game(self, name: "str | None") -> KeptGame:
+        """With its mistakes, if they have been counted by now."""
+        if name is None:
+            assert self._reviewed
+            kept, playback = self._reviewed
+            if playback.mistakes is not None and not kept.is_cut:
+                kept.figures.mistakes = len(playback.mistakes)
+            return kept
+        assert self.chosen
+        return self.chosen
+
+    def _copy_of_own_game(self) -> "KeptGame | None":
+        """It is the newest in the history, unless another tab has ended a game since."""
+        position = savegame.pack(self._session)[0]
+        for name in self._history.names():
+            kept = self._history.read(name)
+            if kept and position.startswith(kept.saved.position):
+                return kept
+        return None
+
     def _add(self) -> None:
-        if not self._history.add(self._session):
+        if self._history.add(self._session):
+            self.counter.count_game(game_in_play(self._session))
+        else:
             self._has_lacked_room = True
 
-    def _summary(self, name: str, is_record: bool) -> "dict[str, object]":
-        summary: dict[str, object] = {"name": name, "number": name.split("-")[0]}
-        kept = self._history.read(name)
-        if kept:
-            figures = kept.figures
-            summary["title"] = figures.title()
-            summary["badges"] = figures.badges()
-            summary["outcome"] = figures.outcome()
-            summary["time"] = _time(figures.elapsed_ms)
-            summary["isWon"] = figures.state == WON
-            summary["isRecord"] = is_record
-        return summary
+
+def _plain(row: HistoryRow) -> "dict[str, object]":
+    return {
+        "name": row.name,
+        "number": row.number,
+        "title": row.title,
+        "badges": row.badges,
+        "outcome": row.outcome,
+        "time": row.time,
+        "isReadable": row.figures is not None,
+        "isWon": row.figures is not None and row.figures.state == WON,
+        "isRecord": row.is_record,
+    }
 
 
 def _time(milliseconds: int) -> str:

@@ -13,12 +13,17 @@ _ENTRY = "minesweeper_web.bridge"
 _PACKAGES = ("minesweeper", "minesweeper_web")
 _HOST_ONLY = "minesweeper.core.viper_cpython"
 BUNDLE = "minesweeper.json"
+GAME = "review.moves"  # what the link #review opens. Only `play --web --game FILE` serves it
 _VIPER = re.compile(r"^[ \t]*@micropython\.(viper|native)\b.*$", re.MULTILINE)
 
 
 def site_files() -> dict[str, bytes]:
     files = {BUNDLE: json.dumps(python_sources(), sort_keys=True).encode(), **runtime_files()}
-    return files | {path.name: path.read_bytes() for path in _PAGE.glob("[!.]*")}
+    files |= {path.name: path.read_bytes() for path in _PAGE.glob("[!.]*")}
+    modules = sorted(name for name in files if name.endswith(".js") and name != "start.js")
+    links = "".join(f'<link rel="modulepreload" href="{name}">\n  ' for name in modules)
+    files["index.html"] = files["index.html"].replace(b"<script", links.encode() + b"<script", 1)
+    return files
 
 
 def python_sources() -> dict[str, str]:

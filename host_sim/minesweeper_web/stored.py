@@ -1,4 +1,4 @@
-"""The history's files, kept by the page in the browser's storage. storage.js is the other half."""
+"""The history's files, in the browser's storage. history-files.js is the other half."""
 
 import json
 from binascii import hexlify, unhexlify
@@ -39,7 +39,7 @@ class StoredFiles(Files):
         return True
 
     def write(self, name: str, version: int, *pieces: "bytes | memoryview") -> bool:
-        return bool(self._ask("write", name, version, hex_of(*pieces)) == "written")
+        return bool(self._ask("write", name, version, hex_of(*pieces)))
 
     def remove(self, name: str) -> bool:
         return bool(self._ask("remove", name))

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 import threading
@@ -7,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from minesweeper_web import runtime, site
 from minesweeper_web.server import SiteServer
-from web.tab import Tab
+from web.tab import DESKTOP, PHONE, Profile
 
 # The first opens a tab with less than half the work.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
@@ -27,7 +28,7 @@ def site_files():
 @pytest.fixture(scope="module")
 def url(site_files):
     with SiteServer(site_files, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield server.url
         server.shutdown()
 
@@ -44,24 +45,34 @@ def browser():
 
 
 @pytest.fixture
-def new_tab(browser, url):
-    """Tabs of one test share their storage, so the first one's settings count."""
-    contexts, problems = [], []
-    ours = (url, f"blob:{url}")
+def new_profile(browser, url):
+    """For a test that needs pages loaded afresh. Loading one is most of what a test costs."""
+    with contextlib.ExitStack() as stack:
+        yield lambda *values, **named: stack.enter_context(Profile(browser, url, *values, **named))
 
-    def new_tab(stored=None, also_stored=(), **settings):
-        if not contexts:
-            saves = [{"name": "minesweeper.game", "value": stored}] if stored else []
-            saves += [{"name": key, "value": text} for key, text in dict(also_stored).items()]
-            state = {"origins": [{"origin": url.rstrip("/"), "localStorage": saves}]}
-            settings = {"viewport": {"width": 900, "height": 640}, **settings}
-            contexts.append(browser.new_context(storage_state=state, **settings))
-        page = contexts[0].new_page()
-        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-        page.on("pageerror", problems.append)
-        page.on("request", lambda sent: sent.url.startswith(ours) or problems.append(sent.url))
-        return Tab(page, url)
 
-    yield new_tab
-    contexts[0].close()
-    assert problems == []
+@pytest.fixture(scope="module")
+def loaded(browser, url):
+    """Lends a tab that stays loaded from one test of a module to the next."""
+    tabs = {}
+    with contextlib.ExitStack() as stack:
+
+        def lend(screen):
+            if id(screen) not in tabs:
+                profile = stack.enter_context(Profile(browser, url, screen=screen))
+                tabs[id(screen)] = profile, profile.new_tab().open()
+            profile, tab = tabs[id(screen)]
+            yield tab.start_over(screen)
+            profile.check()
+
+        yield lend
+
+
+@pytest.fixture
+def desktop(loaded):
+    yield from loaded(DESKTOP)
+
+
+@pytest.fixture
+def phone(loaded):
+    yield from loaded(PHONE)

@@ -1,7 +1,9 @@
 """A browser tab with the game in it, and a finger to touch it with."""
 
+import base64
 import io
 import json
+from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -10,62 +12,190 @@ from minesweeper.core.cells import cell_at
 from minesweeper.core.game import Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.store import restore
-from support import small_board
 from support.small_board import rows_of
 
+DESKTOP = {"viewport": {"width": 900, "height": 640}}
 PHONE = {
-    "viewport": {"width": 390, "height": 780},
-    "device_scale_factor": 2.625,
+    "viewport": {"width": 360, "height": 640},
+    "device_scale_factor": 1.5,
     "has_touch": True,
     "is_mobile": True,
 }
-NARROW_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
-PHONE_ON_ITS_SIDE = {**PHONE, "viewport": {"width": 640, "height": 360}}
+SMALLEST_PHONES = [(320, 568), (667, 340)]
 EXPERT = "#size=30x16&mines=99&seed=1"
+SETTINGS = "minesweeper.settings"
 expect.set_options(timeout=30_000)
+
+_START_OVER = """async () => {
+  const wipe = () => {
+    const keys = Object.keys(localStorage).filter((key) => !key.includes(".game"));
+    for (const key of keys) localStorage.removeItem(key);
+    dispatchEvent(new StorageEvent("storage", { key: "minesweeper.settings" }));
+  };
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  wipe();
+  await settled();
+  await follow("#size=4x4&mines=1", true);
+  wipe();
+  document.getElementById("dismiss").click();
+  document.activeElement.blur();
+  passTime(60000);
+}"""
+_FOLLOW = """window.follow = async (link, givesUp) => {
+  location.hash = link;
+  await new Promise((done) => addEventListener("hashchange", done, { once: true }));
+  const question = document.getElementById("confirm-dialog");
+  if (givesUp && question.open) {
+    question.close("yes");
+    await new Promise((done) => question.addEventListener("close", done, { once: true }));
+  }
+  await settled();
+}"""
+# The middle of a cell on the screen, and its size. The canvas knows nothing of columns.
+_PLACE = """([x, y, columns]) => {
+  const { left, top, width } = board.getBoundingClientRect();
+  const side = width / columns;
+  return [left + (x + 0.5) * side, top + (y + 0.5) * side, side];
+}"""
+
+
+class Profile:
+    """One player's browser, whose tabs share its storage. Any console error fails the test."""
+
+    def __init__(self, browser, url, stored=(), screen=DESKTOP, **settings):
+        self._url, self._problems = url, []
+        saves = [{"name": key, "value": text} for key, text in dict(stored).items()]
+        state = {"origins": [{"origin": url.rstrip("/"), "localStorage": saves}]}
+        settings = {"reduced_motion": "reduce", **screen, **settings}
+        self.context = browser.new_context(storage_state=state if saves else None, **settings)
+        self.context.add_init_script(path=Path(__file__).with_name("clock.js"))
+        self.context.add_init_script(_FOLLOW)
+
+    def new_tab(self):
+        page, problems, ours = (
+            self.context.new_page(),
+            self._problems,
+            (self._url, f"blob:{self._url}"),
+        )
+        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        page.on("pageerror", lambda error: problems.append(error.stack))
+        page.on("request", lambda sent: sent.url.startswith(ours) or problems.append(sent.url))
+        return Tab(page, self._url)
+
+    def check(self):
+        found, self._problems[:] = list(self._problems), []
+        assert not found, found
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+        self.check()
 
 
 class Tab:
+    """Its clock stands still, but for a second before each click: see clock.js."""
+
     def __init__(self, page, url):
         self.page, self.url = page, url
-        self.size = (small_board.WIDTH, small_board.HEIGHT)
+        self.columns = 8
 
     def open(self, link=""):
+        """Load the page."""
         self.page.goto(self.url + link)
-        self._wait_until_loaded()
-        return self
+        return self._wait_until_loaded()
 
     def reload(self):
         self.page.reload()
-        self._wait_until_loaded()
+        return self._wait_until_loaded()
 
     def _wait_until_loaded(self):
         """This looks at every frame, where a wait for a selector slows to twice a second."""
         self.page.wait_for_function("() => document.body.dataset.state !== 'loading'")
+        return self._measure() if self.state != "failed" else self
+
+    def follow(self, link, gives_up=True):
+        """Follow a link in the page that is loaded."""
+        self.page.evaluate("values => follow(...values)", [link, gives_up])
+        return self._measure()
+
+    def _measure(self):
+        if saved := json.loads(self.stored() or "{}").get("data"):
+            self.columns = int(saved[:2], 16)
+        return self
+
+    def start_over(self, screen):
+        """As a new player finds it, but on a tiny board."""
+        self.page.set_viewport_size(screen["viewport"])
+        self.page.emulate_media(color_scheme="light", reduced_motion="reduce")
+        self.page.evaluate(_START_OVER)
+        return self
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("settled().then(settled)")
+
+    def settle(self):
+        self.page.evaluate("settled()")
+
+    def wait(self, ms):
+        self.page.evaluate("ms => { passTime(ms); return settled() }", ms)
+
+    @property
+    def state(self):
+        return self.page.evaluate("document.body.dataset.state")
 
     def point(self, x, y):
-        box = self.page.locator("#board").bounding_box()
-        side = box["width"] / self.size[0]
-        return box["x"] + (x + 0.5) * side, box["y"] + (y + 0.5) * side
+        return tuple(self.page.evaluate(_PLACE, [x, y, self.columns])[:2])
 
-    def click(self, x, y, button="left"):
-        self.page.mouse.click(*self.point(x, y), button=button)
+    def click(self, x, y, button="left", held_ms=0):
+        self.page.evaluate("passTime(1000)")
+        mouse = self.page.mouse
+        if held_ms:
+            mouse.move(*self.point(x, y))
+            mouse.down(button=button)
+            self.wait(held_ms)
+            mouse.up(button=button)
+        else:
+            mouse.click(*self.point(x, y), button=button)
+        self.settle()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
 
     def press(self, name):
         """Of two dialogs that have such a button, the later is on top."""
-        self.page.bring_to_front()  # a tab that is behind draws one frame a second
+        self.page.evaluate("passTime(1000)")
         self.page.get_by_role("button", name=name, exact=True).last.click()
+        self.settle()
+
+    def choose(self, target):
+        """Click what is no button, such as a label."""
+        self.page.evaluate("passTime(1000)")
+        target.click()
+        self.settle()
+
+    def buttons(self):
+        """The words on those under the board."""
+        return self.page.locator("nav button:visible").all_inner_texts()
 
     def open_menu(self, page):
         self.press("Menu")
-        self.page.locator("#pages").get_by_text(page).click()
+        self.choose(self.page.locator("#pages").get_by_text(page))
 
     def history(self):
         """The text of each row of the history."""
         self.open_menu("History")
         rows = self.page.locator("#games button").all_inner_texts()
-        self.press("Close")
+        self.keys("Escape")
         return [" ".join(row.split()) for row in rows]
+
+    def table(self, selector):
+        rows = self.page.locator(f"{selector} tr").all_inner_texts()
+        return dict(row.split("\t") for row in rows)
 
     def saved_moves(self):
         with self.page.expect_download() as download:
@@ -75,15 +205,29 @@ class Tab:
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)
 
-    def stored(self, key="minesweeper.game"):
-        """What is in storage once the page has finished with the last move."""
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-        return self.page.evaluate("key => localStorage.getItem(key)", key)
+    def stored(self, key=None):
+        """What is stored once the page is done with the last move. By default, its game."""
+        return self.page.evaluate(
+            """async (key) => {
+              await settled();
+              return localStorage.getItem(key ?? sessionStorage.getItem("minesweeper.slot"));
+            }""",
+            key,
+        )
+
+    def store(self, values):
+        """As another tab would."""
+        self.page.evaluate(
+            """values => Object.entries(values).forEach(([key, text]) => {
+              localStorage.setItem(key, text);
+              dispatchEvent(new StorageEvent("storage", { key }));
+            })""",
+            values,
+        )
 
     def game(self):
         game = Game(Pcg32())
-        saved = restore.Saved(bytes.fromhex(json.loads(self.stored())["data"]))
-        restore.unpack(game, saved.position)
+        restore.Saved(bytes.fromhex(json.loads(self.stored())["data"])).restore(game)
         return game
 
     def mines(self):
@@ -94,14 +238,31 @@ class Tab:
     def rows(self):
         return rows_of(self.game())
 
-    def colours(self, x, y):
-        """The colours that cover much of a cell on the screen."""
-        across, down = self.point(x, y)
-        side = self.point(x + 1, y)[0] - across
-        clip = {"x": across - side / 2, "y": down - side / 2, "width": side, "height": side}
-        picture = Image.open(io.BytesIO(self.page.screenshot(clip=clip))).convert("RGB")
-        common = picture.width * picture.height / 50
-        return {bytes(rgb).hex() for count, rgb in picture.getcolors(1 << 16) if count > common}
+    def canvas(self):
+        address = self.page.evaluate("board.toDataURL()")
+        return Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGB")
+
+    def cell_picture(self, x, y, canvas=None):
+        canvas = canvas or self.canvas()
+        side = canvas.width // self.columns
+        return canvas.crop((x * side, y * side, (x + 1) * side, (y + 1) * side))
+
+    def colours(self, x, y, canvas=None):
+        """The names, in theme.css, of the colours that cover much of a cell."""
+        picture = self.cell_picture(x, y, canvas)
+        common = picture.width * picture.height / 70
+        found = [
+            f"#{bytes(rgb).hex()}" for count, rgb in picture.getcolors(1 << 16) if count > common
+        ]
+        names = self.page.evaluate(
+            """found => {
+              const [{ style }] = document.styleSheets[0].cssRules;
+              const now = getComputedStyle(document.documentElement);
+              return [...style].filter((name) => found.includes(now.getPropertyValue(name)));
+            }""",
+            found,
+        )
+        return {name[2:].replace("closed-2", "closed").replace("open-2", "open") for name in names}
 
     def box(self, selector):
         return self.page.locator(selector).bounding_box()
@@ -112,55 +273,39 @@ class Tab:
 
     def has_in_sight(self, x, y):
         return self.page.evaluate(
-            "point => document.elementFromPoint(...point) === board", self.point(x, y)
+            "point => document.elementFromPoint(...point) === board", list(self.point(x, y))
         )
 
 
 class Finger:
-    """Real touch events that carry made-up times, so a slow computer changes no result."""
+    """Real touch events. The page's clock moves on by the time that each says has gone by."""
 
-    def __init__(self, tab):
-        self._tab = tab
+    def __init__(self, tab, runs_timers=True):
+        """Without `runs_timers`, the page is as busy as can be: only the events tell the time."""
+        self._tab, self._runs_timers = tab, runs_timers
         self._device = tab.page.context.new_cdp_session(tab.page)
         self._seconds = tab.page.evaluate("Date.now() / 1000")
 
-    def stop_timers(self):
-        """From here a hold is known only by the times of its events, when it ends."""
-        self._tab.page.evaluate(
-            "() => { const set = setTimeout; window.setTimeout = (run, ms) => ms ? 0 : set(run) }"
-        )
-        return self
+    def down(self, *points, after_ms=5000):
+        self._send("Start", after_ms, *points)
 
-    def down(self, point, after_ms=60_000):
-        self._send("Start", after_ms, point)
-
-    def move(self, point, after_ms=20):
-        self._send("Move", after_ms, point)
+    def move(self, *points, after_ms=20):
+        self._send("Move", after_ms, *points)
 
     def up(self, after_ms=60):
         self._send("End", after_ms)
 
-    def stroke(self, x, y, ms=60, after_ms=60_000, slide=0):
+    def stroke(self, x, y, ms=60, after_ms=5000, slide=0):
         across, down = self._tab.point(x, y)
-        self.down((across, down), after_ms)
+        self.down((across, down), after_ms=after_ms)
         if slide:
-            self.move((across + slide, down), 0)
+            self.move((across + slide, down), after_ms=0)
         self.up(ms)
 
     def _send(self, kind, after_ms, *points):
         self._seconds += after_ms / 1000
-        places = [{"x": x, "y": y} for x, y in points]
+        self._tab.page.evaluate("values => passTime(...values)", [after_ms, self._runs_timers])
+        places = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
         event = {"type": f"touch{kind}", "touchPoints": places, "timestamp": self._seconds}
         self._device.send("Input.dispatchTouchEvent", event)
-
-
-class Mouse(Finger):
-    """The left button, with made-up times. It is released where it was pressed."""
-
-    def _send(self, kind, after_ms, *points):
-        self._seconds += after_ms / 1000
-        if points:
-            self._place = dict(zip("xy", points[0], strict=True))
-        name = {"Start": "mousePressed", "End": "mouseReleased"}[kind]
-        event = {"type": name, "button": "left", "clickCount": 1, "timestamp": self._seconds}
-        self._device.send("Input.dispatchMouseEvent", event | self._place)
+        self._tab.settle()

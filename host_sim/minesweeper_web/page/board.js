@@ -1,107 +1,102 @@
-// The canvas. It remembers the picture in each cell, and copies a tile only where that changed.
+// The board as the player sees it: what each cell shows, the cursor, and what a move sets going.
 
-import { CLOSED, Tiles, describe } from "./tiles.js";
+import { plan } from "./effects.js";
+import { animate, easeOut, mayMove } from "./motion.js";
+import { Painter } from "./painter.js";
+import { blast, celebrate, stopSparks } from "./sparks.js";
+import { CLOSED, EXPLODED, describe } from "./tiles.js";
 import { Viewport } from "./viewport.js";
 
-// Cell sizes, in CSS pixels. A board that would need smaller cells than SMALLEST scrolls instead.
-const LARGEST = 52;
-const SMALLEST = 21;
-const SCROLLING = matchMedia("(pointer: coarse)").matches ? 32 : 24;
+const PULL_BACK_MS = 450;
+const SHAKE = { translate: ["0 0", "-7px 4px", "6px -4px", "-4px -2px", "2px 2px", "0 0"] };
+const SHAKE_MS = 320;
 
 export class Board {
   #canvas;
-  #viewport;
-  #stage;
-  #pen;
-  #tiles;
+  #painter;
+  #chordOf;
   #faces = [];
-  #painted = [];
-  #dirty = new Set();
   #marks = new Map();
-  #odds = [];
-  #mustFit = []; // places that the board shrinks for, if it has to
+  #odds = []; // by cell: the percent to draw, and the percent to speak
+  #bestGuess = null;
   #finished = new Set(); // numbers to fade
   #pressed = [];
-  #chordOf;
-  #isReview = false;
+  #takesMoves = true;
   #showsCursor = false;
+  #lastMove = 0;
+  #skipPullBack = () => {};
+  #shake = null;
 
   /** Cells are numbered row by row, from 0. */
   width = 0;
   height = 0;
   cursor = 0;
+  /** Advice has put the cursor where it is, and the player has not moved it since. */
+  isCursorAdvised = false;
+  /** Called when the cells have a new size. */
+  onRescale = () => {};
 
   /** `chordOf(cell)` gives the cells that a chord there would open. */
   constructor(canvas, chordOf) {
-    this.#chordOf = chordOf;
     this.#canvas = canvas;
-    this.#viewport = new Viewport(canvas.parentElement);
-    this.#stage = canvas.closest("#stage");
-    this.#pen = canvas.getContext("2d", { alpha: false });
-    new ResizeObserver(() => this.#fit()).observe(this.#stage);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#repaint());
-    canvas.addEventListener("contextrestored", () => this.#repaint());
-    this.#watchDensity();
+    this.#chordOf = chordOf;
+    this.#painter = new Painter(canvas, (cell) => [this.#faces[cell], this.#lookOf(cell)]);
+    this.viewport = new Viewport(canvas, (size) => {
+      this.#painter.resize(this.width, this.height, size);
+      this.onRescale();
+    });
   }
 
   /** Take the changed cells, the marks and the odds from one of the core's updates, and paint them. */
   show(update) {
+    if (update.isReplaced) this.#stopMoving();
     if (update.width !== this.width || update.height !== this.height) this.#reshape(update);
-    for (const [cell, face] of update.cells) {
-      this.#faces[cell] = face;
-      this.#finished.delete(cell);
-      this.#dirty.add(cell);
-    }
-    for (const [cell, isFinished] of update.finished) {
-      if (isFinished) this.#finished.add(cell);
-      else this.#finished.delete(cell);
-      this.#dirty.add(cell);
-    }
-    this.#isReview = update.review !== null;
-    const marks = new Map(update.marks);
-    for (const cell of [...this.#marks.keys(), ...marks.keys()]) this.#dirty.add(cell);
-    this.#marks = marks;
-    if (update.odds) {
-      this.#odds = update.odds;
-      this.#dirty = new Set(this.#faces.keys());
-    }
+    this.#takesMoves = update.mode !== "review";
+    const changes = this.#takeCells(update);
+    this.#takeAdvice(update);
+    if (update.movedAt !== null) this.#setGoing(changes, update);
     if (update.isReplaced) {
-      this.#shrinkFor([]);
+      this.viewport.pullBackTo(update.phase === "won" || update.mode === "position" ? 0 : Infinity);
       this.centreOn(update.focus ?? this.#middle());
     } else if (update.focus !== null) {
       this.#goTo(update.focus);
     }
-    if (update.target !== null) this.#pointAt(update.target, update.phase === "lost");
-    this.#paint();
+    if (update.isNewStep) this.#pointAt(update.target, update.phase === "lost" || update.mode !== "game");
+    this.#painter.paint();
   }
 
-  get sight() {
-    return this.#viewport.sight;
-  }
-
-  get isLargerThanSight() {
-    const [left, top, right, bottom] = this.sight;
-    return right - left < this.width || bottom - top < this.height;
+  /** Pull back to the whole board, which is cleared, and light it up. */
+  celebrate(isRecord) {
+    const { cellSize, wholeSize } = this.viewport;
+    this.#skipPullBack = animate(PULL_BACK_MS, (ms) => {
+      const isMoving = ms < PULL_BACK_MS;
+      const size = cellSize + (wholeSize - cellSize) * easeOut(ms / PULL_BACK_MS);
+      this.viewport.pullBackTo(isMoving ? size : 0, isMoving);
+    });
+    const distances = this.#faces.map((_, cell) => this.#distance(cell, this.#lastMove));
+    this.#painter.shine(distances, isRecord ? "gold" : "safe");
+    celebrate(this.#canvas.parentElement.getBoundingClientRect(), isRecord);
   }
 
   /** Where the player is on the board, as plain data to store. */
   get view() {
-    return { cursor: this.cursor, centre: this.#viewport.centre };
+    return { cursor: this.cursor, centre: this.viewport.centre, zoom: this.viewport.zoom };
   }
 
   /** A stored view may be absent or damaged, and then the board stays where it is. */
   set view(stored) {
-    const { cursor, centre } = stored ?? {};
+    const { cursor, centre, zoom } = stored ?? {};
     if (Number.isInteger(cursor) && cursor in this.#faces) this.#placeCursor(cursor);
+    this.viewport.zoom = Number.isFinite(zoom) ? zoom : null;
     if (Array.isArray(centre) && Number.isFinite(centre[0]) && Number.isFinite(centre[1])) {
-      this.#viewport.centre = centre;
+      this.viewport.centre = centre;
     }
-    this.#paint();
+    this.#painter.paint();
   }
 
   /** The cell under a pointer event, or null. A board under review has none to press. */
   cellAt({ clientX, clientY }) {
-    if (this.#isReview || document.elementFromPoint(clientX, clientY) !== this.#canvas) return null;
+    if (!this.#takesMoves || document.elementFromPoint(clientX, clientY) !== this.#canvas) return null;
     const box = this.#canvas.getBoundingClientRect();
     const x = Math.floor(((clientX - box.left) / box.width) * this.width);
     const y = Math.floor(((clientY - box.top) / box.height) * this.height);
@@ -110,45 +105,91 @@ export class Board {
 
   /** The pointer is down on a cell, or on none. A number pushes in what its chord would open. */
   press(cell, isPushedIn = false) {
-    const before = this.#pressed;
+    this.#painter.touch(this.#pressed);
     if (cell !== null) {
       this.#placeCursor(cell);
       this.#showsCursor = false;
     }
     if (!isPushedIn) this.#pressed = [];
     else this.#pressed = this.#faces[cell] < CLOSED ? this.#chordOf(cell) : [cell];
-    for (const at of [...before, ...this.#pressed]) this.#dirty.add(at);
-    this.#paint();
+    this.#painter.touch(this.#pressed);
+    this.#painter.paint();
   }
 
   centreOn(cell) {
     this.#placeCursor(cell);
-    this.#viewport.centre = this.#placeOf(cell).map((edge) => edge + 1 / 2);
+    this.viewport.centre = this.#placeOf(cell).map((edge) => edge + 1 / 2);
   }
 
   get showsCursor() {
     return this.#showsCursor;
   }
 
-  moveCursor(right, down) {
-    const within = (value, size) => Math.max(0, Math.min(size - 1, value));
-    const x = within((this.cursor % this.width) + right, this.width);
-    const y = within(Math.floor(this.cursor / this.width) + down, this.height);
-    this.#showsCursor = true;
-    this.#goTo(y * this.width + x);
-    this.#paint();
+  set showsCursor(isShown) {
+    this.#showsCursor = isShown;
+    if (isShown) this.viewport.reveal([this.#placeOf(this.cursor)]);
+    this.#painter.touch([this.cursor]);
+    this.#painter.paint();
   }
 
-  hideCursor() {
-    this.#showsCursor = false;
-    this.#dirty.add(this.cursor);
-    this.#paint();
+  moveCursor(right, down) {
+    const within = (value, size) => Math.max(0, Math.min(size - 1, value));
+    const [x, y] = this.#placeOf(this.cursor);
+    this.#placeCursor(within(y + down, this.height) * this.width + within(x + right, this.width));
+    this.showsCursor = true;
   }
 
   describeCursor() {
     const [column, row] = this.#placeOf(this.cursor);
-    const cell = describe(this.#faces[this.cursor], this.#adviceOn(this.cursor));
+    const percent = this.#odds[this.cursor]?.[1] ?? -1;
+    const cell = describe(this.#faces[this.cursor], { ...this.#lookOf(this.cursor), percent });
     return `${cell}, column ${column + 1}, row ${row + 1}`;
+  }
+
+  #takeCells({ cells, finished }) {
+    const changes = cells.map(([cell, after]) => ({ cell, before: this.#faces[cell], after }));
+    for (const { cell, before, after } of changes) {
+      this.#faces[cell] = after;
+      this.#finished.delete(cell);
+      if (before !== after) this.#painter.stopMoving(cell);
+    }
+    for (const [cell, isFinished] of finished) {
+      if (isFinished) this.#finished.add(cell);
+      else this.#finished.delete(cell);
+    }
+    this.#painter.touch([...cells, ...finished].map(([cell]) => cell));
+    return changes;
+  }
+
+  #takeAdvice({ marks, odds, bestGuess }) {
+    this.#painter.touch(this.#marks.keys());
+    this.#marks = new Map(marks);
+    this.#painter.touch(this.#marks.keys());
+    this.#painter.touch([this.#bestGuess ?? 0, bestGuess ?? 0]);
+    this.#bestGuess = bestGuess;
+    if (!odds) return;
+    this.#odds = odds;
+    this.#painter.touch(this.#faces.keys());
+  }
+
+  #setGoing(changes, { movedAt, phase }) {
+    const exploded = changes.find(({ before, after }) => after === EXPLODED && before !== after);
+    this.#lastMove = exploded?.cell ?? movedAt;
+    if (!mayMove()) return;
+    const distances = changes.map((change) => ({ ...change, distance: this.#distance(change.cell, this.#lastMove) }));
+    this.#painter.move(plan(distances, phase === "won"));
+    if (!exploded) return;
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    const [x, y] = this.#placeOf(exploded.cell).map((edge) => (edge + 1 / 2) * this.viewport.cellSize);
+    blast({ x: left + x, y: top + y });
+    this.#shake = this.#canvas.parentElement.animate(SHAKE, SHAKE_MS);
+  }
+
+  #stopMoving() {
+    this.#painter.finishMoving();
+    this.#skipPullBack();
+    this.#shake?.finish();
+    stopSparks();
   }
 
   #reshape({ width, height }) {
@@ -156,12 +197,10 @@ export class Board {
     this.height = height;
     this.#faces = new Array(width * height).fill(CLOSED);
     this.#marks.clear();
-    this.#mustFit = [];
-    this.#dirty.clear();
+    this.#odds = [];
     this.#pressed = [];
-    this.#tiles = null;
     this.cursor = this.#middle();
-    this.#fit();
+    this.viewport.reshape(width, height);
   }
 
   #middle() {
@@ -172,82 +211,47 @@ export class Board {
     return [cell % this.width, Math.floor(cell / this.width)];
   }
 
+  #distance(one, other) {
+    const [[x, y], [otherX, otherY]] = [this.#placeOf(one), this.#placeOf(other)];
+    return Math.hypot(x - otherX, y - otherY);
+  }
+
   #placeCursor(cell) {
-    this.#dirty.add(this.cursor).add(cell);
+    this.#painter.touch([this.cursor, cell]);
     this.cursor = cell;
+    this.isCursorAdvised = false;
   }
 
   #goTo(cell) {
     this.#placeCursor(cell);
-    this.#viewport.reveal([this.#placeOf(cell)]);
+    this.viewport.reveal([this.#placeOf(cell)]);
   }
 
-  /** Show a step's marks. A board shrinks only after a loss, when that can cause no wrong dig. */
+  /** Show a step's marks. The board shrinks for them only where that can cause no wrong dig. */
   #pointAt(cell, mayShrink) {
     const marked = [...this.#marks.keys()].map((at) => this.#placeOf(at));
-    if (mayShrink) this.#shrinkFor(marked);
-    this.#placeCursor(cell);
-    this.#viewport.reveal(marked);
-    if (!this.#viewport.holds(this.#placeOf(cell))) this.#goTo(cell); // they did not all fit
-  }
-
-  #shrinkFor(places) {
-    this.#mustFit = places;
-    this.#fit();
-  }
-
-  #adviceOn(cell) {
-    return { marks: this.#marks.get(cell) ?? 0, percent: this.#odds[cell] ?? -1 };
-  }
-
-  #fit() {
-    if (!this.width) return;
-    const room = this.#stage.getBoundingClientRect();
-    const fitting = Math.min(room.width / this.width, room.height / this.height, LARGEST);
-    const limits = [room.width, room.height].map((span, axis) => {
-      const indexes = this.#mustFit.map((place) => place[axis]);
-      return indexes.length ? span / (Math.max(...indexes) - Math.min(...indexes) + 2) : LARGEST;
-    });
-    const cssSize = fitting >= SMALLEST ? fitting : Math.min(SCROLLING, ...limits);
-    const size = Math.floor(cssSize * devicePixelRatio);
-    this.#canvas.style.width = `${(this.width * size) / devicePixelRatio}px`;
-    this.#canvas.style.height = `${(this.height * size) / devicePixelRatio}px`;
-    if (size !== this.#tiles?.size) this.#repaint(size);
-    this.#viewport.rescale(size / devicePixelRatio);
-  }
-
-  /** Zooming, or moving to another screen, changes how many pixels a CSS pixel has. */
-  #watchDensity() {
-    const onChange = () => {
-      this.#fit();
-      this.#watchDensity();
-    };
-    const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    density.addEventListener("change", onChange, { once: true });
-  }
-
-  #repaint(size = this.#tiles?.size) {
-    if (!size) return;
-    this.#tiles = new Tiles(size);
-    this.#canvas.width = this.width * size;
-    this.#canvas.height = this.height * size;
-    this.#painted = [];
-    this.#dirty = new Set(this.#faces.keys());
-    this.#paint();
-  }
-
-  #paint() {
-    const size = this.#tiles.size;
-    for (const cell of this.#dirty) {
-      const face = this.#faces[cell];
-      const isPushedIn = this.#pressed.includes(cell) && face === CLOSED;
-      const hasCursor = this.#showsCursor && cell === this.cursor;
-      const look = { isPushedIn, hasCursor, isFinished: this.#finished.has(cell) };
-      const picture = this.#tiles.picture(face, { ...this.#adviceOn(cell), ...look });
-      if (picture === this.#painted[cell]) continue;
-      this.#painted[cell] = picture;
-      this.#pen.drawImage(picture, (cell % this.width) * size, Math.floor(cell / this.width) * size);
+    if (mayShrink && marked.length) {
+      const span = (axis) => marked.map((place) => place[axis]);
+      const cellsAlong = (axis) => Math.max(...span(axis)) - Math.min(...span(axis)) + 2;
+      const size = this.viewport.sizeToHold(cellsAlong(0), cellsAlong(1));
+      if (size < this.viewport.cellSize) this.viewport.pullBackTo(size);
     }
-    this.#dirty.clear();
+    if (marked.length) this.viewport.reveal(marked);
+    if (cell !== null) this.#placeCursor(cell);
+    if (cell !== null && !this.viewport.holds(this.#placeOf(cell))) this.#goTo(cell); // not all fit
+    this.isCursorAdvised = true;
+  }
+
+  #lookOf(cell) {
+    const [x, y] = this.#placeOf(cell);
+    return {
+      marks: this.#marks.get(cell) ?? 0,
+      percent: this.#odds[cell]?.[0] ?? -1,
+      isBestGuess: cell === this.#bestGuess,
+      isOdd: (x + y) % 2 === 1,
+      isPushedIn: this.#pressed.includes(cell) && this.#faces[cell] === CLOSED,
+      hasCursor: this.#showsCursor && cell === this.cursor,
+      isFinished: this.#finished.has(cell),
+    };
   }
 }

@@ -1,7 +1,7 @@
-// The dialogs: giving up a game, a deal that failed, choosing or pasting a game, and sharing it.
+// The dialogs: a question, a deal that failed, choosing a new game, and sharing one.
 
 import { Refusal } from "./core.js";
-import { element, sentence, setText } from "./panel.js";
+import { element, sentence, setText } from "./elements.js";
 
 export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
 
@@ -9,14 +9,22 @@ for (const button of document.querySelectorAll("[data-closes]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
 
-/** Resolves to whether the player gives up the game under way. */
-export function confirmGivingUp(reason) {
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}
+
+/** Resolves to whether the player says yes. No is always on the left, and Enter's unless `isMild`. */
+export function ask(question, cost, { no, yes }, isMild = false) {
   const dialog = element("confirm-dialog");
-  setText("confirm-text", reason);
+  setText("confirm-heading", question);
+  setText("confirm-text", cost);
+  setText("refuse", no);
+  setText("agree", yes);
   dialog.returnValue = "";
   dialog.showModal();
+  element(isMild ? "agree" : "refuse").focus();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "give-up"), { once: true });
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
 }
 
@@ -24,6 +32,7 @@ export function confirmGivingUp(reason) {
 export function offerOtherDeals({ phase, message }, act) {
   const dialog = element("no-board-dialog");
   if (phase !== "no-board") {
+    dialog.onclose = null;
     dialog.close();
   } else if (!dialog.open) {
     setText("no-board-text", message);
@@ -106,40 +115,8 @@ export function setUpNewGame(call, start) {
   };
 }
 
-/** Calls `open(text)` with a game ID or a link that the core accepts. */
-export function setUpPasting(call, open) {
-  const field = element("pasted");
-  element("paste").addEventListener("click", () => {
-    element("new-dialog").close();
-    setText("paste-problem", "");
-    element("paste-dialog").showModal();
-    field.select();
-  });
-  element("paste-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    try {
-      const isInPlay = call("is_in_play", field.value);
-      element("paste-dialog").close();
-      if (!isInPlay) open(field.value);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      setText("paste-problem", sentence(error.message));
-      field.focus();
-    }
-  });
-}
-
+/** Returns `open()`. */
 export function setUpSharing(call) {
-  element("share").addEventListener("click", () => {
-    const id = call("board_id");
-    element("game-id").value = id;
-    element("link").value = new URL(`#game=${id}`, location.href);
-    element("download").disabled = !call("move_file");
-    const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
-    setText("share-note", isLocal ? "The link works on this computer only; the ID anywhere." : "");
-    element("share-dialog").showModal();
-  });
-
   for (const id of ["link", "game-id"]) {
     element(id).addEventListener("focus", () => element(id).select());
   }
@@ -155,6 +132,16 @@ export function setUpSharing(call) {
   });
 
   element("download").addEventListener("click", () => download("minesweeper.moves", call("move_file")));
+
+  return () => {
+    const id = call("board_id");
+    element("game-id").value = id;
+    element("link").value = new URL(`#game=${id}`, location.href);
+    const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
+    setText("share-note", isLocal ? "The link works on this computer only; the ID anywhere." : "");
+    closeDialogs();
+    element("share-dialog").showModal();
+  };
 }
 
 export function download(name, text) {

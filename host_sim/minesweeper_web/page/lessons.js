@@ -1,9 +1,9 @@
 // The patterns in "How to play", drawn with the tiles and marks that hints use.
 
-import { element, setText } from "./panel.js";
+import { element } from "./elements.js";
 import { Tiles } from "./tiles.js";
 
-const CELL_PIXELS = 28;
+const CELL_PIXELS = 26;
 
 function drawStep(canvas, tiles, { width, faces }, marks) {
   canvas.width = width * tiles.size;
@@ -11,13 +11,13 @@ function drawStep(canvas, tiles, { width, faces }, marks) {
   canvas.style.width = `${canvas.width / devicePixelRatio}px`;
   faces.forEach((face, cell) => {
     const [x, y] = [cell % width, Math.floor(cell / width)];
-    const picture = tiles.picture(face, { marks: marks[cell] });
+    const picture = tiles.picture(face, { marks: marks[cell], isOdd: (x + y) % 2 === 1 });
     canvas.getContext("2d").drawImage(picture, x * tiles.size, y * tiles.size);
   });
 }
 
 /** Drawn at each opening, since the theme or the zoom may have changed. */
-export function openHowToPlay({ patterns, threeBv }) {
+export function drawPatterns(patterns) {
   const tiles = new Tiles(Math.round(CELL_PIXELS * devicePixelRatio));
   element("patterns").replaceChildren();
   for (const pattern of patterns) {
@@ -31,7 +31,4 @@ export function openHowToPlay({ patterns, threeBv }) {
       element("patterns").append(step);
     }
   }
-  setText("three-bv", threeBv);
-  element("help-dialog").showModal();
-  element("help-dialog").scrollTop = 0;
 }

@@ -2,260 +2,270 @@
 
 import { Board } from "./board.js";
 import { Refusal, startCore } from "./core.js";
-import {
-  confirmGivingUp, isDialogOpen, offerOtherDeals, setUpNewGame, setUpPasting, setUpSharing,
-} from "./dialogs.js";
+import { ask, closeDialogs, offerOtherDeals, setUpNewGame, setUpSharing } from "./dialogs.js";
 import { guardAgainstDoubleClicks } from "./double-click.js";
-import { watchKeys } from "./keys.js";
-import { openHowToPlay } from "./lessons.js";
+import { element, sentence, warn } from "./elements.js";
+import { historyFiles } from "./history-files.js";
+import { speakCursor, watchKeys } from "./keys.js";
+import { takeLink } from "./links.js";
+import { Loop } from "./loop.js";
 import { setUpMenu } from "./menu.js";
 import { watchMouse } from "./mouse.js";
+import { setUpOpening } from "./opening.js";
 import { setUpOptions } from "./options.js";
-import { element, sentence, showPanel, warn } from "./panel.js";
+import { showButtons, showPanel } from "./panel.js";
 import { setUpPastGames } from "./past.js";
+import { watchPinches } from "./pinch.js";
+import { markEnding, showResult } from "./result.js";
 import { setUpReview, showReview } from "./review.js";
-import { GAME, SETTINGS, Storage, keptGames } from "./storage.js";
+import { SavedGame } from "./saved-game.js";
+import { SETTINGS, storeSettings, storedSettings } from "./storage.js";
 import { watchTouch } from "./touch.js";
 
-const TICK_MS = 100;
-const LONGEST_TICK_MS = 2000; // a longer gap means that the computer slept
-const WORK_SLICE_MS = 25;
-const PLAYBACK_MS = 30; // a playback makes at most one move in this time
+const SERVED_GAME = "review.moves"; // what `minesweeper play --web --game FILE` serves
 
-const call = await startCore(keptGames);
+const call = await startCore(historyFiles);
 const canvas = element("board");
 const board = new Board(canvas, (cell) => call("chord", cell));
-const storage = new Storage(call, warn);
-let settings = storage.settings;
-let latest; // the last update from the core
-let waiting = null; // during a review: the view of the player's own game, and the way back
-let isUnsaved = false;
-let workTimer;
-let clock = { time: 0, isRunning: false };
+const saved = new SavedGame(call, warn);
+const loop = new Loop(call, show, settle);
+let settings = storedSettings();
+let linkedDeal = {}; // how a link has asked this tab to deal: see `startLinkedGame`
+let waiting = null; // while another game shows: the view of the player's own, and the way back
+let hasJustEnded = false;
 
-/** Give the core the time for which the board has been in sight. */
-function countTime() {
-  const time = Math.floor(performance.now());
-  if (clock.isRunning) call("advance", Math.min(time - clock.time, LONGEST_TICK_MS));
-  clock = { time, isRunning: !document.hidden && !isDialogOpen() };
-}
-
-function refresh() {
-  latest = call("update");
-  board.show(latest);
-  showPanel(latest, board.isLargerThanSight);
-  showReview(latest.review);
-  offerOtherDeals(latest, act);
-}
-
-function send(...command) {
-  countTime();
-  const result = call(...command);
-  isUnsaved = true;
-  show();
-  return result;
-}
-
+const latest = () => loop.latest;
+const send = (...command) => loop.send(...command);
 const play = (gesture, cell) => send("play", gesture, cell);
 const act = (...action) => send("act", ...action);
 
-function show() {
-  refresh();
-  requestAnimationFrame(() => setTimeout(work)); // the move goes to the screen first
+function show(update) {
+  showPanel(update);
+  showReview(update.review);
+  if (update.mode !== "game" || update.phase !== "won") showResult(null);
+  board.show(update);
+  showButtons(board.viewport);
+  speakCursor(board);
+  offerOtherDeals(update, act);
+  if (update.isReplaced) hasJustEnded = false;
+  else if (update.movedAt !== null) hasJustEnded = update.mode === "game" && ["won", "lost"].includes(update.phase);
 }
 
-/** Deal, find a hint or the odds, or judge a loss, in slices that leave the page alive. Then save. */
-function work() {
-  clearTimeout(workTimer);
-  if (latest.isBusy || latest.review?.isPlaying) {
-    const until = performance.now() + WORK_SLICE_MS;
-    countTime();
-    while (call("work") && performance.now() < until);
-    refresh();
-  }
-  if (latest.isBusy) workTimer = setTimeout(work);
-  else if (latest.review?.isPlaying) workTimer = setTimeout(work, PLAYBACK_MS);
-  else if (isUnsaved) save();
+/** A win is ranked once it has been saved, so that only a record that is kept is called one. */
+function settle() {
+  save();
+  past.refresh();
+  const result = !waiting && latest().phase === "won" ? call("past.result") : null;
+  showResult(result);
+  if (hasJustEnded) markEnding(board, result, settings.sound && call("tunes"));
+  hasJustEnded = false;
+  loop.refresh(); // a game that has been kept has its mistakes counted next
 }
 
 function save() {
-  countTime();
-  if (waiting) return; // it was saved as the review began
-  storage.save(latest.flagMode, board.view);
-  isUnsaved = false;
-}
-
-function resume() {
-  return storage.resume((view) => {
-    if (waiting) return (waiting.view = view);
-    show();
-    board.view = view;
-    return board.view;
-  });
+  loop.countTime();
+  if (!waiting) saved.save({ flagMode: latest().flagMode, view: board.view, linkedDeal });
 }
 
 function choose(changes) {
-  storage.changeSettings(changes);
+  if (!storeSettings(changes)) warn("settings", "This browser could not store that setting.");
   apply({ ...settings, ...changes });
 }
 
 function apply(chosen) {
   settings = chosen;
-  call("choose", settings);
+  call("choose", { ...settings, noGuess: dealsNoGuess() });
   showOptions(settings);
 }
 
-async function mayReplaceGame(reason) {
-  return !call("is_under_way") || confirmGivingUp(reason);
+const dealsNoGuess = () => linkedDeal.staysNoGuess === true || settings.noGuess;
+
+// Starting a game.
+
+async function mayReplaceGame() {
+  const cost = call("cost_of_leaving");
+  return cost === null || ask("Give up this game?", cost, { no: "Keep playing", yes: "Give it up" });
 }
+
+/** Replace the player's game by way of this command. */
+function start(deal, ...command) {
+  leaveOtherGame();
+  linkedDeal = deal;
+  apply(settings);
+  send(...command);
+}
+
+const unlinked = () => ({ staysNoGuess: linkedDeal.staysNoGuess });
 
 async function restart() {
-  if (await mayReplaceGame("Restarting deals a new board.")) act("restart");
+  if (await mayReplaceGame()) start(unlinked(), "act", "restart");
 }
 
-const openNewGame = setUpNewGame(call, async (size, chosen) => {
-  if (!(await mayReplaceGame("The new game will replace it."))) return;
-  choose(chosen);
-  send("new", ...size);
-});
-
-setUpPasting(call, async (text) => {
-  if (await mayReplaceGame("The pasted board will replace it.")) send("load", text);
-});
-
-const showOptions = setUpOptions((changes) => {
-  choose(changes);
-  isUnsaved = true; // an option can change the flag mode
-  show();
-});
-
-const past = setUpPastGames(call, (onLeaving) => {
-  save();
-  call("open_review");
-  waiting = { view: board.view, onLeaving };
-  board.hideCursor();
-  show();
-});
-const openMenu = setUpMenu(call, past, () => [latest, settings]);
-
-function closeReview() {
-  if (!waiting) return;
-  const { view } = waiting;
-  countTime();
-  call("close_review");
-  waiting = null;
-  show();
-  board.view = view;
+async function openBoard(id, deal = unlinked()) {
+  if (call("is_in_play", id)) leaveOtherGame();
+  else if (await mayReplaceGame()) start(deal, "load", id);
 }
 
-setUpReview(() => latest.review, act, {
-  leave() {
-    const { onLeaving } = waiting;
-    closeReview();
-    onLeaving();
-  },
-  async playOn() {
-    if (latest.review.isPlaying) act("switch_playing");
-    if (!(await mayReplaceGame("Playing on from here will replace the game you have under way."))) return;
-    waiting = null;
-    send("play_on");
-  },
-});
-
-function jump() {
-  if (element("jump").disabled) return;
-  const cell = call("jump", ...board.sight);
-  if (cell !== null) board.centreOn(cell);
-  refresh();
+/** A link's seed is for its one board. Its `no-guess` lasts in this tab, and changes no setting. */
+function startLinkedGame({ size, seed, noGuess }) {
+  start({ size, seed, noGuess, staysNoGuess: noGuess }, "new", ...size, seed, noGuess);
 }
 
-/** A link is #game=ID, or #size=WxH&mines=N. Either may add &seed=TEXT and &no-guess. */
 async function followLink() {
-  if (!location.hash) return;
-  const link = new URLSearchParams(location.hash.slice(1));
-  history.replaceState(null, "", location.pathname + location.search); // so that a reload resumes
   warn("link", "");
-  let command;
   try {
-    if (link.has("game")) {
-      if (call("is_in_play", link.get("game"))) return;
-      command = ["load", link.get("game")];
-    } else if (link.has("size")) {
-      const [, width, height] = /^([^x]*)x?(.*)$/is.exec(link.get("size"));
-      command = ["new", width, height, link.get("mines") ?? ""];
-      call("check_size", ...command.slice(1));
-    } else {
-      throw new Refusal("it names no board");
+    const link = takeLink(call);
+    if (link?.isReview) {
+      const response = await fetch(SERVED_GAME).catch(() => null);
+      if (!response?.ok) throw new Refusal("this server has no game to review");
+      await openFile(new File([await response.blob()], SERVED_GAME));
+    } else if (link?.size) {
+      if (await mayReplaceGame()) startLinkedGame(link);
+    } else if (link) {
+      await openBoard(link.boardId, { staysNoGuess: link.noGuess });
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     warn("link", sentence(`This link cannot be opened: ${error.message}`));
-    return;
   }
-  if (!(await mayReplaceGame("The link’s board will replace the game you have under way."))) return;
-  closeReview();
-  if (link.has("seed")) call("seed", link.get("seed"));
-  // A size and a seed name a board only together with the way of dealing.
-  if (link.has("no-guess") || !link.has("game")) choose({ noGuess: link.has("no-guess") });
+}
+
+// A review or a position shows in place of the player's own game, which waits.
+
+/** The core may turn the command down, or give the ID of a board that is to be played instead. */
+function showOtherGame(command, onLeaving = () => {}) {
+  save();
+  const view = waiting?.view ?? board.view;
+  const boardId = send(...command);
+  closeDialogs();
+  if (boardId) return openBoard(boardId);
+  waiting = { view, onLeaving };
+  canvas.focus({ preventScroll: true });
+  board.showsCursor = false;
+}
+
+function leaveOtherGame() {
+  if (!waiting) return;
+  const { view } = waiting;
+  waiting = null;
+  send("show_own_game");
+  board.view = view;
+}
+
+/** The first time that help would cost a game its place in the records, the player is told. */
+async function help(kind, command) {
+  const question = settings.warnsOfHelp && !waiting && call("before_help", kind);
+  if (question) {
+    if (!(await ask(...question, { no: "Not now", yes: "Show" }, true))) return;
+    choose({ warnsOfHelp: false });
+  }
   send(...command);
 }
 
+const showOptions = setUpOptions((changes) => {
+  choose(changes);
+  send("advance", 0); // an option can change the flag mode, or the look of the numbers
+});
+const openNewGame = setUpNewGame(call, async (size, chosen) => {
+  if (!(await mayReplaceGame())) return;
+  choose(chosen);
+  start({}, "new", ...size);
+});
+const openFile = setUpOpening(call, openBoard, (text) => showOtherGame(["open_text", text]));
+const openSharing = setUpSharing(call);
+const past = setUpPastGames(call, send, (onLeaving) => showOtherGame(["review_chosen"], onLeaving));
+const openMenu = setUpMenu(call, past, latest);
+
 const actions = {
-  "hint": () => send("hint", ...board.sight),
+  ...setUpReview(() => latest().review, act),
+  "hint": () => help("hint", ["hint", ...board.viewport.sight]),
+  "odds": () => help("odds", ["act", "switch_odds"]),
   "next-step": () => act("next_step"),
-  "odds": () => act("switch_odds"),
+  "follow-hint"() {
+    if (!send("follow_hint")) board.isCursorAdvised = false; // so the next Enter takes the guess
+  },
+  "flag-mode": () => act("set_flag_mode", !latest().flagMode),
+  "zoom": () => board.viewport.switchZoom(),
+  "jump"() {
+    if (latest().phase !== "running" || board.viewport.isWhole) return;
+    const cell = call("jump", ...board.viewport.sight);
+    if (cell !== null) board.centreOn(cell);
+    loop.refresh();
+  },
   "take-back": () => act("take_back"),
   "retry": () => act("retry"),
   "cancel-deal": () => act("cancel_deal"),
+  "restart": restart,
   "play-again": restart,
-  "new": () => openNewGame(latest, settings),
-  "help": () => openHowToPlay(call("how_to_play")),
-  "menu": () => {
-    send("settle");
-    openMenu();
+  "new"() {
+    if (latest().review) past.openFigures();
+    else openNewGame(latest(), { ...settings, noGuess: dealsNoGuess() });
   },
-  "review": () => {
-    if (element("review").disabled) return;
-    send("settle");
-    past.openFigures();
+  "menu"(page) {
+    send("past.count_mistakes");
+    openMenu(page);
   },
-  "jump": jump,
-  "flag-mode": () => send("set_flag_mode", !latest.flagMode),
+  "help": () => actions.menu("help"),
+  "share": openSharing,
+  "share-from-menu": openSharing,
+  "review"() {
+    if (["won", "lost"].includes(latest().phase)) showOtherGame(["review_own_game"]);
+  },
+  async "play-on"() {
+    if (latest().review.isPlaying) act("switch_playing");
+    if (!(await mayReplaceGame())) return;
+    waiting = null;
+    linkedDeal = unlinked();
+    send("play_on");
+  },
+  "leave"() {
+    const { onLeaving } = waiting;
+    leaveOtherGame();
+    onLeaving();
+  },
 };
 
-/** The game may have gone on in another tab. */
-function catchUp() {
-  apply(storage.settings);
-  resume();
+/** Open this tab's saved game, or else a new one. */
+async function begin() {
+  const stored = await saved.open();
+  linkedDeal = stored?.linkedDeal ?? {};
+  apply(settings);
+  if (!stored) return act("restart");
+  if (linkedDeal.size) call("deal_as_linked", linkedDeal.seed ?? null, linkedDeal.noGuess === true);
+  act("set_flag_mode", stored.flagMode === true);
+  board.view = stored.view;
 }
 
-apply(settings);
-if (resume()) storage.keep(); // an earlier release kept no history
-else act("restart");
+async function noticeTakeOver() {
+  if (!saved.isTakenOver) return;
+  const opening = saved.openEmptySlot();
+  leaveOtherGame();
+  send("forget_game");
+  await opening;
+  warn("moved", "Your game has gone on in another tab, so this one has a new board.");
+}
 
+await begin();
 for (const [id, action] of Object.entries(actions)) {
-  element(id).addEventListener("click", (event) => {
-    if (event.detail) canvas.focus({ preventScroll: true }); // after a click, Enter digs again
+  element(id)?.closest("button")?.addEventListener("click", (event) => {
+    if (event.detail) canvas.focus({ preventScroll: true }); // after a click, the keys play again
     action();
   });
 }
-setUpSharing(call);
+board.onRescale = () => showButtons(board.viewport);
 guardAgainstDoubleClicks();
-watchMouse(canvas, board, play, () => latest.holdDigs);
-watchTouch(canvas, board, play, () => act("undo_mark"), () => latest.holdDigs);
-watchKeys(canvas, board, play, actions, () => latest);
+watchMouse(canvas, board, play, () => latest().holdDigs);
+watchTouch(canvas, board, play, () => act("undo_mark"), () => latest().holdDigs);
+watchPinches(element("stage"), board.viewport);
+watchKeys(canvas, board, play, actions, latest);
 document.addEventListener("visibilitychange", save);
 addEventListener("pagehide", save);
+addEventListener("pageshow", noticeTakeOver);
 addEventListener("hashchange", followLink);
 addEventListener("storage", ({ key }) => {
-  if (key === GAME) catchUp();
+  noticeTakeOver();
   if (key !== SETTINGS) return;
-  apply(storage.settings);
-  refresh();
+  apply(storedSettings());
+  loop.refresh();
 });
-addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
-setInterval(() => {
-  countTime();
-  if (latest.phase === "running" && clock.isRunning && !waiting) refresh();
-}, TICK_MS);
 followLink();

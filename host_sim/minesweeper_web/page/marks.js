@@ -4,12 +4,13 @@ const CIRCLED = 1;
 const DOT = 2;
 const BOXED = 4;
 const SQUARE = 8;
-const TICK = 16;
-const CROSS = 32;
+export const TICK = 16;
+export const CROSS = 32;
 export const FRAME = 64;
 const UNDERLINED = 128;
 const STAR = 256;
-const ANSWER = TICK | CROSS | FRAME;
+const IF_MINE = 512;
+const IF_SAFE = 1024;
 
 const circle = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const line = (path, width, colour = "ink") => ({ path, width, colour });
@@ -25,6 +26,8 @@ const MARKS = [
   [DOT, "dot", "first-shade", solid(circle(0.26, 0.26, 0.14), "first")],
   [SQUARE, "square", "second-shade", line("M.61 .14H.85V.38H.61Z", 0.09, "second")],
   [STAR, "starred", "proof", solid("M.5 .2 .68 .77 .2 .42H.8L.32 .77Z")],
+  [IF_MINE, "M", "proof", line("M.3 .74V.36L.5 .6 .7 .36V.74", 0.09)],
+  [IF_SAFE, "S", "proof", line("M.64 .39C.52 .27 .28 .36 .39 .5 .46 .57 .65 .55 .65 .67 .63 .8 .42 .79 .35 .71", 0.09)],
   [TICK, "ticked", "safe", line("M.26 .63 .43 .8 .72 .52", 0.12)],
   [CROSS, "crossed", "danger", line("M.33 .47 .67 .81M.67 .47 .33 .81", 0.12)],
   [FRAME, "framed", "proof", line(CORNERS, 0.12)],
@@ -33,12 +36,9 @@ const MARKS = [
 export const marksIn = (bits) => MARKS.filter(({ bit }) => bits & bit);
 
 /** The name of the colour behind these marks, or "" if there are none. */
-export function shadeOf(bits) {
-  if (!(bits & ANSWER) && bits & DOT && bits & SQUARE) return "both-shade";
-  return marksIn(bits).at(-1)?.shade ?? "";
-}
+export const shadeOf = (bits) => marksIn(bits).at(-1)?.shade ?? "";
 
 export const takesCorners = (bits) => Boolean(bits & (DOT | SQUARE));
 
 /** Whether a mark lies across the middle of the cell, so that the face must fade behind it. */
-export const hidesFace = (bits) => Boolean(bits & (TICK | CROSS | STAR));
+export const hidesFace = (bits) => Boolean(bits & (TICK | CROSS | STAR | IF_MINE | IF_SAFE));

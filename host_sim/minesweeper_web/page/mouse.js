@@ -1,4 +1,5 @@
-// Mouse buttons, which are never in doubt. A move is made on release, over the pressed cell.
+// Mouse buttons, which are never in doubt. A move is made on release. As in the classic game, a
+// press that digs follows the pointer, and a press that marks stays with the cell where it began.
 
 const QUESTION_MS = 500;
 const GESTURES = ["tap", "chord", "hold"]; // by button: left, middle, right
@@ -30,27 +31,29 @@ export function watchMouse(canvas, board, play, holdDigs) {
     const cell = board.cellAt(event);
     const gesture = event.ctrlKey ? "hold" : GESTURES[event.button];
     if (cell === null || !gesture) return;
-    press = { cell, gesture };
-    canvas.setPointerCapture(event.pointerId);
     const marks = gesture === "hold" && !holdDigs();
+    press = { cell, gesture, marks };
+    canvas.setPointerCapture(event.pointerId);
     if (marks) press.timer = setTimeout(hold, QUESTION_MS);
     board.press(cell, !marks);
   });
 
   canvas.addEventListener("pointermove", (event) => {
     if (!press) return;
-    if (board.cellAt(event) !== press.cell) {
-      end();
-    } else if (event.buttons === LEFT_AND_RIGHT) {
+    if (event.buttons === LEFT_AND_RIGHT) {
       clearTimeout(press.timer);
       press.gesture = "chord";
-      board.press(press.cell, true);
+      press.marks = false;
     }
+    if (press.marks) return;
+    press.cell = board.cellAt(event); // null off the board, where a release does nothing
+    board.press(press.cell, press.cell !== null);
   });
 
   canvas.addEventListener("pointerup", (event) => {
     // The wheel can take a cell from under a pointer that has not moved.
-    if (press && board.cellAt(event) === press.cell) play(press.gesture, press.cell);
+    const cell = board.cellAt(event);
+    if (press && (press.marks || (cell !== null && cell === press.cell))) play(press.gesture, press.cell);
     end();
   });
 

@@ -1,6 +1,7 @@
-// The options' switches, and the one option that is the page's own: keeping the screen on.
+// The options' switches, and the options that are the page's own: motion, and keeping the screen on.
 
-import { element, setText } from "./panel.js";
+import { element, setText } from "./elements.js";
+import { isMotionReduced, switchMotion } from "./motion.js";
 
 let isWanted = false;
 let lock = null;
@@ -34,6 +35,9 @@ export function setUpOptions(choose) {
   document.addEventListener("visibilitychange", queueUpdate);
   return (settings) => {
     for (const option of switches) option.checked = settings[option.name];
+    switchMotion(settings.motion);
+    const reduced = "Your system asks for less motion, so there is none.";
+    setText("motion-note", isMotionReduced() ? reduced : "Openings ripple, mines go off and wins are celebrated.");
     isWanted = settings.stayOn;
     queueUpdate();
   };

@@ -1,96 +1,89 @@
 // Everything around the board that follows the game: readouts, the message and the buttons.
 
-const READOUT_DIGITS = 3;
-const FLASH = { background: ["#fff", "#07090d"] };
+import { element, setText } from "./elements.js";
+
+const FLASH = { color: ["var(--flag)", "var(--flag)", "var(--ink)"] };
 const FLASH_TIMING = { duration: 250, iterations: 2 };
+const SMALLEST_TEXT = 11;
 
-export const element = (id) => document.getElementById(id);
+// The buttons under the board, in each state. No button comes or goes until the state changes.
+const IN_PLAY = ["flag-mode", "hint", "odds"];
+const BUTTONS = {
+  lost: ["take-back", "retry", "review", "play-again"],
+  won: ["share", "retry", "review", "play-again"],
+  review: ["earlier", "playing", "later", "mistake", "play-on", "leave"],
+  position: ["hint", "odds", "leave"],
+};
 
-export const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
-
-/** Always as text, since a message may quote a link. A screen reader repeats every write. */
-export function setText(id, text) {
-  if (element(id).textContent !== text) element(id).textContent = text;
-}
-
-/** A new element, with these children or this text. */
-export function make(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
-
-/** Fill a table from pairs of a name and a value. */
-export function setTable(id, lines) {
-  const rows = lines.map(([name, value]) => [make("th", "", name), make("td", "", value)]);
-  element(id).replaceChildren(...rows.map((cells) => make("tr", "", ...cells)));
-}
-
-const warnings = new Map();
-
-/** Show a warning until it is dismissed. It replaces any other on its topic, and "" only clears. */
-export function warn(topic, text) {
-  if (text) warnings.set(topic, text);
-  else warnings.delete(topic);
-  setText("warning", [...warnings.values()].join(" "));
-  element("warnings").hidden = warnings.size === 0;
-}
-
-element("dismiss").addEventListener("click", () => {
-  for (const topic of warnings.keys()) warn(topic, "");
-});
-
-const readout = (value) => String(value).padStart(READOUT_DIGITS, "0");
-
-/** `mayJump` says that the board is larger than the part in sight. */
-export function showPanel(update, mayJump) {
-  const { phase, review } = update;
-  document.body.dataset.state = review ? "review" : phase;
+export function showPanel(update) {
+  const { phase, mode } = update;
+  document.body.dataset.state = mode === "game" ? phase : mode;
   document.body.classList.toggle("hold-digs", update.holdDigs);
   document.body.classList.toggle("no-questions", !update.questionMarks);
-  setText("counter", readout(update.minesLeft));
-  setText("timer", readout(update.seconds));
+  setText("counter", String(update.minesLeft));
+  setText("timer", String(update.seconds));
   setText("title", update.title);
   const mines = `${update.mines} ${update.mines === 1 ? "mine" : "mines"}`;
-  setText("subtitle", [...(review ? ["Review"] : []), mines, ...update.badges].join(" · "));
-  setText("message", update.message);
+  const about = [...(mode === "game" ? [] : [mode]), ...update.badges];
+  setText("subtitle", about.join(" · ") || mines);
+  element("new").ariaLabel = element("new").title = mode === "review" ? "Figures" : "New game";
   element("progress").value = update.progress;
-  element("flag-mode").setAttribute("aria-pressed", update.flagMode);
-  element("odds").setAttribute("aria-pressed", update.oddsOn);
+  element("stage").ariaBusy = update.isBusy;
+  element("flag-mode").ariaPressed = update.flagMode;
+  element("odds").ariaPressed = update.oddsOn;
   setText("step", `${update.step + 1}/${update.steps}`);
-  enableButtons(update, mayJump);
+  setShown("next-step", update.steps > 1);
+  setShown("dealing", phase === "dealing");
+  setShown("timeline", mode === "review");
+  setIdle("restart", mode !== "game");
+  setIdle("clock", mode === "position");
+  if (setText("message", update.message)) fitMessage();
   if (update.flashesCounter) element("counter").animate(FLASH, FLASH_TIMING);
 }
 
-/** Every button keeps its place, so that none can turn into another under the pointer. */
-function enableButtons({ phase, hasMines, steps }, mayJump) {
-  const isOver = phase === "won" || phase === "lost";
-  const isOpen = phase === "ready" || phase === "running";
-  enable({
-    "hint": isOpen,
-    "next-step": steps > 1,
-    "odds": phase === "running",
-    "flag-mode": isOpen,
-    "jump": phase === "running" && mayJump,
-    "take-back": phase === "lost",
-    "retry": isOver,
-    "play-again": isOver,
-    "review": isOver,
-    "new": true,
-    "menu": true,
-    "share": hasMines,
-    "help": true,
-  });
-  element("next-step").hidden = steps < 2;
-  element("dealing").hidden = phase !== "dealing";
+/** Only a board that is too large to fit gets the zoom, and the jump while part of it is unseen. */
+export function showButtons({ isLarge, isWhole }) {
+  const { state } = document.body.dataset;
+  const shown = [...(BUTTONS[state] ?? IN_PLAY)];
+  if (isLarge && !(state in BUTTONS)) shown.push("zoom", "jump");
+  if (isLarge && state === "position") shown.push("zoom");
+  for (const { id } of document.querySelectorAll("nav button")) setShown(id, shown.includes(id));
+  setIdle("jump", isWhole || state !== "running");
+  setFace("zoom", ...(isWhole ? ["closer", "Closer"] : ["whole", "Whole"]));
 }
 
-/** Takes whether each button is enabled, by its id. */
-export function enable(buttons) {
-  for (const [id, isEnabled] of Object.entries(buttons)) {
-    const hadFocus = element(id) === document.activeElement;
-    element(id).disabled = !isEnabled;
-    if (hadFocus && !isEnabled) element("board").focus({ preventScroll: true });
+/** A long message is set smaller until all of it shows, since its box must not grow. */
+function fitMessage() {
+  const message = element("message");
+  message.style.fontSize = "";
+  if (!message.textContent) return;
+  let size = parseFloat(getComputedStyle(message).fontSize);
+  while (message.scrollHeight > message.clientHeight && --size >= SMALLEST_TEXT) {
+    message.style.fontSize = `${size}px`;
   }
+}
+
+addEventListener("resize", fitMessage);
+
+/** A control that goes must not take the keyboard's focus with it. */
+function passFocusOn(id) {
+  if (element(id).contains(document.activeElement)) element("board").focus({ preventScroll: true });
+}
+
+function setShown(id, isShown) {
+  if (!isShown) passFocusOn(id);
+  if (element(id).hidden === isShown) element(id).hidden = !isShown;
+}
+
+export function setIdle(id, isIdle) {
+  if (isIdle) passFocusOn(id);
+  element(id).classList.toggle("idle", isIdle);
+}
+
+/** Give a button of the bar another picture from icons.svg, and another word. */
+export function setFace(id, icon, word) {
+  const [picture, label] = element(id).querySelectorAll("use, span");
+  if (label.textContent === word) return;
+  picture.setAttribute("href", `icons.svg#${icon}`);
+  label.textContent = word;
 }

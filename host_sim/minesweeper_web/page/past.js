@@ -2,24 +2,21 @@
 
 import { Refusal } from "./core.js";
 import { download } from "./dialogs.js";
-import { element, make, sentence, setTable, setText } from "./panel.js";
-import { keptGames } from "./storage.js";
+import { element, make, sentence, setTable, setText } from "./elements.js";
+import { historyFiles } from "./history-files.js";
 
 const DATE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
-const EMPTY = "Each game is kept here when it ends, so that you can go through it again.";
 
 function dateOf(name) {
-  const { date } = keptGames.read(name);
-  return Number.isFinite(date) ? [new Date(date).toLocaleString(undefined, DATE)] : [];
+  const { date } = historyFiles.read(name);
+  return Number.isFinite(date) ? new Date(date).toLocaleString(undefined, DATE) : "";
 }
 
-function rowOf({ name, number, title, badges, outcome, time, isWon, isRecord }) {
-  const about = make("small", "", [...dateOf(name), ...(badges ?? [])].join(" · "));
-  const game = make("span", "", title ?? "Cannot be read", about);
-  const result = make("span", isWon ? "won" : "", isRecord ? "Record" : (outcome ?? ""));
-  result.append(make("small", "", time ?? ""));
-  const row = make("button", isRecord ? "record" : "", make("small", "", number), game, result);
-  row.disabled = !title;
+function rowOf({ name, number, title, badges, outcome, time, isReadable, isWon, isRecord }) {
+  const about = make("small", "", [dateOf(name), badges].filter(Boolean).join(" · "));
+  const result = make("span", isWon ? "won" : "", outcome, make("small", "", time));
+  const row = make("button", isRecord ? "record" : "", make("small", "", number), make("span", "", title, about), result);
+  row.disabled = !isReadable;
   row.value = name;
   return row;
 }
@@ -31,56 +28,61 @@ function explaining(id, deed) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setText(id, sentence(error.message));
+    element(id).scrollIntoView({ block: "nearest" });
   }
 }
 
 /** `review(onLeaving)` shows the chosen game on the board. */
-export function setUpPastGames(call, review) {
-  let chosen; // a kept game's row, or none for the game in play
+export function setUpPastGames(call, send, review) {
+  let chosen = null; // the kept game whose figures show, or null for the game under review
 
   function showHistory() {
-    const games = call("past.games");
-    setText("history-note", games.length ? "" : EMPTY);
-    element("games").replaceChildren(...games.map(rowOf));
+    const { rows, note } = call("past.games");
+    setText("history-note", note);
+    element("games").replaceChildren(...rows.map(rowOf));
   }
 
-  function openFigures(row) {
-    const { title, lines, note } = call("past.choose", row?.value ?? "");
-    chosen = row;
-    setText("figures-heading", row ? `Game ${row.firstChild.textContent}: ${title}` : title);
+  function showFigures() {
+    const { title, lines, note } = call("past.figures", chosen);
+    setText("figures-heading", chosen ? `Game ${parseInt(chosen)}: ${title}` : title);
     setTable("figures", lines);
     setText("figures-note", note);
+  }
+
+  function openFigures(name = null) {
+    chosen = name;
+    if (name) send("past.choose", name);
+    showFigures();
     setText("figures-problem", "");
+    element("open-review").hidden = !name;
     element("figures-dialog").showModal();
   }
 
-  function returnToHistory() {
-    if (!chosen) return;
+  function returnToHistory(name) {
     showHistory();
     element("menu-dialog").showModal();
-    [...element("games").children].find((row) => row.value === chosen.value)?.focus();
+    [...element("games").children].find((row) => row.value === name)?.focus();
   }
 
   element("games").addEventListener("click", ({ target }) => {
     const row = target.closest("button");
-    if (!row) return;
-    explaining("history-note", () => openFigures(row));
-    if (element("history-note").textContent) element("history-note").scrollIntoView();
+    if (row) explaining("history-note", () => openFigures(row.value));
   });
 
   element("save-past").addEventListener("click", () => {
-    const name = `minesweeper${chosen ? `-${chosen.firstChild.textContent}` : ""}.moves`;
-    explaining("figures-problem", () => download(name, call("past.move_file")));
+    const name = `minesweeper${chosen ? `-${parseInt(chosen)}` : ""}.moves`;
+    explaining("figures-problem", () => download(name, call("past.move_file", chosen)));
   });
 
   element("open-review").addEventListener("click", () => {
-    explaining("figures-problem", () => {
-      review(returnToHistory);
-      element("figures-dialog").close();
-      element("menu-dialog").close();
-      element("board").focus({ preventScroll: true });
-    });
+    const name = chosen;
+    explaining("figures-problem", () => review(() => returnToHistory(name)));
   });
 
-  return { showHistory, openFigures };
+  return {
+    showHistory,
+    openFigures,
+    /** The count of mistakes comes a moment after the other figures. */
+    refresh: () => element("figures-dialog").open && showFigures(),
+  };
 }

@@ -1,64 +1,78 @@
-// The buttons, the slider and the keys that go through a past game, in place of those that play.
+// The buttons, the timeline and the keys that go through a past game, in place of those that play.
 
 import { isDialogOpen } from "./dialogs.js";
-import { element, enable, setText } from "./panel.js";
+import { element, make } from "./elements.js";
+import { setFace, setIdle } from "./panel.js";
 
 const LEAP = 10;
 const STEPS = {
   arrowleft: -1, h: -1, arrowright: 1, l: 1,
   arrowup: -LEAP, k: -LEAP, arrowdown: LEAP, j: LEAP, home: -Infinity, end: Infinity,
 };
-const BUTTON_KEYS = { " ": "playing", "m": "mistake", "t": "play-on", "escape": "leave" };
+const BUTTON_KEYS = {
+  " ": "playing", "enter": "next-step", "m": "mistake", "t": "play-on", "v": "new", "z": "zoom", "escape": "leave",
+};
+const SNAP_PIXELS = 14; // a finger cannot hit one dig of hundreds, so a mistake's pin draws it in
 
-/** `review` is that part of the core's update, which is null while the player's own game shows. */
+let pinned = "";
+
+/** `review` is that part of the core's update, which is null unless a review shows. */
 export function showReview(review) {
-  element("game-keys").hidden = review !== null;
-  element("review-keys").hidden = review === null;
   if (!review) return;
-  const { dig, digs, isPlaying } = review;
+  const { dig, digs, isPlaying, mistakes } = review;
+  const along = (number) => `${(100 * number) / Math.max(1, digs)}%`;
   const slider = element("position");
   slider.max = digs;
   slider.value = dig;
-  slider.setAttribute("aria-valuetext", dig < digs ? `${dig + 1} of ${digs}` : "the end");
-  setText("playing", isPlaying ? "Pause" : "Play");
-  enable({
-    "earlier": dig > 0, "later": dig < digs, "mistake": dig < digs,
-    "position": digs > 0, "playing": digs > 0, "play-on": digs > 0,
-  });
+  const place = dig < digs ? `${dig + 1} of ${digs}` : "the end";
+  slider.setAttribute("aria-valuetext", mistakes.includes(dig) ? `${place}, a mistake` : place);
+  element("pins").style.setProperty("--done", along(dig));
+  if (pinned !== String([digs, mistakes])) {
+    pinned = String([digs, mistakes]);
+    const pins = mistakes.map(() => make("i", ""));
+    pins.forEach((pin, index) => (pin.style.left = along(mistakes[index])));
+    element("pins").replaceChildren(...pins);
+  }
+  setFace("playing", ...(isPlaying ? ["pause", "Pause"] : ["play", "Play"]));
+  setIdle("earlier", dig === 0);
+  setIdle("later", dig === digs);
+  setIdle("playing", digs === 0);
+  setIdle("mistake", !mistakes.some((mistake) => mistake !== dig));
 }
 
-/** `current()` is as for `showReview`, and `act(name, ...values)` calls the playback. */
-export function setUpReview(current, act, { leave, playOn }) {
+/** Returns the actions of the review's buttons. `act(name, ...values)` calls the playback. */
+export function setUpReview(current, act) {
   const step = (digs) => act("go_to", Math.max(0, Math.min(current().dig + digs, current().digs)));
-  const actions = {
-    "earlier": () => step(-1),
-    "later": () => step(1),
-    "playing": () => act("switch_playing"),
-    "mistake": () => act("next_mistake"),
-    "play-on": playOn,
-    "leave": leave,
-  };
-  for (const [id, action] of Object.entries(actions)) {
-    element(id).addEventListener("click", (event) => {
-      // After a click, Space plays again. And the last two buttons are about to be hidden.
-      if (event.detail || id === "play-on" || id === "leave") {
-        element("board").focus({ preventScroll: true });
-      }
-      action();
-    });
-  }
-  element("position").addEventListener("input", ({ target }) => act("go_to", target.valueAsNumber));
+  const slider = element("position");
+
+  let snaps = false; // only where a press lands: a drag can reach every dig
+  slider.addEventListener("pointerdown", () => (snaps = true));
+  slider.addEventListener("input", () => {
+    const { digs, mistakes } = current();
+    const pixelsTo = (dig) => (Math.abs(dig - slider.valueAsNumber) * element("pins").clientWidth) / digs;
+    const [nearest] = mistakes.filter((dig) => pixelsTo(dig) <= SNAP_PIXELS).sort((a, b) => pixelsTo(a) - pixelsTo(b));
+    act("go_to", (snaps ? nearest : null) ?? slider.valueAsNumber);
+    snaps = false;
+  });
 
   document.addEventListener("keydown", (event) => {
     if (!current() || isDialogOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
-    if (key in STEPS) {
-      step(STEPS[key]);
-    } else if (key in BUTTON_KEYS && !(key === " " && event.target.closest("button"))) {
-      if (!event.repeat) element(BUTTON_KEYS[key]).click();
-    } else {
-      return;
-    }
+    const isForButton = (key === " " || key === "enter") && event.target.closest("button");
+    if (key in STEPS) step(STEPS[key]);
+    else if (!(key in BUTTON_KEYS) || isForButton) return;
+    else if (!event.repeat) element(BUTTON_KEYS[key]).click();
     event.preventDefault();
   });
+
+  return {
+    earlier: () => step(-1),
+    later: () => step(1),
+    playing: () => act("switch_playing"),
+    /** After the last mistake comes the first again. */
+    mistake() {
+      const { dig, mistakes } = current();
+      if (mistakes.length) act("go_to", mistakes.find((mistake) => mistake > dig) ?? mistakes[0]);
+    },
+  };
 }

@@ -1,6 +1,6 @@
 // A level's averages, and a chart of its latest times.
 
-import { element, make, setTable, setText } from "./panel.js";
+import { element, make, setTable, setText } from "./elements.js";
 
 /** A bar for each win, as high as its time. The fastest stands out. */
 function drawChart(times, { mostCharted, noWins }) {
@@ -25,7 +25,7 @@ function drawChart(times, { mostCharted, noWins }) {
   setText("chart-note", `Each bar is the time of a win, oldest first. ${ends}`);
 }
 
-/** Returns `show(update, settings)`, which opens at the kind of game that is being played. */
+/** Returns `show(update)`, which opens at the kind of game that is being played. */
 export function setUpStatistics(call) {
   const [level, kind] = [element("statistics-level"), element("statistics-kind")];
   const levels = call("levels");
@@ -33,17 +33,18 @@ export function setUpStatistics(call) {
   let statistics;
 
   function draw() {
-    const { lines, times } = statistics.rows[level.selectedIndex + levels.length * kind.selectedIndex];
+    const { lines, times, trend } = statistics.rows[level.selectedIndex + levels.length * kind.selectedIndex];
     setTable("averages", lines);
+    setText("trend", trend);
     drawChart(times, statistics);
   }
 
   level.addEventListener("change", draw);
   kind.addEventListener("change", draw);
-  return ({ title }, { noGuess }) => {
+  return ({ title, isNoGuess }) => {
     statistics = call("past.statistics");
     level.selectedIndex = Math.max(0, levels.findIndex(([name]) => name === title));
-    kind.selectedIndex = Number(noGuess);
+    kind.selectedIndex = Number(isNoGuess);
     draw();
   };
 }

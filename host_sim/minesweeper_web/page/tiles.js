@@ -1,29 +1,38 @@
 // The tile art. Each picture is drawn in a unit square, once for each size and theme.
 
-import { FRAME, hidesFace, marksIn, shadeOf, takesCorners } from "./marks.js";
+import { CROSS, FRAME, TICK, hidesFace, marksIn, shadeOf, takesCorners } from "./marks.js";
 
 // Faces, as in core/cells.py. 0 to 8 are open cells.
 export const CLOSED = 9;
-const FLAG = 10;
+export const FLAG = 10;
 const QUESTION = 11;
-const MINE = 12;
-const EXPLODED = 13;
-const WRONG_FLAG = 14;
-
-const BANDS = [0, 24, 49, 99, 100]; // the highest percent of each shade of the odds
-const FADED = 0.3;
-const FINISHED = 0.35;
+export const MINE = 12;
+export const EXPLODED = 13;
+export const WRONG_FLAG = 14;
 
 const FACE_NAMES = ["closed", "flag", "question mark", "mine", "exploded mine", "wrong flag"];
+const FONT = "ui-rounded, system-ui, sans-serif";
+const FADED = 0.3;
+const FINISHED = 0.3;
+const STARBURST = "M.5 .02 .61 .23 .84 .16 .77 .39 .98 .5 .77 .61 .84 .84 .61 .77 .5 .98 .39 .77 .16 .84 .23 .61 .02 .5 .23 .39 .16 .16 .39 .23Z";
 
-export function describe(face, { marks, percent }) {
+export function describe(face, { marks, percent, isBestGuess }) {
   const name = face < CLOSED ? String(face) : FACE_NAMES[face - CLOSED];
-  const odds = face >= CLOSED && percent >= 0 ? [`${percent}%`] : [];
+  const odds = face >= CLOSED && percent >= 0 ? [`${percent}%`, ...(isBestGuess ? ["best guess"] : [])] : [];
   return [name, ...odds, ...marksIn(marks).map((mark) => mark.name)].join(", ");
+}
+
+/** The colour of a closed cell with these odds, and that of what is drawn on it. */
+function oddsColours(percent, isBestGuess) {
+  if (percent === 0) return ["safe", "ink"];
+  if (isBestGuess) return ["gold", "on-gold"];
+  const band = percent < 25 ? "low" : percent < 50 ? "middle" : percent < 100 ? "high" : "mine";
+  return [`odds-${band}`, "on-odds"];
 }
 
 export class Tiles {
   #pictures = new Map();
+  #colours = new Map();
   #style = getComputedStyle(document.documentElement);
 
   /** `size` is in device pixels, so that a tile is copied without being scaled. */
@@ -34,115 +43,169 @@ export class Tiles {
   }
 
   /** `marks` are the bits of marks.js, and a `percent` of -1 is none. */
-  picture(face, { marks = 0, percent = -1, isPushedIn = false, hasCursor = false, isFinished = false }) {
-    // A flag says 100% well enough, and most marks leave no room for a figure.
-    if (face < CLOSED || (face === FLAG && percent === 100) || marks & ~FRAME) percent = -1;
-    const look = [face, marks, percent, isPushedIn, hasCursor, isFinished && !marks];
-    const key = look.join();
-    if (!this.#pictures.has(key)) this.#pictures.set(key, this.#draw(...look));
+  picture(face, look) {
+    let { marks = 0, percent = -1 } = look;
+    // A proven flag stays a flag, and most marks leave no room for a figure.
+    if (face < CLOSED || face >= MINE || (face === FLAG && percent === 100) || marks & ~FRAME) percent = -1;
+    const traits = [look.isOdd, look.isPushedIn, look.hasCursor, look.isFinished && !marks, look.isBestGuess];
+    const values = [face, marks, percent, ...traits.map(Boolean)];
+    return this.#cached(values.join(), (pen) => this.#draw(pen, ...values));
+  }
+
+  /** A face alone, with nothing behind it. */
+  sprite(face) {
+    return this.#cached(face, (pen) => this.#face(pen, face));
+  }
+
+  colour(name) {
+    if (!this.#colours.has(name)) this.#colours.set(name, this.#style.getPropertyValue(`--${name}`));
+    return this.#colours.get(name);
+  }
+
+  #cached(key, draw) {
+    if (!this.#pictures.has(key)) {
+      const canvas = document.createElement("canvas");
+      canvas.width = canvas.height = this.size;
+      const pen = canvas.getContext("2d");
+      pen.scale(this.size, this.size);
+      pen.lineCap = pen.lineJoin = "round";
+      draw(pen);
+      this.#pictures.set(key, canvas);
+    }
     return this.#pictures.get(key);
   }
 
-  #colour(name) {
-    return this.#style.getPropertyValue(`--${name}`);
-  }
+  #draw(pen, face, marks, percent, isOdd, isPushedIn, hasCursor, isFinished, isBestGuess) {
+    const [oddsShade, oddsInk] = percent >= 0 ? oddsColours(percent, isBestGuess) : [];
+    const chequer = isOdd ? "-2" : "";
+    const shade = face === EXPLODED ? "blast" : (face === MINE && "mine-shade") || shadeOf(marks) || oddsShade;
+    pen.fillStyle = this.colour(`open${chequer}`);
+    pen.fillRect(0, 0, 1, 1);
+    if (isPushedIn) this.#plate(pen, `closed${chequer}`, 0.12, 0.45);
+    else if (face >= CLOSED && face !== MINE && face !== EXPLODED) this.#key(pen, shade || `closed${chequer}`);
+    else if (shade) this.#plate(pen, shade);
 
-  #draw(face, marks, percent, isPushedIn, hasCursor, isFinished) {
-    const canvas = document.createElement("canvas");
-    canvas.width = canvas.height = this.size;
-    const pen = canvas.getContext("2d");
-    const isRaised = face === CLOSED || face === FLAG || face === QUESTION;
-    const isShaded = percent >= 0 && face === CLOSED && !marks && !isPushedIn;
-    const band = isShaded ? `odds-${BANDS.findIndex((most) => percent <= most)}` : "";
-    const shade = shadeOf(marks) || band;
-    if (isRaised && !isPushedIn) this.#raised(pen, shade || "closed");
-    else this.#flat(pen, face === EXPLODED ? "blast" : (!isPushedIn && shade) || "open");
-
-    if (percent >= 0) this.#figure(pen, percent, face === CLOSED, band ? `${band}-ink` : "ink");
     pen.save();
-    if (percent >= 0) pen.setTransform(0.56, 0, 0, 0.56, this.size * 0.22, 0); // above the figure
-    if (hidesFace(marks) || (marks && face === MINE)) pen.globalAlpha = FADED;
-    else if (takesCorners(marks)) pen.setTransform(0.7, 0, 0, 0.7, this.size * 0.17, this.size * 0.32);
-    if (isFinished) pen.globalAlpha = FINISHED;
-    this.#face(pen, face);
+    if (percent >= 0) this.#odds(pen, face, percent, marks ? "ink" : oddsInk, isBestGuess);
+    else this.#faceUnder(pen, face, marks, isFinished);
     pen.restore();
 
-    pen.scale(this.size, this.size);
-    for (const mark of marksIn(marks)) this.#mark(pen, mark, face === EXPLODED);
-    if (hasCursor) this.#stroke(pen, "M.06 .06H.94V.94H.06Z", 0.1, "accent");
-    return canvas;
+    // Whatever is said of a mine that is showing, it stays a mine to the eye.
+    const drawn = face === MINE || face === EXPLODED || face === WRONG_FLAG ? marks & ~CROSS : marks;
+    for (const mark of marksIn(drawn)) this.#mark(pen, mark);
+    if (hasCursor) this.#stroke(pen, "M.06 .06H.94V.94H.06Z", 0.11, "cursor");
   }
 
-  #face(pen, face) {
-    if (face === QUESTION) this.#letter(pen, "?", "ink");
-    else if (face > 0 && face < CLOSED) this.#letter(pen, String(face), `number-${face}`);
-    pen.scale(this.size, this.size);
-    if (face === FLAG) this.#flag(pen, "flag");
-    if (face === MINE || face === EXPLODED) this.#mine(pen);
-    if (face === WRONG_FLAG) {
-      this.#flag(pen, "faint");
-      this.#stroke(pen, "M.2 .2 .8 .8M.8 .2 .2 .8", 0.09, "flag");
+  /** A face, made fainter or smaller where marks need the room. */
+  #faceUnder(pen, face, marks, isFinished) {
+    if (isFinished) pen.globalAlpha = FINISHED;
+    if (hidesFace(marks) && face < MINE) pen.globalAlpha = FADED;
+    else if (takesCorners(marks)) pen.transform(0.7, 0, 0, 0.7, 0.17, 0.28);
+    this.#face(pen, face);
+  }
+
+  /** A certain cell gets a shape, so that safe and mined differ at any size. The rest get a figure. */
+  #odds(pen, face, percent, ink, isBestGuess) {
+    if (face !== CLOSED) {
+      this.#text(pen, String(percent), ink, 0.36, 0.7, 600);
+      pen.transform(0.55, 0, 0, 0.55, 0.22, 0.02);
+      if (face === FLAG) this.#flag(pen, "flag", ink);
+      else this.#text(pen, "?", ink);
+    } else if (percent === 0) {
+      this.#mark(pen, { ...marksIn(TICK)[0], path: "M.28 .5 .44 .66 .72 .32" });
+    } else if (percent === 100) {
+      pen.transform(0.8, 0, 0, 0.8, 0.1, 0.07);
+      this.#mine(pen, ink, "odds-mine");
+    } else {
+      this.#text(pen, String(percent), ink, 0.44, 0.47, 600);
+      if (isBestGuess) this.#mark(pen, { ...marksIn(FRAME)[0], colour: ink, width: 0.08 });
     }
   }
 
-  #mark(pen, { path, width, colour, isFilled }, isOnBlast) {
-    this.#stroke(pen, path, width, isOnBlast && colour === "ink" ? "on-blast" : colour);
-    pen.fillStyle = pen.strokeStyle;
-    if (isFilled) pen.fill(new Path2D(path));
+  #face(pen, face) {
+    if (face > 0 && face < CLOSED) this.#text(pen, String(face), `number-${face}`);
+    if (face === QUESTION) this.#text(pen, "?", "pole", 0.62, 0.47);
+    if (face === FLAG) this.#flag(pen, "flag", "pole");
+    if (face === EXPLODED) this.#fill(pen, STARBURST, "flame");
+    if (face === MINE || face === EXPLODED) this.#mine(pen, "mine", "glint");
+    if (face === WRONG_FLAG) {
+      this.#flag(pen, "glint", "pole");
+      this.#stroke(pen, "M.18 .78 .82 .18", 0.11, "flag");
+    }
   }
 
-  /** Smaller and lighter than a cell's number, so that neither is taken for the other. */
-  #figure(pen, percent, isAlone, colour) {
-    pen.font = `600 ${Math.round(this.size * (isAlone ? 0.5 : 0.44))}px system-ui, sans-serif`;
+  #mark(pen, { path, width, colour, isFilled }) {
+    this.#stroke(pen, path, width, colour);
+    if (isFilled) this.#fill(pen, path, colour);
+  }
+
+  /** A flat, rounded patch of colour. Its edges are on whole pixels, which keeps them sharp. */
+  #plate(pen, colour, inset = 0.025, opacity = 1) {
+    const edge = this.#wholePixels(inset);
+    pen.save();
+    pen.globalAlpha = opacity;
+    pen.fillStyle = this.colour(colour);
+    pen.beginPath();
+    pen.roundRect(edge, edge, 1 - edge - this.#farEdge(inset), 1 - edge - this.#farEdge(inset), 0.16);
+    pen.fill();
+    pen.restore();
+  }
+
+  /** A closed cell stands up from the board like a key, with a shadow along its lower edge. */
+  #key(pen, colour) {
+    this.#plate(pen, colour);
+    pen.save();
+    pen.clip();
+    const lip = 1 - this.#farEdge(0.025) - Math.max(1 / this.size, this.#wholePixels(0.07));
+    const shadow = new Path2D("M0 0H1V1H0Z");
+    shadow.roundRect(0, -1, 1, 1 + lip, 0.18);
+    pen.fillStyle = "#00143c40";
+    pen.fill(shadow, "evenodd");
+    pen.restore();
+  }
+
+  #wholePixels(length) {
+    return Math.round(length * this.size) / this.size;
+  }
+
+  /** Even the smallest cells have one pixel between them. */
+  #farEdge(inset) {
+    return Math.max(1 / this.size, this.#wholePixels(inset));
+  }
+
+  /** Text is drawn at its real size, since a font that is scaled up from one pixel blurs. */
+  #text(pen, text, colour, height = 0.66, middle = 0.5, weight = 800) {
+    pen.save();
+    pen.scale(1 / this.size, 1 / this.size);
+    pen.font = `${weight} ${Math.round(this.size * height)}px ${FONT}`;
     pen.textAlign = "center";
-    pen.fillStyle = this.#colour(colour);
-    const baseline = Math.round(this.size * (isAlone ? 0.68 : 0.87));
-    pen.fillText(percent, this.size / 2, baseline, this.size * 0.84);
-  }
-
-  // Backgrounds are drawn in whole pixels, to keep their edges sharp.
-  #flat(pen, colour) {
-    const line = Math.max(1, Math.round(this.size / 40));
-    this.#box(pen, 0, 0, this.size, this.size, "grid");
-    this.#box(pen, 0, 0, this.size - line, this.size - line, colour);
-  }
-
-  #raised(pen, colour) {
-    const edge = Math.max(1, Math.round(this.size / 18));
-    this.#box(pen, 0, 0, this.size, this.size, "closed-dark");
-    this.#box(pen, 0, 0, this.size - edge, this.size - edge, "closed-light");
-    this.#box(pen, edge, edge, this.size - 2 * edge, this.size - 2 * edge, colour);
-  }
-
-  #box(pen, x, y, width, height, colour) {
-    pen.fillStyle = this.#colour(colour);
-    pen.fillRect(x, y, width, height);
-  }
-
-  #letter(pen, text, colour) {
-    pen.font = `800 ${Math.round(this.size * 0.64)}px system-ui, sans-serif`;
-    pen.textAlign = "center";
-    pen.fillStyle = this.#colour(colour);
-    const height = pen.measureText(text).actualBoundingBoxAscent;
-    pen.fillText(text, this.size / 2, Math.round((this.size + height) / 2));
+    pen.fillStyle = this.colour(colour);
+    const baseline = this.size * middle + pen.measureText(text).actualBoundingBoxAscent / 2;
+    pen.fillText(text, this.size / 2, Math.round(baseline), this.size * 0.8);
+    pen.restore();
   }
 
   #stroke(pen, path, width, colour) {
-    pen.lineCap = pen.lineJoin = "round";
     pen.lineWidth = width;
-    pen.strokeStyle = this.#colour(colour);
+    pen.strokeStyle = this.colour(colour);
     pen.stroke(new Path2D(path));
   }
 
-  #flag(pen, colour) {
-    this.#stroke(pen, "M.58 .22V.76M.36 .78H.72", 0.07, "ink");
-    pen.fillStyle = this.#colour(colour);
-    pen.fill(new Path2D("M.615 .16 .2 .36 .615 .56Z"));
+  #fill(pen, path, colour) {
+    pen.fillStyle = this.colour(colour);
+    pen.fill(new Path2D(path));
   }
 
-  #mine(pen) {
-    this.#stroke(pen, "M.5 .17V.83M.17 .5H.83M.27 .27 .73 .73M.73 .27 .27 .73", 0.07, "ink");
-    this.#stroke(pen, "M.5 .5h.001", 0.48, "ink");
-    this.#stroke(pen, "M.42 .42h.001", 0.12, "open");
+  #flag(pen, cloth, pole) {
+    const pennant = "M.38 .19 .77 .35 .38 .52Z";
+    this.#stroke(pen, pennant, 0.06, cloth);
+    this.#fill(pen, pennant, cloth);
+    this.#stroke(pen, "M.36 .18V.74M.26 .75H.5", 0.075, pole);
+  }
+
+  #mine(pen, body, glint) {
+    this.#stroke(pen, "M.5 .19V.81M.19 .5H.81M.28 .28 .72 .72M.72 .28 .28 .72", 0.08, body);
+    this.#stroke(pen, "M.5 .5h.001", 0.48, body);
+    this.#stroke(pen, "M.42 .42h.001", 0.12, glint);
   }
 }

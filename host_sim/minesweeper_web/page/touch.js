@@ -10,6 +10,7 @@ const BOUNCE_MS = 150; // a finger that is back this soon, where it lifted, may 
 const BOUNCE_PIXELS = 14;
 const DRAG_PIXELS = 10;
 const GLIDE_MS = 100; // a board that moved this recently is still gliding from a flick
+const EDGE_MS = 400; // a flick that the edge cuts short still has its stopping tap on the way
 const BUZZ_MS = 15;
 
 export const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
@@ -18,8 +19,9 @@ export const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - 
 export function watchTouch(canvas, board, play, undoMark, holdDigs) {
   const ring = new Ring();
   let stroke = null;
+  let zoomTap = null; // a finger on cells too small to hit, which brings them closer instead
   let lastLift = { time: -Infinity };
-  let lastScrollTime = -Infinity;
+  let glidesUntil = -Infinity;
 
   function noteLift(place, time) {
     const { clientX, clientY } = place;
@@ -63,7 +65,8 @@ export function watchTouch(canvas, board, play, undoMark, holdDigs) {
   }
 
   function onScroll(event) {
-    lastScrollTime = event.timeStamp;
+    const wait = board.viewport.isAtEdge ? EDGE_MS : GLIDE_MS;
+    glidesUntil = Math.max(glidesUntil, event.timeStamp + wait);
     if (!stroke) return;
     const { start } = stroke; // the board has moved under a finger that did not drag it
     abandon();
@@ -72,11 +75,16 @@ export function watchTouch(canvas, board, play, undoMark, holdDigs) {
 
   canvas.addEventListener("pointerdown", (event) => {
     abandon();
+    zoomTap = null;
     if (isMouse(event) || !event.isPrimary) return;
     const cell = board.cellAt(event);
     if (cell === null) return;
-    if (event.timeStamp - lastScrollTime < GLIDE_MS) {
+    if (event.timeStamp < glidesUntil) {
       ring.refuse(event); // this finger only stops the board, however long it stays
+      return;
+    }
+    if (board.viewport.isTooSmallToTouch) {
+      zoomTap = event;
       return;
     }
     const timer = setTimeout(hold, HOLD_MS);
@@ -91,6 +99,10 @@ export function watchTouch(canvas, board, play, undoMark, holdDigs) {
   });
 
   canvas.addEventListener("pointerup", (event) => {
+    if (event.pointerId === zoomTap?.pointerId && distance(event, zoomTap) <= DRAG_PIXELS) {
+      board.viewport.zoomIn(event);
+      glidesUntil = event.timeStamp + EDGE_MS; // the other half of a double tap must not dig
+    }
     if (event.pointerId !== stroke?.start.pointerId) return;
     noteLift(event, event.timeStamp);
     if (hasStrayed(event)) {
@@ -109,6 +121,12 @@ export function watchTouch(canvas, board, play, undoMark, holdDigs) {
 
   // Once the browser takes a stroke, to scroll, only a touch event tells where it ended.
   canvas.addEventListener("pointercancel", abandon);
+  // The second finger of a pinch may land beside the board.
+  addEventListener("pointerdown", ({ isPrimary }) => {
+    if (isPrimary) return;
+    abandon();
+    zoomTap = null;
+  });
   canvas.addEventListener("touchend", (event) => noteLift(event.changedTouches[0], event.timeStamp));
   canvas.parentElement.addEventListener("scroll", onScroll);
   visualViewport.addEventListener("scroll", onScroll); // a page that is zoomed in glides too

@@ -167,7 +167,7 @@ SAVES = RELEASE / "flash/pico-restouch/saves"
 @pytest.mark.parametrize("file", sorted((SAVES / "history").iterdir()), ids=lambda path: path.name)
 def test_an_old_kept_game_opens_with_its_position_and_figures(run, file):
     stored = KeptGame(unseal(file.read_bytes(), 1))
-    session = open_text(game_files.move_file_text(str(file)))
+    session = open_text(movefile.text_of(game_files.read_games(str(file))[-1]))
     game = Game(Pcg32())
     stored.restore(game)
     assert session.game.faces == game.faces

@@ -11,9 +11,11 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
 
-from minesweeper.formats import gameid
+from minesweeper.formats import gameid, minefile, movefile
 from minesweeper.formats.movelog import MoveLog
+from minesweeper.play.study import Study
 from minesweeper_host.errors import UserError
+from minesweeper_host.text import decode
 from minesweeper_tools.commands import options, packages
 from minesweeper_tools.games import game_files
 from minesweeper_tools.games.recording import recording
@@ -60,6 +62,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     _refuse_what_does_not_apply(arguments)
+    if arguments.web and arguments.game and (text := _text_to_study(arguments.game)):
+        return _serve(arguments, "#review", {site.GAME: text.encode()})
     board = None if arguments.game is None else game_files.read_board(arguments.game)
     if board:
         arguments.game = gameid.id_of(board)
@@ -152,8 +156,24 @@ def _play_in_browser(arguments: argparse.Namespace) -> int:
             print(f"Kept your edited {name}.")
         print(f"Wrote the site to {arguments.out}. Any static host can serve it.")
         return 0
-    link = _link(arguments)
-    with _listen(site.site_files(), arguments.port) as server:
+    return _serve(arguments, _link(arguments), {})
+
+
+def _text_to_study(given: str) -> str:
+    """A file's position, or its last game as a move file. Empty for a board that has no moves."""
+    if not Path(given).is_file():
+        return ""
+    with game_files.opened(given) as data:
+        text = decode(data)
+        if minefile.is_position(text) or given.lower().endswith(".mine"):
+            Study(minefile.read(text))  # which refuses an impossible one
+            return text
+        last = game_files.parse(data, given)[-1]
+    return movefile.text_of(last) if last.moves else ""
+
+
+def _serve(arguments: argparse.Namespace, link: str, more_files: dict[str, bytes]) -> int:
+    with _listen(site.site_files() | more_files, arguments.port) as server:
         print(f"Play at {server.url}{link}\nPress Ctrl-C to stop.", flush=True)
         if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
             # On its own thread, since a text-mode browser would block before we could answer it.

@@ -55,11 +55,6 @@ def opened(path: str) -> Iterator[bytes]:
         raise UserError(f"{name}: {error}") from error
 
 
-def move_file_text(path: str) -> str:
-    """The file's last game, with its times and clicks, in a form that the browser's page opens."""
-    return movefile.text_of(read_games(path)[-1])
-
-
 def read_board(given: str, flag: str = "--game") -> gameid.GameId:
     """From a game ID, a link, or a file's last game, which starts where its player first dug."""
     if not (os.path.isfile(given) or (_suffix(given) in _SUFFIXES and "://" not in given)):

@@ -1,0 +1,28 @@
+// The end of a game: its tune, and for a win the card with its time and the celebration.
+
+import { element, setText } from "./elements.js";
+import { animateElement } from "./motion.js";
+import { playTune } from "./sound.js";
+
+const POP = { scale: [0.7, 1.06, 1], opacity: [0, 1, 1] };
+const POP_MS = 350;
+
+/** `result` is what past.py gives for a win, or null while there is none to show. */
+export function showResult(result) {
+  element("result").hidden = !result;
+  element("message").hidden = Boolean(result);
+  if (!result) return;
+  element("result").classList.toggle("record", result.isRecord);
+  setText("result-time", result.time);
+  setText("standing", result.standing);
+  setText("result-figures", result.figures.join("\n"));
+}
+
+/** The game has ended just now, as opposed to having been found so after a reload. */
+export function markEnding(board, result, tunes) {
+  if (result) {
+    board.celebrate(result.isRecord);
+    animateElement(element("result"), POP, POP_MS);
+  }
+  if (tunes) playTune(tunes[!result ? "loss" : result.isRecord ? "record" : "win"]);
+}
