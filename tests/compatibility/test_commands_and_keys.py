@@ -34,15 +34,18 @@ def test_every_flag_is_still_taken_and_no_new_one_is_required(release, command, 
         cli.main([command, "--help"])
     parser = argparse.ArgumentParser()
     importlib.import_module(f"minesweeper_tools.commands.{command}").add_arguments(parser)
-    actions = {
-        name: each for each in parser._actions for name in each.option_strings or [each.dest]
-    }
+    actions = {name: each for each in parser._actions for name in each.option_strings}
+    # Nobody types the name of a positional argument, so those are matched by their order.
+    positional = [each for each in parser._actions if not each.option_strings]
+    names = [name for name in flags if not name.startswith("-")]
+    actions |= {names[at] if names[at:] else each.dest: each for at, each in enumerate(positional)}
     for name, then in flags.items():
         now = actions[name]
-        assert now.nargs == then["nargs"], name
+        takes_more = (then["nargs"], now.nargs) == ("?", "*")
+        assert now.nargs == then["nargs"] or takes_more, name
         assert (None if now.default is None else str(now.default)) == then["default"], name
         assert now.choices is None or set(then["choices"]) <= set(now.choices), name
-    required = {name for name, action in actions.items() if action.required}
+    required = {name for name, action in actions.items() if action.required and action.nargs != "*"}
     assert required <= {name for name, then in flags.items() if then["required"]}
 
 

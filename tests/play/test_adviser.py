@@ -13,7 +13,7 @@ from support.pictured_games import by_place, position
 
 def playing(picture, *calls):
     session = Session(Pcg32())
-    session.resume(lambda game: position(picture, game))
+    session.resume(lambda game, _: position(picture, game))
     for call in calls:
         call(session)
     return settle(session)

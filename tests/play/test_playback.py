@@ -69,11 +69,11 @@ def test_a_lost_game_opens_at_its_last_mistake_with_the_proof_in_steps(lost):
     assert marks.CIRCLED in last.values()
 
 
-@pytest.mark.parametrize(("needless", "dig"), [(False, 1), (True, 1)])
-def test_a_game_lost_to_a_forced_guess_opens_at_an_earlier_mistake_or_else_that(needless, dig):
-    guess = [(0, DIG, 7, 3)] * needless
-    playback = playback_of(played(*guess, (0, DIG, 0, 0), board="8x4:4,3,ua2200000"))
-    assert (playback.dig, playback.mistakes) == (dig, [1] * needless)
+@pytest.mark.parametrize("needless", [False, True])
+def test_a_game_lost_to_a_forced_guess_opens_at_an_earlier_mistake_or_else_that(needless):
+    guess = [(0, DIG, 7, 0)] * needless
+    playback = playback_of(played(*guess, (0, DIG, 0, 0), board="8x4:0,3,ua0220201"))
+    assert (playback.dig, playback.digs, playback.mistakes) == (1, 2 + needless, [1] * needless)
     assert ("needless" if needless else "forced") in says(playback)
 
 

@@ -16,7 +16,7 @@ from support.small_board import ID
 
 def counter_of(device, changes=None):
     on_change = (lambda: None) if changes is None else (lambda: changes.append(1))
-    return MistakeCounter(device.storage.history(), device.session.adviser.workspace, on_change)
+    return MistakeCounter(device.storage.history(), device.session.adviser, on_change)
 
 
 def stored(device):

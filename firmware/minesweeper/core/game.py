@@ -46,7 +46,7 @@ class Game:
 
     `view` is told what to redraw. `on_state(state)` hears of each change of state, after
     everything else has settled. `on_move(move, cell)` hears of each change as a move-file move.
-    After `new`, `resume`, `take_back` and `retry` the view must redraw everything.
+    After `new`, `resume`, `take_back`, `retry` and `rewind` the view must redraw everything.
     `take(size)` gives each grid its memory, which must be all zeros.
     """
 
@@ -117,10 +117,22 @@ class Game:
         """Start a practice game on the same mines, with the same first dig."""
         if self.state != READY:
             self.practice = True
-            self._close_board()
-            self._enter(READY)
+            self.rewind()
             if not self.is_mine(self.start):  # as it can be on a board from elsewhere
                 self.play_at(REVEAL, self.start)
+
+    def rewind(self) -> None:
+        """Go back to before the first dig, with the same mines."""
+        self._close_board()
+        self._enter(READY)
+
+    def twin(self) -> "Game":
+        """A ready game on these mines, for replaying this one. Only its faces take new memory."""
+        grids = [self._truth, self.faces_before_loss, bytearray(GRID_SIZE)]
+        twin = Game(self.generator, lambda _: grids.pop())
+        twin.new(self.width, self.height, self.mines)
+        twin.has_mines = True
+        return twin
 
     def is_mine(self, cell: int) -> bool:
         """For saving and scoring. Nothing that helps the player may ask."""

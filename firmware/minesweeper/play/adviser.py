@@ -5,14 +5,7 @@ from minesweeper.core.game import CLEAR, MARK, READY, RUNNING, WON, Game
 from minesweeper.core.viper import const
 from minesweeper.play import marks
 from minesweeper.play.view import ADVICE, NO_MESSAGE, ODDS, SCORE, SessionView
-from minesweeper.solver.advice import (
-    MINE,
-    NO_START_CELL,
-    NOTHING_CERTAIN,
-    SEEN_IN_A_LOSS,
-    WRONG_FLAG,
-    Advice,
-)
+from minesweeper.solver.advice import MINE, NO_START_CELL, NOTHING_CERTAIN
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,6 +13,7 @@ if TYPE_CHECKING:
 
     from minesweeper.play.odds_view import OddsView
     from minesweeper.play.phrases import Marks, Step
+    from minesweeper.solver.advice import Advice
     from minesweeper.solver.judge import Judgement
     from minesweeper.solver.workspace import Workspace
 
@@ -117,7 +111,8 @@ class Adviser:
         """A hint stays for as long as the player is doing what it says. All else is old news."""
         hint = self.advice
         if hint and cell in hint.cells:
-            from minesweeper.play.advice_words import cells_to_do, what_is_left
+            from minesweeper.play.advice_words import what_is_left
+            from minesweeper.play.phrases import cells_to_do
 
             if cells_to_do(hint, self._game.faces):
                 self.tell([what_is_left(hint, self._game.faces)], hint)
@@ -128,12 +123,9 @@ class Adviser:
         """If the move at this cell was a chord, the flag that spoilt it is still there."""
         game = self._game
         if game.faces[fatal] < CLOSED:
-            from minesweeper.play.verdict_words import after_take_back, wrong_flags
+            from minesweeper.play.verdict_words import after_take_back
 
-            flags = wrong_flags(game.faces, fatal, game)
-            hint = Advice(WRONG_FLAG, SEEN_IN_A_LOSS, flags[0])
-            hint.cells = flags
-            self.tell([after_take_back(flags)], hint)
+            self.tell(*after_take_back(game, fatal))
 
     def switch_odds(self) -> None:
         self.odds_on = not self.odds_on
@@ -150,7 +142,7 @@ class Adviser:
         return None if self.odds and self._opened == self._game.opened else self._odds_job()
 
     def hint_job(self) -> "Iterator[None]":
-        from minesweeper.play.advice_words import steps
+        from minesweeper.solver.advice import Advice
         from minesweeper.solver.hints import find_hint
 
         game = self._game
@@ -158,6 +150,9 @@ class Adviser:
             hint = Advice(NOTHING_CERTAIN, NO_START_CELL)
         else:
             hint = yield from find_hint(self.workspace, game.faces, game.mines, self.view.shows)
+        # Only now, so that the words can have the memory in which the solver was counting.
+        from minesweeper.play.advice_words import steps
+
         told = steps(hint, game.faces, game.mines)
         if hint.cell:
             self._on_help()

@@ -1,47 +1,56 @@
 """Goes through a game's moves, and asks the judge which of its digs were mistakes."""
 
-from array import array
-
-from minesweeper.core.cells import cells_of
-from minesweeper.core.game import CHORD, CLEAR, RUNNING, Game
-from minesweeper.core.pcg32 import Pcg32
+from minesweeper.core.game import CHORD, RUNNING, Game
 from minesweeper.core.viper import const
+from minesweeper.play.moves import changes_in
 from minesweeper.solver.judge import Judge
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterator, Sequence
 
-    from minesweeper.solver.pace import Job
-    from minesweeper.solver.workspace import Workspace
+    from minesweeper.play.adviser import Adviser
+
+_DIGS_A_SLICE = const(8)  # a safe dig needs no slice of its own
 
 
-def find_mistakes(
-    played: Game, moves: "Iterable[tuple[int, int, int]]", workspace: "Workspace"
-) -> "Job[list[int]]":
-    """The numbers, from 0, of the digs that were needless guesses or provable mines.
+class Survey:
+    """`mistakes` has the numbers, from 0, of the needless guesses and provable mines so far.
 
-    played: any game with the mines of this one. It is read at once, and is not changed.
-    moves: the player's own, from the start, as a `MoveList` gives them.
+    game: a ready one with the mines laid, on which the moves are made.
+    moves: the player's own, from the start, as they are stored.
+    adviser: lends its workspace.
     """
-    game = Game(Pcg32())
-    game.new(played.width, played.height, played.mines)
-    game.lay(array("H", filter(played.is_mine, cells_of(game.width, game.height))))
-    return _judge_all(game, moves, Judge(workspace, game.mines))
 
+    def __init__(self, game: Game, moves: "Sequence[bytes]", adviser: "Adviser") -> None:
+        self.mistakes: list[int] = []
+        self._game = game
+        self._moves = changes_in(moves)
+        self._judge = Judge(adviser.workspace, game.mines)
+        self._digs = 0
+        self._waiting_dig: "tuple[int, int] | None" = None
 
-def _judge_all(
-    game: Game, moves: "Iterable[tuple[int, int, int]]", judge: Judge
-) -> "Job[list[int]]":
-    mistakes = []
-    dig = 0
-    for move, cell, _ in moves:
-        if move <= CHORD:
-            if game.state == RUNNING and (yield from judge.dig(game.faces, cell, False)).is_mistake:
-                mistakes.append(dig)
-            dig += 1
-            if dig % 8 == 0:  # a safe dig needs no slice of its own
-                yield
-        if move <= CLEAR:  # the others are clicks that changed nothing
-            game.play_at(move, cell)
-    return mistakes
+    def job(self) -> "Iterator[None]":
+        """It may be dropped at any point, which frees its memory. The next one carries on."""
+        yield from self._judge_and_dig()
+        for move, cell, _ in self._moves:
+            if move > CHORD:
+                self._game.play_at(move, cell)
+            else:
+                self._waiting_dig = move, cell
+                yield from self._judge_and_dig()
+
+    def _judge_and_dig(self) -> "Iterator[None]":
+        if not self._waiting_dig:
+            return
+        game = self._game
+        move, cell = self._waiting_dig
+        if game.state == RUNNING:  # a first dig is not judged
+            judgement = yield from self._judge.dig(game.faces, cell, False)
+            if judgement.is_mistake:
+                self.mistakes.append(self._digs)
+        game.play_at(move, cell)
+        self._waiting_dig = None
+        self._digs += 1
+        if self._digs % _DIGS_A_SLICE == 0:
+            yield

@@ -3,9 +3,10 @@
 from minesweeper.core.cells import CLOSED, FLAG, QUESTION
 from minesweeper.core.kernels import touches_open
 from minesweeper.core.viper import const
+from minesweeper.solver.advice import percent
 from minesweeper.solver.guess import find_guess
 from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.odds import percent, work_out
+from minesweeper.solver.odds import work_out
 from minesweeper.solver.pace import in_slices
 
 TYPE_CHECKING = const(False)

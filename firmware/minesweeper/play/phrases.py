@@ -3,15 +3,17 @@
 A step is a text and its marks, `{cell: bits of marks.py}`.
 """
 
-from minesweeper.core.cells import NEIGHBOURS
+from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS
 from minesweeper.core.viper import const
 from minesweeper.play import marks
-from minesweeper.solver.odds import percent
+from minesweeper.solver import advice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import TypeAlias
+
+    from minesweeper.solver.advice import Advice
 
     Marks: TypeAlias = dict[int, int]
     Step: TypeAlias = tuple[str, Marks]
@@ -24,6 +26,21 @@ def mark(drawn: "Marks", cells: "Sequence[int]", bit: int) -> "Marks":
     for cell in cells:
         drawn[cell] = drawn.get(cell, 0) | bit
     return drawn
+
+
+def answer_mark(hint: "Advice") -> tuple[int, str]:
+    """The mark on the cells of a hint, and its name."""
+    if hint.kind == advice.GUESS:
+        return marks.FRAME, "framed"
+    return (marks.CROSS, "crossed") if hint.kind == advice.MINE else (marks.TICK, "ticked")
+
+
+def cells_to_do(hint: "Advice", faces: bytearray) -> list[int]:
+    """The cells of a hint that the player has still to dig, or to flag."""
+    if hint.kind == advice.MINE:
+        return [cell for cell in hint.cells if faces[cell] != FLAG]
+    cells = [cell for cell in hint.cells if faces[cell] >= CLOSED]
+    return [] if hint.kind == advice.GUESS and len(cells) < len(hint.cells) else cells
 
 
 def name_numbers(
@@ -54,4 +71,4 @@ def some(count: int, thing: str) -> str:
 
 
 def risk(chance: int, exact: bool) -> str:
-    return f"{'' if exact else 'about '}{percent(chance)}%"
+    return f"{'' if exact else 'about '}{advice.percent(chance)}%"

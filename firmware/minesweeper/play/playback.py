@@ -9,7 +9,7 @@ from minesweeper.core.view import View
 from minesweeper.core.viper import const
 from minesweeper.play import review_words
 from minesweeper.play.adviser import Adviser
-from minesweeper.play.mistakes import find_mistakes
+from minesweeper.play.mistakes import Survey
 from minesweeper.play.moves import MoveList, changes_in, moves_in
 from minesweeper.play.shown import ShownGame
 from minesweeper.play.view import NO_MESSAGE, PLAYING_ON, PLAYING_ON_EARLIER
@@ -52,13 +52,10 @@ class Playback(ShownGame):
         game = Game(Pcg32())
         ShownGame.__init__(self, game, Adviser(game, lambda: None, workspace or Workspace()))
         restore(game)
-        self._was_practice = game.practice
         self._restore = restore
         self._stored = moves
         self._is_cut = is_cut
         self._has_ending = game.state != RUNNING and not is_cut
-        self._mines = array("H", filter(game.is_mine, cells_of(game.width, game.height)))
-        self._proven_from = game.start if game.no_guess else 0
         self.digs = 0
         for move, cell, _ in moves_in(moves):
             if game.faces[cell] == BORDER:
@@ -67,7 +64,7 @@ class Playback(ShownGame):
         self.is_playing = False
         self._hold_ms = 0
         self.mistakes: "list[int] | None" = None
-        self._survey: "Iterator[None] | None" = self._survey_job()
+        self._survey: "Survey | None" = Survey(game.twin(), moves, self.adviser)
         is_lost = game.state == LOST
         self._rewind()
         self.go_to(self.digs - 1 if is_lost else 0)
@@ -100,19 +97,20 @@ class Playback(ShownGame):
         self.job = self._mistake_job()
 
     def next_job(self) -> "Iterator[None] | None":
-        return self._survey
+        return self._survey_job() if self._survey else None
 
     def play_on(self, session: "Session") -> None:
         """Give this position to the player. That is after the first dig, and before any ending."""
         is_earlier = self._is_past_the_moves() and self.game.state == WON
         message = PLAYING_ON_EARLIER if is_earlier else PLAYING_ON
-        session.practise(self.game.width, self.game.height, self._mines, self._lead_here, message)
+        game = self.game
+        mines = array("H", filter(game.is_mine, cells_of(game.width, game.height)))
+        session.practise(game.width, game.height, mines, self._lead_here, message)
 
     def advance(self, milliseconds: int) -> None:
         game = self.game
         self._hold_ms -= milliseconds
-        is_judged = self.job in (None, self._survey)
-        if self.is_playing and self._next and is_judged and self._hold_ms <= 0:
+        if self.is_playing and self._next and not self._is_judging and self._hold_ms <= 0:
             wait = self._next[2] - game.elapsed_ms
             game.advance(min(wait, max(milliseconds, wait - _LONGEST_WAIT_MS)))
             if game.elapsed_ms >= self._next[2] or game.state != RUNNING:
@@ -149,9 +147,7 @@ class Playback(ShownGame):
 
     def _rewind(self) -> None:
         game = self.game
-        game.new(game.width, game.height, game.mines)
-        game.lay(self._mines, self._proven_from)
-        game.practice = self._was_practice
+        game.rewind()
         self.dig = 0
         self._judge = Judge(self.adviser.workspace, game.mines)
         self._feed = changes_in(self._stored)
@@ -175,7 +171,8 @@ class Playback(ShownGame):
 
     def _arrive(self) -> None:
         game = self.game
-        self.job = self._survey
+        self.job = self.next_job()
+        self._is_judging = False
         self.adviser.forget()
         if not self._next:
             self.is_playing = False
@@ -188,6 +185,7 @@ class Playback(ShownGame):
             self.focus = self._next[1]
             if not self.is_playing:
                 game.advance(self._next[2] - game.elapsed_ms)
+            self._is_judging = True
             self.job = self._judging_job()
         self.phase = game.state
 
@@ -219,23 +217,21 @@ class Playback(ShownGame):
     def _all_mistakes(self) -> "Job[Sequence[int]]":
         if self._survey:
             self.adviser.tell([(review_words.LOOKING, {})])
-            # Not `yield from`, which would end the survey if this job were dropped.
-            for _ in self._survey:
-                yield
+            yield from self._survey_job()
         return self.mistakes or ()
 
     def _survey_job(self) -> "Iterator[None]":
-        try:
-            moves = changes_in(self._stored)
-            self.mistakes = yield from find_mistakes(self.game, moves, self.adviser.workspace)
-        finally:
-            self._survey = None
+        assert self._survey
+        yield from self._survey.job()
+        self.mistakes = self._survey.mistakes
+        self._survey = None
 
     def _ending_job(self, opening: str) -> "Iterator[None]":
         self.adviser.tell([(opening + review_words.ending(self.game, self._is_cut), {})])
         yield
 
     def _tell(self, judgement: "Judgement | None") -> None:
+        self._is_judging = False
         self._hold_ms = _LONGEST_WAIT_MS if judgement and judgement.is_mistake else 0
         told = review_words.shown(judgement, self.focus, self.game, self.dig, self.digs)
         self.adviser.tell(told, None, judgement)

@@ -4,11 +4,9 @@ from minesweeper.core.cells import CLOSED, FLAG
 from minesweeper.core.game import LOST
 from minesweeper.core.viper import const
 from minesweeper.play import marks
-from minesweeper.play.advice_words import proof_steps
 from minesweeper.play.phrases import beside, mark, plural, risk, the
 from minesweeper.solver import judge
-from minesweeper.solver.advice import MINE
-from minesweeper.solver.odds import percent
+from minesweeper.solver.advice import MINE, SEEN_IN_A_LOSS, WRONG_FLAG, Advice, percent
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -45,15 +43,20 @@ def verdict(judgement: "Judgement", faces: bytearray, game: "Game") -> "Steps":
         told.insert(0, ("T" + text[1:], drawn))
     lesson = judgement.lesson
     if lesson:
+        from minesweeper.play.proof_words import proof_steps  # only a mistake needs it
+
         told += proof_steps(lesson, faces, game.mines, has_hit and lesson.kind == MINE)
     return told
 
 
-def after_take_back(flags: list[int]) -> "Step":
-    """For the wrong flags of the chord that was taken back."""
+def after_take_back(game: "Game", fatal: int) -> "tuple[Steps, Advice]":
+    """A hint about the wrong flags of the chord that was taken back."""
+    flags = wrong_flags(game.faces, fatal, game)
+    hint = Advice(WRONG_FLAG, SEEN_IN_A_LOSS, flags[0])
+    hint.cells = flags
     wrong = "are wrong: take them off" if flags[1:] else "is wrong: take it off"
     text = f"Taken back, as a practice game. But {the(flags, 'ticked', 'flag')} {wrong}."
-    return text, mark({}, flags, marks.TICK)
+    return [(text, mark({}, flags, marks.TICK))], hint
 
 
 def wrong_flags(faces: bytearray, dug: int, game: "Game") -> list[int]:

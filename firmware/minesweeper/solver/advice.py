@@ -6,6 +6,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+CERTAIN = const(10_000)  # chances are out of this
+
 # Kinds: what the advice says of its cells.
 SAFE = const(0)
 MINE = const(1)
@@ -32,6 +34,12 @@ OTHER_CASE_FAILS = const(12)
 NUMBER_IS_BROKEN = const(13)  # by the cells before it. `is_mine` says that it has too many mines
 
 
+def percent(chance: int) -> int:
+    """A whole percent, which is 0 or 100 only for a certainty."""
+    rounded = (100 * chance + CERTAIN // 2) // CERTAIN
+    return min(max(rounded, 1), 99) if 0 < chance < CERTAIN else rounded
+
+
 class Advice:
     """A hint. `cell` is the one that it is about, or 0, and `proof` lists numbers.
 
@@ -50,7 +58,7 @@ class Advice:
     left = needed = 0
     apart = False
 
-    chance = lowest = 0  # of a mine under a guess and under the safest cell, out of odds.CERTAIN
+    chance = lowest = 0  # of a mine under a guess and under the safest cell
     exact = True  # whether the chances are
 
     def __init__(self, kind: int, reason: int, cell: int = 0, proof: "Sequence[int]" = ()) -> None:

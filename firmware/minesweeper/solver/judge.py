@@ -3,16 +3,14 @@
 The verdict on a loss, the review and the count of mistakes all ask this one judge.
 """
 
-from minesweeper.core.cells import CLOSED, GRID_SIZE, NEIGHBOURS, QUESTION
-from minesweeper.core.kernels import copy_grid
+from minesweeper.core.cells import CLOSED, NEIGHBOURS, QUESTION
 from minesweeper.core.viper import const
-from minesweeper.solver.advice import MINE, SAFE
-from minesweeper.solver.guess import toss_up
+from minesweeper.solver.advice import CERTAIN, SAFE
 from minesweeper.solver.kernels import MINE_WEIGHT, MINED, SAFE_WEIGHT, UNKNOWN
 from minesweeper.solver.knowledge import Knowledge, distance
-from minesweeper.solver.odds import CERTAIN, weigh
+from minesweeper.solver.odds import weigh
 from minesweeper.solver.pace import in_slices
-from minesweeper.solver.reasons import Reasons
+from minesweeper.solver.toss_up import toss_up
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -30,11 +28,9 @@ UNSURE_GUESS = const(3)  # the odds were only estimates, so it is neither excuse
 NEEDLESS_GUESS = const(4)  # this and the next are mistakes
 PROVABLE_MINE = const(5)
 
-_PER_STEP_AWAY = const(2)  # what counts against a safe cell, on the scale of reasons.py
-
 
 class Judgement:
-    """Of a dig at `dug`, which opens the cells in `opened`. Chances are out of odds.CERTAIN.
+    """Of a dig at `dug`, which opens the cells in `opened`. Chances are out of advice.CERTAIN.
 
     cell: the riskiest of those cells.
     risk: the chance that any of them is a mine.
@@ -64,7 +60,7 @@ class Judge:
     def __init__(self, workspace: "Workspace", mines: int) -> None:
         self._workspace = workspace
         self._mines = mines
-        self._last_state: "bytearray | None" = None
+        self._settled_turn = -1  # until another job takes a turn, the workspace shows what was safe
 
     def dig(self, faces: bytearray, dug: int, with_lesson: bool = True) -> "Job[Judgement]":
         """Judge a dig or a chord, from the faces before it. They must not change meanwhile.
@@ -72,27 +68,33 @@ class Judge:
         It must be a move that the player made, that opens something, and that is not the first.
         """
         judgement = Judgement(faces, dug)
-        if self._were_safe(judgement.opened):  # as most digs are, which spares the solver
-            return judgement
+        if self._settled_turn == self._workspace.turn and self._are_safe(judgement.opened):
+            return judgement  # as for most digs, which spares the solver
         known = Knowledge(self._workspace, faces, self._mines)
         return (yield from in_slices(self._workspace, lambda: self._judge(known, dug, with_lesson)))
 
-    def _were_safe(self, cells: list[int]) -> bool:
-        state = self._last_state
-        return state is not None and not any([state[cell] & (UNKNOWN | MINED) for cell in cells])
+    def _are_safe(self, cells: list[int]) -> bool:
+        state = self._workspace.state
+        return not any([state[cell] & (UNKNOWN | MINED) for cell in cells])
 
     def _judge(self, known: Knowledge, dug: int, with_lesson: bool) -> "Work[Judgement]":
         judgement = Judgement(known.faces, dug)
         yield from known.begin()
         yield from known.settle()
-        self._last_state = self._last_state or bytearray(GRID_SIZE)
-        copy_grid(self._last_state, known.state)
-        if self._were_safe(judgement.opened):
+        if self._are_safe(judgement.opened):
+            self._settled_turn = self._workspace.turn
             return judgement
         odds = yield from weigh(known)
         yield from _weigh_up(judgement, known, odds)
-        if with_lesson and judgement.risk and judgement.kind != FIFTY_FIFTY:
-            yield from _find_lesson(judgement, known, odds.chances)
+        is_sure = judgement.kind == PROVABLE_MINE
+        was_another_safe = judgement.risk and not judgement.lowest and not judgement.pair
+        if with_lesson and (is_sure or was_another_safe):
+            from minesweeper.solver.lesson import find_lesson  # only a mistake needs it
+
+            lesson = yield from find_lesson(known, odds.chances, dug, judgement.cell, is_sure)
+            judgement.lesson = lesson
+            if lesson and lesson.kind == SAFE:
+                judgement.safest = lesson.cell
         return judgement
 
 
@@ -147,39 +149,3 @@ def _find_risk(judgement: Judgement, known: Knowledge, chances: "Sequence[int]")
         odds = yield from weigh(known)
         chances = odds.chances
         judgement.exact = odds.exact
-
-
-def _find_lesson(judgement: Judgement, known: Knowledge, chances: "Sequence[int]") -> "Work[None]":
-    is_sure = judgement.kind == PROVABLE_MINE
-    if judgement.lowest and not is_sure:
-        return
-    cell = judgement.cell
-    wanted = None
-    if is_sure and chances[cell] < CERTAIN:
-        # The chord's flags were in as much doubt as its cells, so look for one that was wrong.
-        faces = known.faces
-        around = [judgement.dug + step for step in NEIGHBOURS]
-        wanted = [at for at in around if CLOSED < faces[at] <= QUESTION and not chances[at]]
-        if not wanted:
-            return
-
-    def cost(at: int) -> int:
-        return _PER_STEP_AWAY * distance(at, cell) + (100 if wanted and at not in wanted else 0)
-
-    reasons = Reasons(known, cost)
-    yield from known.begin()
-    yield from reasons.search(0)
-    lesson = reasons.best
-    if wanted:
-        if not (lesson and lesson.cell in wanted):
-            lesson = yield from reasons.long_hint(SAFE, wanted)
-    elif not is_sure:
-        lesson = lesson or (yield from reasons.by_the_odds(SAFE, chances))
-    elif known.state[cell] == MINED:
-        lesson = reasons.mine_hint(cell)
-    else:
-        lesson = yield from reasons.long_hint(MINE, (cell,))
-    assert lesson
-    if lesson.kind == SAFE:
-        judgement.safest = lesson.cell
-    judgement.lesson = yield from reasons.with_grounds(lesson)

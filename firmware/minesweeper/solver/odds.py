@@ -8,6 +8,7 @@ from array import array
 
 from minesweeper.core.cells import BORDER, DIAGONAL, STRIDE
 from minesweeper.core.viper import const
+from minesweeper.solver.advice import CERTAIN, percent
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.kernels import MINE_WEIGHT, MINED, NUMBER, SAFE_WEIGHT, UNKNOWN
 from minesweeper.solver.knowledge import Knowledge
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
 
     from minesweeper.solver.pace import Job, Work
     from minesweeper.solver.workspace import Workspace
-
-CERTAIN = const(10_000)
 
 _COUNTING_BUDGET = const(12_000)
 _MOST_TRACED = const(12_000)  # bytes of heap
@@ -44,12 +43,6 @@ class Odds:
 
     def percent(self, cell: int) -> int:
         return percent(self.chances[cell])
-
-
-def percent(chance: int) -> int:
-    """A whole percent, which is 0 or 100 only for a certainty."""
-    rounded = (100 * chance + CERTAIN // 2) // CERTAIN
-    return min(max(rounded, 1), 99) if 0 < chance < CERTAIN else rounded
 
 
 def find_odds(workspace: "Workspace", faces: bytearray, mines: int) -> "Job[Odds]":

@@ -3,9 +3,8 @@
 from minesweeper.core.cells import CLOSED, FLAG, GRID_SIZE, NEIGHBOURS
 from minesweeper.core.viper import const
 from minesweeper.solver import advice
-from minesweeper.solver.advice import MINE, SAFE, Advice
+from minesweeper.solver.advice import CERTAIN, MINE, SAFE, Advice
 from minesweeper.solver.kernels import MINE_WEIGHT, MINED, NUMBER, SAFE_WEIGHT, UNKNOWN
-from minesweeper.solver.odds import CERTAIN
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -6,29 +6,29 @@ That takes too long to do as a game ends, so it is done while a page that shows 
 from minesweeper.core.game import Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.viper import const
-from minesweeper.play.mistakes import find_mistakes
-from minesweeper.play.moves import UNCOUNTED, changes_in
+from minesweeper.play.moves import UNCOUNTED
 from minesweeper.play.shown import Worker
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from minesweeper.solver.workspace import Workspace
+    from minesweeper.play.adviser import Adviser
     from minesweeper.store.history import History, KeptGame
 
 
 class MistakeCounter(Worker):
     """Call one of its two methods, and then `work`. Drop it at any time: each count is stored.
 
+    adviser: that of the session, whose memory the judge works in.
     on_change: is called once the job has counted something, so that the page can be drawn again.
     """
 
     def __init__(
-        self, history: "History", workspace: "Workspace", on_change: "Callable[[], object]"
+        self, history: "History", adviser: "Adviser", on_change: "Callable[[], object]"
     ) -> None:
         self._history = history
-        self._workspace = workspace
+        self._adviser = adviser
         self._on_change = on_change
 
     def count_game(self, kept: "KeptGame", name: "str | None" = None) -> None:
@@ -64,9 +64,12 @@ class MistakeCounter(Worker):
             kept.restore(game)
         except ValueError:  # it is damaged, which its review will say
             return
-        job = find_mistakes(game, changes_in(kept.moves), self._workspace)
-        del game  # the job has a game of its own, and a board's heap is small
-        kept.figures.mistakes = len((yield from job))
+        from minesweeper.play.mistakes import Survey  # most pages have nothing left to count
+
+        game.rewind()
+        survey = Survey(game, kept.moves, self._adviser)
+        yield from survey.job()
+        kept.figures.mistakes = len(survey.mistakes)
         if name:
             self._history.note_mistakes(name, kept)
 

@@ -124,7 +124,7 @@ class _Answer:
             "text": " ".join(text for text, _ in self._steps),
             "exact": self._odds.exact,
             "odds": [
-                [chances[at] / odds.CERTAIN if faces[at] >= CLOSED else None for at in row]
+                [chances[at] / advice.CERTAIN if faces[at] >= CLOSED else None for at in row]
                 for row in _rows(self._game)
             ],
         }

@@ -16,7 +16,7 @@ from minesweeper.play.recorded import session_of
 from minesweeper.play.verdict_words import wrong_flags
 from minesweeper.play.words import rate, seconds
 from minesweeper.solver import judge
-from minesweeper.solver.odds import percent
+from minesweeper.solver.advice import percent
 from minesweeper.solver.pace import finish
 from minesweeper.solver.workspace import Workspace
 from minesweeper_tools.commands.replay import OUTCOMES
