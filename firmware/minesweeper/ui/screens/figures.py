@@ -46,6 +46,6 @@ def make(parts: "Parts", kept_as: "str | None") -> Page:
 
         return history.make(parts, kept_as)
     page = FiguresPage(parts.stage, kept, kept_as)
-    page.worker = counter = MistakeCounter(games, parts.session.adviser.workspace, page.refresh)
+    page.worker = counter = MistakeCounter(games, parts.session.adviser, page.refresh)
     counter.count_game(kept, kept_as)
     return page

@@ -91,6 +91,6 @@ def make(parts: "Parts", _: None) -> RecordsPage:
     storage = parts.storage
     history = storage.history()
     page = RecordsPage(parts.stage, storage.records, history, storage.settings)
-    page.worker = counter = MistakeCounter(history, parts.session.adviser.workspace, page.refresh)
+    page.worker = counter = MistakeCounter(history, parts.session.adviser, page.refresh)
     counter.count_history()
     return page
