@@ -92,7 +92,7 @@ class Canvas:
 
     def clear(self) -> None:
         """Start a new screen, whose items must cover all of it."""
-        self.items_end = self._letters_end = 0
+        self.items_end = self._letters_end = self.damage_end = 0
         fill(self.outlines, 0, 0, 0, GRID_SIZE // 2, 1)  # as one row of black pixels
         if not self.moving:  # the last move of a game plays on beside its result
             fill(self.looks, 0, 0, 0, GRID_SIZE // 2, 1)
