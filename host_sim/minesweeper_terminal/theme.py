@@ -115,6 +115,7 @@ class Theme:
     ) -> str:
         """`bits` are those of marks.py, and hide the odds. A `percent` of -1 is none."""
         term, palette = self._term, self._palette
+        bits *= face != EXPLODED  # the mine that went off needs no mark, and stays a mine
         has_figure = percent >= 0 and face in (CLOSED, QUESTION) and not bits
         text = self.glyphs.faces[face] + " "
         if bits:
@@ -163,7 +164,9 @@ class Theme:
         key = []
         for mark, name in _MARK_NAMES.items():
             cells = [cell for cell, bits in marked.items() if bits & mark]
-            if cells:
+            if any(faces[cell] == EXPLODED for cell in cells) and mark == marks.CROSS:
+                key.append((self.cell(EXPLODED, False), "the mine that you hit"))
+            elif cells:
                 is_number = mark & (marks.CIRCLED | marks.BOXED | marks.UNDERLINED)
                 key.append((self.cell(faces[cells[0]] if is_number else CLOSED, False, mark), name))
         return key

@@ -9,7 +9,7 @@ from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, cell_at
 from minesweeper.core.levels import LEVELS
 from minesweeper.play import marks
-from minesweeper.solver import advice, judge, odds
+from minesweeper.solver import advice, judge
 from support import solver_samples as samples
 from support.positions import picture
 from support.soak import scale
@@ -53,12 +53,12 @@ def check_odds(sample, width, truth):
     """Returns the largest error."""
     ours = by_cell(sample["chances"], width)
     safe, mines = certain(truth)
-    our_safe, our_mines = certain({cell: ours[cell] / odds.CERTAIN for cell in truth})
+    our_safe, our_mines = certain({cell: ours[cell] / advice.CERTAIN for cell in truth})
     assert our_safe <= safe and our_mines <= mines, sample
     if not sample["exact"]:
         return 0
     assert (our_safe, our_mines) == (safe, mines), sample
-    error = max(abs(ours[cell] / odds.CERTAIN - truth[cell]) for cell in truth)
+    error = max(abs(ours[cell] / advice.CERTAIN - truth[cell]) for cell in truth)
     assert error < 0.001, sample
     return error
 
@@ -229,7 +229,7 @@ def test_a_position_past_the_budget_gets_an_estimate_and_says_so(size):
     assert not weighed.exact and all(0 < weighed.percent(cell) < 100 for cell in closed)
     for cell in set(samples.cells_of(game)) - set(closed):
         around = [cell + step for step in NEIGHBOURS]
-        expected = sum(weighed.chances[near] for near in around) / odds.CERTAIN
+        expected = sum(weighed.chances[near] for near in around) / advice.CERTAIN
         assert expected == pytest.approx(game.faces[cell], abs=0.75)
     hint = samples.hint_for(game)
     assert (hint.kind, hint.exact) == (advice.GUESS, False)

@@ -97,7 +97,7 @@ def test_a_pair_of_equal_numbers_is_told_apart_by_shapes():
             {(0, 1): marks.CIRCLED} | dots,
         ),
         (
-            "The boxed 1 touches every dot, so it gets its 1 mine there. "
+            "The boxed 1 touches every dot, and gets its mine there. "
             "So the ticked cell is safe. Dig it.",
             pair | dots | {(2, 0): marks.TICK},
         ),

@@ -7,7 +7,7 @@ import pytest
 from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at
 from minesweeper.play import marks
-from minesweeper.solver import judge, odds
+from minesweeper.solver import advice, judge, odds
 from minesweeper.solver.pace import finish
 from support import solver_samples as samples
 from support.pictured_games import by_place, from_id, position
@@ -110,7 +110,7 @@ def test_a_chords_risk_is_the_share_of_layouts_in_which_it_loses(seed):
                 samples.play(game, rules.SET_FLAG, cell)
             losing = sum(not set(flags) <= mines for mines in layouts) / len(layouts)
             judgement = judged(game, number)
-            assert judgement.risk / odds.CERTAIN == pytest.approx(losing, abs=0.0005)
+            assert judgement.risk / advice.CERTAIN == pytest.approx(losing, abs=0.0005)
             assert (judgement.kind == judge.PROVABLE_MINE) == (losing == 1)
             assert (judgement.kind == judge.SAFE_DIG) == (losing == 0)
 

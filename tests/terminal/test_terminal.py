@@ -189,14 +189,16 @@ def test_a_no_guess_game_is_won_by_hints_alone(play):
     terminal = play("--seed", "1", "--size", "8x6", "--mines", "9", "--no-guess", "--ascii")
     terminal.send("\r")
     while True:
-        terminal.wait_for(
-            lambda: not re.search("Dig anywhere|Dealing|ticked|crossed", terminal.text)
-        )
+        terminal.wait_for(lambda: not re.search("Dig anywhere|Dealing", terminal.text))
         if "You won" in terminal.text:
             break
         terminal.send("i")
-        terminal.wait_for(lambda: re.search("ticked|crossed", terminal.text))
-        terminal.send(" " if "crossed" in terminal.text else "\r")
+        terminal.wait_for("M more (1/")
+        steps = int(re.search(r"M more \(1/(\d+)", terminal.text)[1])
+        terminal.send("m" * (steps - 1))
+        terminal.wait_for(f"({steps}/{steps})")
+        terminal.send("\r")  # the cursor is on a ticked cell
+        terminal.wait_for(lambda: "M more" not in terminal.text)
     assert "no guessing, practice" in terminal.text
 
 
@@ -209,11 +211,13 @@ def drawn(terminal, row, width):
 def test_a_hint_is_drawn_step_by_step_with_a_key_and_needs_no_colour(play, env):
     terminal = play("--game", PAIR, "--ascii", env=env)
     terminal.send("i")
-    terminal.wait_for("M more (1/2)")
-    assert [drawn(terminal, row, 5) for row in (0, 1)] == ["o o / . . ", "1)1 2 1 1 "]
-    terminal.send("m")
-    terminal.wait_for("M more (2/2)")
-    assert [drawn(terminal, row, 5) for row in (0, 1)] == ["& & /#. . ", "1)1]2 1 1 "]
+    look_here = [". . . . . ", "1)1]2 1 1 "]
+    dots = ["o o . . . ", "1)1 2 1 1 "]
+    answer = ["o o / . . ", "1)1]2 1 1 "]
+    for step, rows in enumerate((look_here, dots, answer), 1):
+        terminal.send("m" * (step > 1))
+        terminal.wait_for(f"M more ({step}/3)")
+        assert [drawn(terminal, row, 5) for row in (0, 1)] == rows
     assert "1) circled" in terminal.text and "1] boxed" in terminal.text
     terminal.send("\r")  # the cursor is on the safe cell
     terminal.wait_for(lambda: drawn(terminal, 0, 5) == ". . 2 . . ")
@@ -235,7 +239,8 @@ def test_a_verdict_brings_the_mine_and_the_safe_cell_into_sight(play):
     terminal.send("j" * 14 + "\r")
     terminal.wait_for("A needless guess")
     rows = "".join(terminal.screen.display[2:18])
-    assert "@x" in rows and "/" in rows
+    assert "@ " in rows and "/" in rows and "x" not in rows
+    assert "@  the mine that you hit" in terminal.text and "crossed" not in terminal.text
 
 
 def test_how_to_play_draws_the_patterns_and_gives_the_board_back(play):

@@ -72,7 +72,7 @@ def _guess(hint: "Advice") -> "Steps":
         half = "half of them are mines" if hint.cells[2:] else "one is a mine"
         return [
             (f"No cell is sure to be safe. Of {the(hint.cells, 'framed')}, {half}.", drawn),
-            ("Nothing can ever show which, so it is a 50/50 whenever you take it.", drawn),
+            ("No dig can ever show which, so you may as well take this 50/50 now.", drawn),
         ]
     opening = "No cell is sure to be safe." if hint.exact else "No safe cell was found."
     best = f"The framed cell is the best guess, with a risk of {risk(hint.chance, hint.exact)}."

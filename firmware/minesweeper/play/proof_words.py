@@ -33,7 +33,7 @@ def proof_steps(given: "Advice", faces: bytearray, mines: int, was_hit: bool = F
     so = f"So {the(cells, name)} {'are' if cells[1:] else 'is'} {what}."
     if was_hit:
         cells = (given.cell,)
-        so = "So the cell that you hit had to be a mine."
+        so = "So the cell you hit had to be a mine."
     if given.reason < advice.PAIR_OF_NUMBERS:
         told.append(_by_one_number(given, faces, stars))
     elif given.reason == advice.PAIR_OF_NUMBERS:
@@ -54,24 +54,26 @@ def _grounds(given: "Advice", faces: bytearray) -> "tuple[Steps, Marks]":
     for ground in given.grounds:
         starred = [at for at in ground.cells if at in given.rests_on or faces[at] != FLAG]
         stars = mark(stars, starred, marks.STAR)
+        so = f" So {'each' if len(stars) > 1 else 'the'} star is a mine."
         if ground.reason == advice.PAIR_OF_NUMBERS:
             circled, boxed, drawn = name_numbers(ground.proof, faces, stars)
             shared = [cell for cell in ground.covers[0] if cell not in ground.cells]
-            text = f"The {circled} needs {_more(ground, 0, faces)}, but the {boxed} allows only"
-            text += f" {ground.needs[1]} on the squares. Stars mark the rest."
-            told.append((text, mark(drawn, shared, marks.SQUARE)))
+            text = f"{'Next' if told else 'First'}, the {circled} needs {_more(ground, 0, faces)}."
+            text += f" The {boxed} allows only {ground.needs[1]} on the squares."
+            told.append((text + so, mark(drawn, shared, marks.SQUARE)))
         else:  # these come first, and are all told in one step
             numbers.append(ground.proof[0])
-            text = "First, each underlined number touches only as many"
-            text += " unopened cells as it needs mines."
-            if not numbers[1:]:
-                number = faces[numbers[0]]
-                text = (
-                    f"First, the underlined {number} touches only {some(number, 'unopened cell')}."
-                )
-            text += f" So {'each' if len(stars) > 1 else 'the'} star is a mine."
-            told[:] = [(text, mark(stars, numbers, marks.UNDERLINED))]
+            text = f"the underlined {faces[numbers[0]]} {_no_choice(numbers[0], faces)}"
+            if numbers[1:]:
+                text = "each underlined number needs a mine in every unopened cell beside it"
+            told[:] = [(f"First, {text}.{so}", mark(stars, numbers, marks.UNDERLINED))]
     return told, stars
+
+
+def _no_choice(cell: int, faces: bytearray) -> str:
+    flags = beside(cell, faces, (FLAG,))
+    counting = f", with the {plural(len(flags), 'flag')}" if flags else ""
+    return f"touches only {some(faces[cell], 'unopened cell')}{counting}"
 
 
 def _by_one_number(given: "Advice", faces: bytearray, stars: "Marks") -> "Step":
@@ -81,9 +83,7 @@ def _by_one_number(given: "Advice", faces: bytearray, stars: "Marks") -> "Step":
     if not number:
         return f"The {circled} touches no mine at all.", drawn
     if given.reason == advice.NUMBER_HAS_NO_CHOICE:
-        flags = beside(cell, faces, (FLAG,))
-        counting = f", counting the {plural(len(flags), 'flag')}" if flags else ""
-        return f"The {circled} touches only {some(number, 'unopened cell')}{counting}.", drawn
+        return f"The {circled} {_no_choice(cell, faces)}.", drawn
     starred = sum([cell + step in stars for step in NEIGHBOURS])
     kinds = ((number - starred, "flag"), (starred, "star"))
     under = [plural(count, thing) for count, thing in kinds if count]
@@ -92,27 +92,34 @@ def _by_one_number(given: "Advice", faces: bytearray, stars: "Marks") -> "Step":
 
 
 def _by_a_pair(given: "Advice", faces: bytearray, stars: "Marks") -> "Steps":
+    """Squares are the cells that both numbers touch. Dots are the rest of the circled one's."""
     circled, boxed, both = name_numbers(given.proof, faces, stars)
-    cells = given.covers[0]
-    text = f"The {circled} needs {_more(given, 0, faces)} among the {len(cells)} cells with a dot."
-    told = [(text, mark(mark(stars, given.proof[:1], marks.CIRCLED), cells, marks.DOT))]
-    own = [cell for cell in cells if cell not in given.covers[1]]
-    wants = _more(given, 1, faces)
-    if not own:
-        text = f"The {boxed} touches every dot, so it gets its {wants} there."
-        return told + [(text, mark(both, cells, marks.DOT))]
-    shared = [cell for cell in cells if cell not in own]
-    both = mark(both, shared, marks.SQUARE)
-    dotted = mark(both, own, marks.DOT)
-    text = f"The {boxed} touches {len(shared)} of them, now squares."
+    own = [cell for cell in given.covers[0] if cell not in given.covers[1]]
+    shared = [cell for cell in given.covers[0] if cell not in own]
+    needs = f"The {circled} needs {_more(given, 0, faces)}"
+    count = given.needs[1]
     if given.kind == advice.MINE:
-        return told + [
-            (f"{text} It allows only {wants} there.", dotted),
-            (f"The {circled} still needs {len(own)} more, with just the room for that.", both),
+        text = f"The {boxed} needs only {_more(given, 1, faces)}, so the squares hold {count}"
+        first = mark(mark(stars, given.proof[1:], marks.BOXED), shared, marks.SQUARE)
+        return [
+            (text + " at most.", first),
+            (f"{needs}, but the squares give only {count}.", mark(both, shared, marks.SQUARE)),
         ]
-    dots = "one dot holds" if len(own) == 1 else f"{len(own)} dots hold"
-    text += f" The {dots} {len(own)} at most, so the squares hold at least {given.needs[1]}."
-    return told + [(text, dotted), (f"That is all that the {boxed} needs.", both)]
+    first = mark(stars, given.proof[:1], marks.CIRCLED)
+    if own:
+        bit, shape = marks.SQUARE, "square"
+        first = mark(first, own, marks.DOT)
+        text = f"{needs}. Only {len(own)} can be on the {plural(len(own), 'dot')},"
+        text += f" so at least {count} must be on the squares."
+    else:
+        bit, shape = marks.DOT, "dot"
+        text = f"{needs} among the {len(shared)} cells with a dot."
+    last = "" if count == faces[given.proof[1]] else "last "
+    its = f"its {last}{'mine' if count == 1 else some(count, 'mine')}"
+    return [
+        (text, mark(first, shared, bit)),
+        (f"The {boxed} touches every {shape}, and gets {its} there.", mark(both, shared, bit)),
+    ]
 
 
 def _more(given: "Advice", which: int, faces: bytearray) -> str:

@@ -37,7 +37,9 @@ def by_supposing(given: "Advice", faces: bytearray, mines: int, stars: "Marks") 
     text = f"That cell cannot be {'a mine' if as_mine else 'safe'}"
     if given.cells[1:]:
         is_inland = not beside(given.cell, faces, range(CLOSED))
-        text += f", nor can any {'away from the' if is_inland else 'beside the same'} numbers"
+        text += ", nor can others " + (
+            "that touch no number" if is_inland else "by the same numbers"
+        )
     return told + [(text + ".", stars)]
 
 
@@ -51,8 +53,8 @@ def _walk(walk: "Sequence[Deduction]", faces: bytearray, drawn: "Marks") -> "Ste
     for step in walk:
         if step.reason == advice.NUMBER_IS_BROKEN:
             circled, _, shown = name_numbers(step.numbers, faces, drawn)
-            trouble = "has too many mines" if step.is_mine else "has too few cells for its mines"
-            told.append((f"But now the {circled} {trouble}.", shown))
+            trouble = "touches too many" if step.is_mine else "has no room for all its"
+            told.append((f"But now the {circled} {trouble} mines.", shown))
         elif step.reason == advice.OTHER_CASE_FAILS:
             tried = mark(drawn, step.cells, _letter(not step.is_mine))
             text = f"Now there are two cases. First try the new {_what(not step.is_mine)}."
@@ -73,24 +75,25 @@ def _what(is_mine: bool) -> str:
 def _deduction(step: "Deduction", faces: bytearray, drawn: "Marks") -> "Step":
     circled, boxed, _ = name_numbers(step.numbers, faces, {})
     cells = list(step.cells)
-    shared = some(step.shared, "mine")
     if not boxed:
-        if step.is_mine:
-            text = f"the {circled} needs every cell that it has left. So its last"
-        else:
-            text = f"the {circled} has all its mines. So its other"
         # A deduction that the proof does without may have come to some of these cells first.
         closed = beside(step.numbers[0], faces, (CLOSED,))
         cells += [cell for cell in closed if cell not in drawn and cell not in cells]
+    shared = some(step.shared, "mine")
+    if step.is_mine and boxed:
+        text = f"can put only {shared} beside the {boxed}. So the {circled}'s other"
     elif step.is_mine:
-        text = f"the {circled} can put only {shared} beside the {boxed}. So the {circled}'s other"
+        text = f"still needs {some(len(cells), 'mine')}. So its last"
+        text += f" {len(cells)}" if cells[1:] else ""
+    elif boxed:
+        text = f"must put {shared} beside the {boxed}. That fills the {boxed}: its other"
     else:
-        text = f"the {circled} must put {shared} beside the {boxed}. That fills it, so its other"
+        text = "has all its mines. So its other"
     if step.is_mine:
         text += " cells are mines (M)." if cells[1:] else " cell is a mine (M)."
     else:
         text += " cells are safe (S)." if cells[1:] else " cell is safe (S)."
-    return "Then " + text, mark(drawn, cells, _letter(step.is_mine))
+    return f"Then the {circled} {text}", mark(drawn, cells, _letter(step.is_mine))
 
 
 def _by_the_count(given: "Advice", suppose: str, drawn: "Marks") -> "Steps":

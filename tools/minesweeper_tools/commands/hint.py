@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Iterable, Iterator
 
-from minesweeper.core.cells import CLOSED, cell_at, column_of, row_of
+from minesweeper.core.cells import CLOSED, EXPLODED, cell_at, column_of, row_of
 from minesweeper.core.game import READY, WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import minefile, movefile
@@ -58,6 +58,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def draw(game: Game, faces: bytearray, marked: dict[int, int]) -> list[str]:
     """The board with a step's marks, and a key to them."""
+    hit = [cell for cell in marked if game.faces[cell] == EXPLODED and marked[cell] & marks.CROSS]
+    marked = marked | dict.fromkeys(hit, 0)
+    faces = bytearray(EXPLODED if cell in hit else face for cell, face in enumerate(faces))
 
     def signed(face: str, bits: int) -> str:
         signs = [sign for bit, sign in _SIGNS.items() if bits & bit]
@@ -73,6 +76,7 @@ def draw(game: Game, faces: bytearray, marked: dict[int, int]) -> list[str]:
         for bit, (name, before, after) in _SIGNS.items()
         if any(bits & bit for bits in marked.values())
     ]
+    key += [f"{replay.FACES[EXPLODED]} the mine that you hit"] * bool(hit)
     return lines + ["Key: " + ", ".join(key)] * bool(key)
 
 

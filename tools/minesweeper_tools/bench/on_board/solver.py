@@ -1,6 +1,6 @@
-"""Runs on a board. `main` times dealing and odds, and `memory` weighs odds and hints.
+"""Runs on a board. Each of these prints one line of JSON.
 
-Each prints one line of JSON.
+`main` times dealing and odds, `hardest` times one hint, and `memory` weighs odds and hints.
 """
 
 import gc
@@ -154,11 +154,15 @@ def run_hint(game: Game, watch: Stopwatch) -> None:
     watch.answers.append((hint.cell, hint.reason, hint.exact, len(hint.proof)))
 
 
+def show(game: Game, picture: str) -> None:
+    game.new(30, 16, 99)
+    for cell, face in zip(cells_of(30, 16), "".join(picture.split())):  # noqa: B905
+        game.faces[cell] = "012345678.F".index(face)
+
+
 def hard_hints(game: Game, watch: Stopwatch, pictures: "Sequence[str]") -> Stopwatch:
     for picture in pictures:
-        game.new(30, 16, 99)
-        for cell, face in zip(cells_of(30, 16), "".join(picture.split())):  # noqa: B905
-            game.faces[cell] = "012345678.F".index(face)
+        show(game, picture)
         run_hint(game, watch)
     for width, height, mines, spacing in SCATTERED:
         scatter(game, width, height, mines, spacing)
@@ -196,6 +200,19 @@ def main(boards: int = 100, positions: int = 100) -> None:
         __import__("main")
     except KeyboardInterrupt:
         pass
+
+
+def hardest(tangle: str) -> None:
+    """The solver's part of the hardest hint, alone. speed.py times it from the button."""
+    game, watch = Game(Pcg32()), Stopwatch()
+    show(game, tangle)
+    run_hint(game, watch)
+    figures = {
+        "hardest_ms": watch.percentile(100),
+        "hardest_slice_ms": watch.longest_slice / 1000,
+        "is_exact": watch.answers[0][2],
+    }
+    print(json.dumps(figures))
 
 
 def break_up_the_heap() -> "list[bytearray | None]":
