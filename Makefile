@@ -6,6 +6,9 @@ BOARD :=
 PORT :=
 CONFIG :=
 IMAGE :=
+YES :=
+ERASE :=
+PLAIN :=
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
 READY := .venv/.ready
@@ -15,8 +18,8 @@ STUBS := .venv/micropython-stubs
 
 help:
 	@echo "make play               play in a window, or with no display in the terminal"
-	@echo "make flash BOARD=NAME   put the game on a board; PORT=, CONFIG= and IMAGE= are optional"
-	@echo "make flash              list the profiles that suit the board that is plugged in"
+	@echo "make flash              put the game on the board that is plugged in, asking what it needs"
+	@echo "                        or say it: BOARD=NAME PORT= CONFIG= IMAGE= YES=1 ERASE=1 PLAIN=1"
 	@echo "make web                write the browser version to build/web"
 	@echo "make test               run the tests"
 	@echo "make soak               run the long forms of the tests"
@@ -31,7 +34,7 @@ play: .venv/.ready-to-play
 	$(BIN)/minesweeper play $(if $(BOARD),--board "$(BOARD)") $(if $(CONFIG),--config "$(CONFIG)")
 
 flash: .venv/.ready-to-flash
-	$(BIN)/minesweeper flash $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)") $(if $(CONFIG),--config "$(CONFIG)") $(if $(IMAGE),--micropython "$(IMAGE)")
+	$(BIN)/minesweeper flash $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)") $(if $(CONFIG),--config "$(CONFIG)") $(if $(IMAGE),--micropython "$(IMAGE)") $(if $(filter 1,$(YES)),--yes) $(if $(filter 1,$(ERASE)),--erase) $(if $(filter 1,$(PLAIN)),--plain)
 
 web: .venv/.command
 	$(BIN)/minesweeper play --web --out build/web

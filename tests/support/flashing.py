@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from minesweeper_tools.build.bundle import compile_module
-from minesweeper_tools.device import serial_ports
+from minesweeper_tools.device import manifest, serial_ports
 from minesweeper_tools.emulator import EmulatedPico
 
 # Like the game, it leaves `minesweeper.app.start.app` for inspection, and then idles.
@@ -34,6 +34,11 @@ def version(number, chip="rp2040"):
         "minesweeper/art/tiles.bin": bytes(range(256)) * 13 + b"x" * number,
         "minesweeper/art/empty.bin": b"",
     }
+
+
+def listed(files):
+    """With the list of its own files that a real build has."""
+    return files | {manifest.PATH: manifest.of(files)}
 
 
 def board_with(files, board="pico-ili9341"):

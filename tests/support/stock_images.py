@@ -1,5 +1,6 @@
-"""Stand-ins for MicroPython's RP2 images: only the parts that say what an image is."""
+"""Stand-ins for MicroPython's images: only the parts that say what an image is."""
 
+import hashlib
 import struct
 
 XIP = 0x10000000
@@ -38,3 +39,24 @@ def program(start=0xA0000, blocks=352, version=b"v1.25.0"):
 
 
 PLAIN_PICO = as_uf2(program())
+
+
+def esp32_program(chip, content):
+    """As in ESP-IDF's "App Image Format", with one segment, for 4 MB of flash."""
+    number = {"esp32": 0, "esp32s3": 9}[chip]
+    header = b"\xe9\x01\x02\x20" + bytes(8) + struct.pack("<H9xB", number, 1)
+    data = header + struct.pack("<II", 0x3F400020, len(content)) + content
+    data += bytes(16 - len(data) % 16)
+    return data + hashlib.sha256(data).digest()
+
+
+def esp32_bin(chip="esp32", version=b"v1.26.1", program_end=0x200000, files_size=0):
+    """Up to 1.25 the partition table had an entry for the files."""
+    entries = [(1, 2, 0x9000, 0x6000, b"nvs"), (0, 0, 0x10000, program_end - 0x10000, b"factory")]
+    entries += [(1, 0x81, program_end, files_size, b"vfs")] * bool(files_size)
+    table = b"".join(struct.pack("<2sBBII16s4x", b"\xaa\x50", *entry) for entry in entries)
+    table += b"\xeb\xeb" + b"\xff" * 14 + hashlib.md5(table).digest()
+    start = 0x1000 if chip == "esp32" else 0
+    flash = (b"\xff" * start + esp32_program(chip, b"boot loader")).ljust(0x8000, b"\xff")
+    flash = (flash + table).ljust(0x10000, b"\xff")
+    return (flash + esp32_program(chip, (b"MicroPython " + version).ljust(9000, b"\0")))[start:]

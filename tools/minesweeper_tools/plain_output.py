@@ -20,5 +20,9 @@ class PlainOutput:
     def writelines(self, lines: list[str]) -> None:
         self.write("".join(lines))
 
+    def isatty(self) -> bool:
+        """So that no library tries to colour what it prints."""
+        return False
+
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)

@@ -53,7 +53,11 @@ def test_every_profile_compiles_for_its_chip(board):
 def test_a_pico_2_gets_the_very_code_that_the_emulated_pico_runs():
     pico, pico_2 = build("pico-ili9341"), build("pico2-ili9341")
     assert pico.keys() == pico_2.keys()
-    assert {path for path in pico if pico[path] != pico_2[path]} == {"board.txt", STAMP}
+    assert {path for path in pico if pico[path] != pico_2[path]} == {
+        "board.txt",
+        STAMP,
+        "minesweeper/files.txt",
+    }
 
 
 def test_an_esp32_s3_gets_the_classic_ones_code(monkeypatch):

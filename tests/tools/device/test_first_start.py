@@ -8,7 +8,6 @@ from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_sim.chips.touch import ZEROS
 from minesweeper_tools.build.bundle import build
-from minesweeper_tools.device import remote_board
 from minesweeper_tools.device.first_start import Report, check_started
 from support.flashing import MAIN, board_with, version
 from support.pico import needs_pico
@@ -18,7 +17,8 @@ REAL_MAIN = profiles.main_source().read_bytes()
 
 def game_that(does):
     """The real main.py, in front of a game that only does this."""
-    start = {"minesweeper/app/heap.py": b"", "minesweeper/app/start.py": b"def run():\n " + does}
+    app = {"call_room": b"", "loading": b"load_for_good = int", "start": b"def run():\n " + does}
+    start = {f"minesweeper/app/{name}.py": source for name, source in app.items()}
     return version(1) | start | {"main.py": REAL_MAIN}
 
 
@@ -36,13 +36,12 @@ def test_the_real_game_reports_a_dead_touch_chip(flash):
 @pytest.mark.parametrize(
     ("files", "boot_py", "words"),
     [
-        (game_that(b"bytearray(150_000)"), b"hog = bytearray(150_000)", "memory beside another"),
+        (game_that(b"bytearray(150_000)"), b"hog = bytearray(150_000)", "memory beside the board"),
         (game_that(b"bytearray(999_000)"), b"# comments\n\n  # only", "too little memory. Remove"),
         (game_that(b"1 / 0"), b"", "ZeroDivisionError"),
         (version(1) | {"main.py": MAIN.replace(b"False", b"True")}, b"", "no touch chip answers"),
-        (version(1), b"import wifi", "boot.py fails, so main.py is never run"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_a_game_that_does_not_start_is_not_done(flash, files, boot_py, words):
     pico = board_with(files | {"boot.py": boot_py})
@@ -58,15 +57,6 @@ def test_a_harmless_boot_py_and_a_bad_line_of_config_do_not_stop_it(flash):
     assert status == 0 and "Done." in said and "ignores config.txt line 1" in said
 
 
-@needs_pico
-def test_a_boot_py_that_never_ends_is_named(flash, monkeypatch):
-    pico = board_with({})
-    pico.exec("with open('boot.py', 'w') as f: f.write('import time\\nwhile 1: time.sleep(1)')")
-    monkeypatch.setattr(remote_board, "_CONNECT_SECONDS", (5,))
-    status, said = flash(version(1), pico=pico)
-    assert status == 1 and "boot.py that does not finish" in said and "mpremote resume" in said
-
-
 @pytest.mark.parametrize(
     ("machine", "printed", "words"),
     [
@@ -77,8 +67,9 @@ def test_a_boot_py_that_never_ends_is_named(flash, monkeypatch):
     ],
 )
 def test_the_cause_follows_from_what_the_board_said(machine, printed, words):
-    with pytest.raises(UserError, match=f"(?s){words}.*{printed.strip()}"):
-        check_started(Report(None, printed=printed), machine)
+    for screen in (None, "crash"):
+        with pytest.raises(UserError, match=f"(?s){words}.*{printed.strip()}"):
+            check_started(Report(screen, printed=printed), machine)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import socket
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -10,14 +9,14 @@ from types import SimpleNamespace
 import pytest
 import serial
 
+from minesweeper.core.version import RELEASE
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
-from minesweeper_tools import cli
-from minesweeper_tools.device import esp32_setup, remote_board, serial_ports
-from minesweeper_tools.device.flash import MAIN_MARK, Runtime, check_runtime
+from minesweeper_tools.device import remote_board, serial_ports
+from minesweeper_tools.device.runtime import Runtime, check_runtime
 from minesweeper_tools.image import littlefs_image
 from support import soak
-from support.flashing import MAIN, PLAYERS, board_with, plug_in, version
+from support.flashing import MAIN, PLAYERS, board_with, listed, plug_in, version
 from support.pico import needs_pico, with_port
 
 
@@ -28,7 +27,7 @@ def test_a_new_board_gets_the_files_and_another_programs_main_is_kept(flash):
     status, said = flash(version(1), pico=pico)
     assert status == 0
     assert "MicroPython 1.25.0" in said and "%  minesweeper/art/tiles.bin" in said
-    assert "still there, as main-backup-2.py" in said
+    assert "kept as main-backup-2.py" in said and f"Done. Minesweeper {RELEASE} " in said
     assert pico.read_files() == theirs | version(1) | {"main-backup-2.py": theirs["main.py"]}
     assert pico.run_until(lambda: pico.serial.count("v1\n") == 2, 500)
 
@@ -37,21 +36,47 @@ def test_a_new_board_gets_the_files_and_another_programs_main_is_kept(flash):
 def test_an_upgrade_of_a_running_game_copies_changes_removes_leftovers_and_keeps_saves(flash):
     leftovers = {
         "main.py": MAIN + b"# older",
-        "minesweeper/core/greeting.py": b"print('source would be imported first')",
         "minesweeper/gone/deep/old.mpy": b"x",
-        "minesweeper/art/empty.bin/was-a-folder": b"x",
     }
-    old = version(1) | leftovers | PLAYERS
-    del old["minesweeper/art/empty.bin"]
-    pico = board_with(old)
-    status, said = flash(version(2), pico=pico)
+    old, new = version(1) | leftovers, listed(version(2))
+    pico = board_with(listed(old) | PLAYERS)
+    status, said = flash(new, pico=pico)
     assert status == 0
-    assert "4 copied, 2 unchanged" in said and "board.txt" not in said
-    assert pico.read_files() == version(2) | PLAYERS
+    assert (
+        "4 copied, 3 unchanged, 3 removed" in said
+        and "board.txt" not in said
+        and "backup" not in said
+    )
+    assert pico.read_files() == new | PLAYERS
     assert pico.run_until(lambda: pico.serial.count("v2\n") == 2, 500)  # tried, then reset
     before = pico.flash
-    assert "up to date" in flash(version(2), pico=pico)[1]
+    assert "up to date" in flash(new, pico=pico)[1]
     assert pico.flash == before
+
+
+@needs_pico
+@pytest.mark.parametrize("has_list", [True, False], ids=["this release", "an earlier one"])
+def test_what_the_user_put_in_the_games_folder_is_kept_and_named(flash, has_list):
+    old = version(1) | {"minesweeper/ui/screens/sent.mpy": b"ours, and no longer used"}
+    del old["minesweeper/art/empty.bin"]
+    folder = {"minesweeper/art/empty.bin/inner": b"where a file must go"}
+    harmless = {"minesweeper/ui/mine.mpy": b"M", "minesweeper/notes.txt": b"to do"}
+    twin = {"minesweeper/core/greeting.py": b"print('this would be imported first')"}
+    pico = board_with((listed(old) if has_list else old) | harmless | twin | folder)
+    status, said = flash(listed(version(1)), pico=pico)
+    kept = harmless | {"minesweeper/core/greeting-backup-1.py": twin.popitem()[1]}
+    assert status == 0 and all(path in said for path in kept)
+    kept["minesweeper/art/empty-backup-1.bin/inner"] = folder.popitem()[1]
+    assert pico.read_files() == listed(version(1)) | kept
+
+
+@needs_pico
+def test_a_file_of_the_game_that_the_user_has_edited_is_kept(flash):
+    edited = {"main.py": MAIN + b"# mine", "minesweeper/art/tiles.bin": b"my own tiles"}
+    pico = board_with(listed(version(1)) | edited)
+    assert flash(listed(version(2)), pico=pico)[0] == 0
+    backups = {path.replace(".", "-backup-1."): content for path, content in edited.items()}
+    assert pico.read_files() == listed(version(2)) | backups
 
 
 @needs_pico
@@ -60,7 +85,7 @@ def test_an_upgrade_of_a_running_game_copies_changes_removes_leftovers_and_keeps
 def test_an_interrupted_flash_says_so_at_boot_and_is_cured_by_another(
     flash, monkeypatch, unplugged
 ):
-    pico = board_with(version(1) | PLAYERS)
+    pico, new = board_with(listed(version(1)) | PLAYERS), listed(version(2))
     encode = remote_board.b64encode
 
     def fail_in_the_tiles(piece):
@@ -70,13 +95,13 @@ def test_an_interrupted_flash_says_so_at_boot_and_is_cured_by_another(
 
     with monkeypatch.context() as patch:
         patch.setattr(remote_board, "b64encode", fail_in_the_tiles)
-        status, said = flash(version(2), pico=pico)
+        status, said = flash(new, pico=pico)
     assert status != 0 and ("try again" if unplugged else "Flash again") in said
     if unplugged:  # otherwise the board is still waiting for the rest of the file
         pico.power_on()
         pico.wait_for("Flashing was interrupted")
-    assert flash(version(2), pico=pico)[0] == 0
-    assert pico.read_files() == version(2) | PLAYERS
+    assert flash(new, pico=pico)[0] == 0
+    assert pico.read_files() == new | PLAYERS
 
 
 @needs_pico
@@ -129,10 +154,6 @@ def test_the_mpremote_command_works_on_the_emulators_port():
     assert printed == PLAYERS["config.txt"]
 
 
-def test_the_firmwares_main_is_recognised_as_ours():
-    assert MAIN_MARK in profiles.main_source().read_bytes()[:8192]
-
-
 @pytest.mark.parametrize(
     ("change", "chip", "complaint"),
     [
@@ -140,7 +161,7 @@ def test_the_firmwares_main_is_recognised_as_ours():
         ({"machine": "Generic ESP32 module with SPIRAM with ESP32"}, "esp32", None),
         ({"machine": "Generic ESP32-D2WD module with ESP32-D2WD"}, "esp32", None),
         ({"machine": "Raspberry Pi Pico2 with RP2350"}, "rp2350", None),
-        ({"machine": "Raspberry Pi Pico2 with RP2350-RISCV"}, "rp2350", "another --board"),
+        ({"machine": "Raspberry Pi Pico2 with RP2350-RISCV"}, "rp2350", "the one for Arm"),
         ({"machine": "Raspberry Pi Pico2 with RP2350"}, "rp2040", "another --board"),
         ({"machine": "Generic ESP32S3 module with ESP32S3"}, "esp32", "another --board"),
         ({"machine": "ESP32C3 module with ESP32-C3"}, "esp32", "another --board"),
@@ -148,8 +169,8 @@ def test_the_firmwares_main_is_recognised_as_ours():
         ({"machine": "Generic ESP32S3 module with Octal-SPIRAM with ESP32S3"}, "esp32s3", None),
         ({"machine": "TinyS3 with ESP32-S3-FN8"}, "esp32s3", None),
         ({}, "esp32s3", "another --board"),
-        ({"machine": "S3 with ESP32-S3", "version": (1, 22, 2)}, "esp32s3", "ESP32_GENERIC_S3"),
-        ({"version": (1, 22, 2)}, "esp32", "1.23 or later.*--micropython"),
+        ({"machine": "S3 with ESP32-S3", "version": (1, 22, 2)}, "esp32s3", "1.23 or later"),
+        ({"version": (1, 22, 2)}, "esp32", "1.23 or later"),
         ({"name": "circuitpython", "version": (9, 0, 0)}, "esp32", "runs circuitpython"),
         ({"version": (2, 0, 0), "mpy": 7}, "esp32", "cannot load"),
     ],
@@ -211,56 +232,3 @@ def test_a_port_without_permission(flash, monkeypatch):
 
     monkeypatch.setattr(serial, "serial_for_url", refuse)
     assert "dialout" in flash(version(1), "--port", "mock")[1]
-
-
-def test_a_board_without_micropython(flash, monkeypatch):
-    monkeypatch.setattr(remote_board, "_CONNECT_SECONDS", (0.05, 0.05))
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        url = f"socket://127.0.0.1:{silent.getsockname()[1]}"
-        status, said = flash(version(1, "esp32"), "--port", url)
-    assert status == 1 and "does not answer" in said and "--micropython FILE" in said
-
-
-def listed(said):
-    return {name for name in profiles.profile_names() if f"  {name} " in said}
-
-
-def profiles_for(chip):
-    return {
-        name for name in profiles.profile_names() if profiles.load_profile(name)["CHIP"] == chip
-    }
-
-
-@needs_pico
-def test_without_a_board_name_it_lists_those_that_suit_and_changes_nothing(capsys):
-    pico = board_with(version(1))
-    before = pico.flash
-    assert with_port(pico, lambda url: cli.main(["flash", "--port", url])) == 2
-    said = capsys.readouterr().out
-    assert "Found a Raspberry Pi Pico" in said and listed(said) == profiles_for("rp2040")
-    assert pico.run_until(lambda: pico.serial.count("v1\n") == 2, 500) and pico.flash == before
-
-
-@pytest.mark.parametrize(
-    ("chip_type", "status", "chip"),
-    [("ESP32-D0WD-V3", 2, "esp32"), ("ESP32-S3 (QFN56)", 2, "esp32s3"), ("ESP32-C3", 1, None)],
-)
-def test_a_chip_without_micropython_is_named_by_its_boot_loader(
-    chip_type, status, chip, monkeypatch, capsys
-):
-    esptool = SimpleNamespace(stdout=f"Connecting....\nChip type:          {chip_type}\n")
-    monkeypatch.setattr(esp32_setup, "subprocess", SimpleNamespace(run=lambda *_, **__: esptool))
-    monkeypatch.setattr(remote_board, "_CONNECT_SECONDS", (0.05,))
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        url = f"socket://127.0.0.1:{silent.getsockname()[1]}"
-        assert cli.main(["flash", "--port", url]) == status
-    said = "".join(capsys.readouterr())
-    assert "without MicroPython" in said and listed(said) == profiles_for(chip)
-
-
-def test_with_nothing_plugged_in_every_profile_is_listed(monkeypatch, capsys):
-    plug_in(monkeypatch)
-    assert cli.main(["flash"]) == 2
-    said = capsys.readouterr().out
-    assert "no board found" in said and listed(said) == set(profiles.profile_names())
-    assert "CH340" in said and "A Pico has no serial port" in said

@@ -8,13 +8,12 @@ from minesweeper.core.game import WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import movefile
 from minesweeper_tools import cli
-from minesweeper_tools.build.bundle import build
 from minesweeper_tools.device import pulled_files
-from minesweeper_tools.device.board_saves import OFFER_SCREEN
+from minesweeper_tools.device.board_saves import ONLY_IN_2FE4227
 from support.flashing import board_with, version
 from support.kept_games import careless_game
 from support.micropython import ROOT
-from support.pico import needs_pico, with_port
+from support.pico import needs_pico
 from support.play import a_mine, started
 from support.small_board import ID
 
@@ -41,11 +40,6 @@ def evening():
     player.wait(3000)
     flash = player.simulator.flash
     return {path[1:]: bytes(flash.files[path]) for path in flash.files if "saves/" in path}, ends
-
-
-def run(capsys, pico, *command):
-    status = with_port(pico, lambda url: cli.main([*map(str, command), "--port", url]))
-    return status, "".join(capsys.readouterr())
 
 
 def test_each_game_becomes_a_timed_move_file_and_a_row(evening):
@@ -81,12 +75,12 @@ def test_the_records_of_2fe4227_are_copied():
 
 
 @needs_pico
-def test_a_pull_changes_nothing_on_the_board(evening, capsys, tmp_path):
+def test_a_pull_changes_nothing_on_the_board(evening, command, tmp_path):
     on_board = version(1) | evening[0] | {"saves/history/9": b"damaged"}
     pico = board_with(on_board)
-    status, said = run(capsys, pico, "pull", "--out", tmp_path)
+    status, said = command("pull", "--out", tmp_path, pico=pico)
     assert status == 0 and "Copied 4 games and the records" in said and "game 9 is" in said
-    copied = {path.name: path.read_bytes().decode() for path in tmp_path.iterdir()}
+    copied = {path.name: path.read_bytes().decode() for path in tmp_path.glob("*.*")}
     assert copied == pulled_files.convert(evening[0])[0]
     assert pico.read_files() == on_board
 
@@ -101,10 +95,9 @@ def test_a_folder_with_files_and_a_bad_id_are_refused_before_the_board_is_stoppe
 
 
 @needs_pico
-def test_a_link_that_is_sent_is_offered_by_the_game(capsys):
-    assert OFFER_SCREEN in build("pico-ili9341")
-    pico = board_with(version(1) | {OFFER_SCREEN: b""})
-    status, said = run(capsys, pico, "send", "sgtpuzzles:mines:" + ID)
+def test_a_link_that_is_sent_is_offered_by_the_game(command):
+    pico = board_with(version(1))
+    status, said = command("send", "sgtpuzzles:mines:" + ID, pico=pico)
     assert status == 0 and "Custom 8x6" in said
     player = started()
     player.simulator.flash.put("/saves/sent", pico.read_files()["saves/sent"])
@@ -113,8 +106,10 @@ def test_a_link_that_is_sent_is_offered_by_the_game(capsys):
 
 
 @needs_pico
-@pytest.mark.parametrize(("files", "cause"), [({}, "not on this board"), (version(1), "too old")])
-def test_a_board_that_cannot_take_a_game_says_why(capsys, files, cause):
+@pytest.mark.parametrize(
+    ("files", "cause"), [({}, "not on this board"), ({ONLY_IN_2FE4227: b""}, "too old")]
+)
+def test_a_board_that_cannot_take_a_game_says_why(command, files, cause):
     pico = board_with(files)
-    status, said = run(capsys, pico, "send", ID)
+    status, said = command("send", ID, pico=pico)
     assert status == 1 and cause in said and pico.read_files() == files

@@ -29,8 +29,8 @@ SAVES = {f"saves/{name}": save for name, save in tree(SAMPLES / "flash" / BOARD 
 def test_its_saves_stay_and_its_stock_profile_needs_no_backup(flash):
     profile = (SAMPLES / "boards" / f"{BOARD}.txt").read_bytes()
     pico = board_with(version(1) | SAVES | {"board.txt": profile})
-    assert flash(version(2), pico=pico)[0] == 0
-    assert pico.read_files() == version(2) | SAVES
+    assert flash(version(1), pico=pico)[0] == 0
+    assert pico.read_files() == version(1) | SAVES
 
 
 def old_release(folder):

@@ -1,9 +1,6 @@
 """`minesweeper image`, and the stock image that it starts from. Nothing here leaves the machine."""
 
-import hashlib
-import io
 import struct
-from urllib.error import URLError
 
 import pytest
 
@@ -16,7 +13,15 @@ from minesweeper_tools.image import littlefs_image, stock_image
 from support.flashing import version
 from support.pico import needs_pico
 from support.soak import LONG
-from support.stock_images import E10_BLOCK, FAMILIES, PLAIN_PICO, as_uf2, program
+from support.stock_images import (
+    E10_BLOCK,
+    FAMILIES,
+    PLAIN_PICO,
+    as_uf2,
+    esp32_bin,
+    esp32_program,
+    program,
+)
 
 
 def copy_to_boot_drive(image, flash, chip="rp2040"):
@@ -40,7 +45,7 @@ def test_the_image_boots_into_the_game_over_an_old_file_system(tmp_path, monkeyp
     config = tmp_path / "config.txt"
     config.write_text("DEBUG=1")
     files = build("pico-restouch", config) if LONG else version(1)
-    monkeypatch.setattr(image_command, "build", lambda *_: files)
+    monkeypatch.setattr(image_command, "build", lambda *_, **__: files)
     assert cli.main(["image", "--board", "pico-restouch"]) == 0
     assert "including saved games" in capsys.readouterr().out
     old_files = {f"saves/{number}": bytes(30_000) for number in range(40)}
@@ -96,11 +101,66 @@ def test_a_given_image_that_will_not_do_is_refused(
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [content]
 
 
-@pytest.mark.parametrize("board", ["esp32-cyd", "pico2-ili9341"])
-def test_other_chips_are_sent_to_flash(board, monkeypatch, capsys):
-    monkeypatch.delenv("MICROPYTHON_UF2", raising=False)
-    assert cli.main(["image", "--board", board]) == 1
-    assert "minesweeper flash" in capsys.readouterr().err
+@pytest.mark.parametrize(
+    ("board", "stock"),
+    [
+        ("esp32-cyd", esp32_bin()),
+        ("esp32-cyd", esp32_bin(version=b"v1.25.0", files_size=0x200000)),
+        ("esp32s3-es3c28p", esp32_bin("esp32s3", b"v1.23.0", files_size=0x600000)),
+    ],
+    ids=range(3),
+)
+def test_an_esp32s_file_says_where_its_files_are_so_that_any_size_of_flash_suits(
+    board, stock, command, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(image_command, "build", lambda *_, **__: version(1, board.split("-")[0]))
+    (tmp_path / "stock.bin").write_bytes(stock)
+    status, said = command("image", "--board", board, "--micropython", "stock.bin")
+    assert status == 0 and "offset 0" in said and "4 MB of flash or more" in said
+    flash = (tmp_path / f"minesweeper-{board}.bin").read_bytes()
+    # Byte for byte the image that MicroPython would be, had it been built with that partition.
+    same = esp32_bin(board.split("-")[0], stock.partition(b"Python ")[2][:7], files_size=0x200000)
+    assert flash[:0x200000].lstrip(b"\xff") == same.ljust(0x200000 - flash.index(0xE9), b"\xff")
+    assert flash.index(0xE9) == (0x1000 if board == "esp32-cyd" else 0) and len(flash) == 4 << 20
+    assert littlefs_image.unpack(flash[0x200000:]) == version(1, board.split("-")[0])
+    assert command("image", "--board", board, "--micropython", "stock.bin")[0] == 0
+    (tmp_path / "notes.bin").write_bytes(b"mine")
+    assert command("image", "--board", board, "--micropython=stock.bin", "--out=notes.bin")[0] == 1
+
+
+def flipped(data, at):
+    return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        *((esp32_bin()[:size], "cut short") for size in (30, 0x7002, 0x7100, 0xF010, -1)),
+        *((flipped(esp32_bin(), at), "damaged") for at in (40, 0x7009, 0xF100)),
+        (b"", "not an image for an ESP32"),
+        (PLAIN_PICO, "not an image for an ESP32"),
+        (esp32_bin("esp32s3"), "not for the classic ESP32"),
+        (esp32_bin(version=b"v1.22.2"), "needs 1.23 or later"),
+        (esp32_bin(version=b""), "not MicroPython"),
+        (esp32_program("esp32", bytes(50_000)), "app-bin"),
+        (b"\xff" * 0x1000 + esp32_bin(), "a whole flash"),
+        (esp32_bin().ljust(0x200000, b"\xff"), "files in it already"),
+    ],
+    ids=range(16),
+)
+def test_every_byte_of_an_esp32s_image_is_checked(content, complaint, tmp_path):
+    (tmp_path / "stock.bin").write_bytes(content)
+    with pytest.raises(UserError, match=complaint):
+        stock_image.read(tmp_path / "stock.bin", "esp32")
+
+
+@pytest.mark.parametrize("chip", ["esp32", "rp2040"])
+def test_a_file_of_two_gigabytes_is_refused_by_its_size(chip, tmp_path):
+    with open(tmp_path / "huge", "wb") as file:
+        file.truncate(2 << 30)
+    with pytest.raises(UserError, match="over 16 MB"):
+        stock_image.read(tmp_path / "huge", chip)
 
 
 @pytest.mark.parametrize(
@@ -133,41 +193,42 @@ def test_a_missing_or_wrong_stock_image_is_explained(tmp_path, monkeypatch, cont
         stock_image.flash_with({})
 
 
-@pytest.fixture
-def website(tmp_path, monkeypatch):
-    """A mock of micropython.org that gives each of a list of answers in turn, and an empty home."""
-    answers = []
-
-    def urlopen(url, timeout):
-        assert url.startswith("https://micropython.org/")
-        answer = answers.pop(0)
-        if isinstance(answer, Exception):
-            raise answer
-        return io.BytesIO(answer)
-
-    monkeypatch.setattr(stock_image.urllib.request, "urlopen", urlopen)
-    monkeypatch.setattr(stock_image, "SHA256", hashlib.sha256(PLAIN_PICO).hexdigest())
-    monkeypatch.setattr(stock_image.Path, "home", lambda: tmp_path)
-    monkeypatch.delenv("MICROPYTHON_UF2", raising=False)
-    monkeypatch.chdir(tmp_path)
-    return answers
-
-
-def test_only_the_option_downloads_and_only_once(website):
-    website.append(PLAIN_PICO)
-    command = ["image", "--board", "pico-ili9341"]
-    assert cli.main(command) == 1 and website
-    assert cli.main([*command, "--download"]) == 0 and not website
-    assert cli.main([*command, "--download"]) == 0
-    assert cli.main([*command, "--out", str(stock_image.path())]) == 1
-    assert stock_image.path().read_bytes() == PLAIN_PICO
+@pytest.mark.parametrize(
+    ("board", "chip", "has_radio", "data"),
+    [
+        ("pico-ili9341", "rp2040", False, PLAIN_PICO),
+        ("picow-ili9341", "rp2040", True, as_uf2(program(0x12C000, 212))),
+        ("esp32-cyd", "esp32", False, esp32_bin()),
+    ],
+    ids=range(3),
+)
+def test_only_the_option_downloads_and_only_once(
+    board, chip, has_radio, data, mirror, command, monkeypatch
+):
+    monkeypatch.setattr(image_command, "build", lambda *_, **__: version(1, chip))
+    release = mirror.publish(chip, data, has_radio)
+    status, said = command("image", "--board", board)
+    assert status == 1 and "--download" in said and not mirror.requests
+    for options in (["--download"], ["--download"], []):
+        assert command("image", "--board", board, *options)[0] == 0
+    assert command("image", "--board", board, "--out", release.path)[0] == 1
+    assert release.path.read_bytes() == data and mirror.requests == [release.name]
 
 
 @pytest.mark.parametrize(
-    ("answer", "complaint"), [(b"tampered", "wrong checksum"), (URLError("offline"), "offline")]
+    ("chip", "answer", "complaint"),
+    [
+        ("rp2040", as_uf2(program(version=b"v1.25.1")), "not the file that the game was tested"),
+        ("rp2040", None, "404"),
+        ("rp2040", bytes(17 << 20), "over 16 MB"),
+        ("rp2350", as_uf2(program(), "rp2350")[:-512], "incomplete"),  # it has no pinned SHA-256
+        ("rp2350", b"<html>Sign in to this network", "not a UF2"),
+    ],
+    ids=range(5),
 )
-def test_a_bad_download_is_not_kept(website, tmp_path, answer, complaint):
-    website.append(answer)
+def test_a_bad_download_is_not_kept(mirror, chip, answer, complaint):
+    release = mirror.publish(chip, PLAIN_PICO)
+    mirror.files[release.name] = answer
     with pytest.raises(UserError, match=complaint):
-        stock_image.download()
-    assert not list(tmp_path.iterdir())
+        stock_image.fetch(release, chip)
+    assert not release.path.exists()

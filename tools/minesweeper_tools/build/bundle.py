@@ -12,6 +12,7 @@ import mpy_cross
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_tools.build import board_code
+from minesweeper_tools.device import manifest
 from minesweeper_tools.device.backups import backup_name, is_backup, is_stock_profile
 from minesweeper_tools.device.chips import CHIPS, is_esp32
 
@@ -46,7 +47,7 @@ def build(
     files |= _compiled_firmware(chip, plain, line_numbers=plain or profile["DEBUG"])
     for path in sorted(board_code.SOURCES.glob("art/*.bin")):
         files[f"{PACKAGE}/art/{path.name}"] = path.read_bytes()
-    return files
+    return files | {manifest.PATH: manifest.of(files)}
 
 
 @cache
@@ -134,4 +135,5 @@ def _is_built(path: Path, name: Path) -> bool:
         return False
     if name.parts[0] != PACKAGE:
         return path.is_file() and str(name) in _TOP_LEVEL_FILES
-    return path.is_dir() or path.suffix in (".mpy", ".bin") or name.as_posix() in (STAMP, _MEMBERS)
+    lists = (STAMP, _MEMBERS, manifest.PATH)
+    return path.is_dir() or path.suffix in (".mpy", ".bin") or name.as_posix() in lists

@@ -28,5 +28,5 @@ def add_download_option(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--download",
         action="store_true",
-        help="first fetch the Pico's MicroPython from micropython.org into ~/.cache/minesweeper",
+        help="first fetch the board's MicroPython from micropython.org into ~/.cache/minesweeper",
     )

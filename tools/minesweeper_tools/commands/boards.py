@@ -1,6 +1,6 @@
 """`minesweeper boards`: list the profiles, or print the wiring of one."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 
 from minesweeper_host import profiles
 from minesweeper_host.board_names import title_in
@@ -39,17 +39,18 @@ _PICO_PINS = dict(enumerate(_PICO_HEADER)) | {26: 31, 27: 32, 28: 34}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("words", nargs="*", metavar="NAME", help="a board, or a profile's path")
+    parser.add_argument("name", nargs="?", metavar="NAME", help="a board, or a profile's path")
+    parser.add_argument("more_words", nargs="*", default=[], help=SUPPRESS)  # of an unquoted name
 
 
 def run(arguments: Namespace) -> int:
-    board = " ".join(arguments.words)
-    if not board:
+    if arguments.name is None:
         names = profiles.profile_names()
         for name in names:
             print(f"{name:{max(map(len, names))}}  {title(name)}")
         print("\n`minesweeper boards NAME` prints a board's wiring.")
         return 0
+    board = " ".join([arguments.name, *arguments.more_words])
     profile = profiles.load_profile(board)
     print(title(board))
     megahertz = profile["PANEL_CLOCK"] / 1e6

@@ -1,97 +1,124 @@
-"""`minesweeper flash`: put the game on a board."""
+"""`minesweeper flash`: put the game on a board, and MicroPython too if it lacks that."""
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from pathlib import Path
 
+from minesweeper.core.version import RELEASE
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_tools.build.bundle import build, chip_of
-from minesweeper_tools.commands.boards import title
-from minesweeper_tools.device import esp32_setup, first_start
-from minesweeper_tools.device.chips import CHIPS, is_esp32, micropython_advice
-from minesweeper_tools.device.flash import install, read_runtime
-from minesweeper_tools.device.remote_board import NoAnswer, connect
-from minesweeper_tools.device.serial_ports import find_port
+from minesweeper_tools.commands.board_options import add_plain_option
+from minesweeper_tools.device import which_board
+from minesweeper_tools.device.boot_drive import BootDrive
+from minesweeper_tools.device.chips import is_esp32
+from minesweeper_tools.device.flash import put_game
+from minesweeper_tools.device.remote_board import NeedsMicroPython, NoAnswer
+from minesweeper_tools.device.which_board import Place
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--board",
-        metavar="NAME",
-        help="a profile's name or path; leave it out to list those that suit the board",
+        "--board", metavar="NAME", help="a board's name or a profile's path; leave it out to choose"
     )
     parser.add_argument(
         "--config", type=Path, metavar="FILE", help="goes on the board as config.txt"
     )
     parser.add_argument(
-        "--port", metavar="P", help="such as /dev/ttyACM0 or COM3; by default the one board found"
+        "--port",
+        metavar="P",
+        help="such as /dev/ttyACM0, COM3 or a Pico's drive; by default the one board found",
     )
     parser.add_argument(
         "--micropython",
         type=Path,
         metavar="FILE",
-        help="ESP32 only: first erase the board, after asking, and install this MicroPython image",
+        help="first install this .bin or .uf2 file; saved games and config.txt stay",
     )
+    parser.add_argument(
+        "--erase", action="store_true", help="start afresh: delete every file, saved games too"
+    )
+    parser.add_argument(
+        "--yes", action="store_true", help="agree to download and install MicroPython, if needed"
+    )
+    add_plain_option(parser)
 
 
 def run(arguments: Namespace) -> int:
+    found = None
     if arguments.board is None:
-        _suggest_profiles(arguments.port)
-        return 2
-    files = build(arguments.board, arguments.config)
-    chip = chip_of(files)
-    if arguments.micropython:
-        if not is_esp32(chip):
-            raise UserError(f"--micropython is for the ESP32. {micropython_advice(chip)}")
-        esp32_setup.check_image(arguments.micropython, chip)
-    port = arguments.port or find_port(chip)
-    if arguments.micropython:
-        port = esp32_setup.install_micropython(arguments.micropython, port, chip)
-    print(f"Connecting to {port}", flush=True)
+        found = which_board.identify(arguments.port)
+        arguments.board = which_board.choose_profile(found)
+        if arguments.board is None:
+            return 2
+    files = build(arguments.board, arguments.config, plain=arguments.plain)
     try:
-        with connect(port, chip) as board:
-            runtime = read_runtime(board)
-            install(board, runtime, files)
-            print("Trying the game", flush=True)
-            report = first_start.try_the_game(board)
-            board.reset()
+        remarks = _flash(arguments, files, found)
     except KeyboardInterrupt:
-        print("\nStopped. Flash again to finish; saved games are safe.", file=sys.stderr)
+        print("\nStopped. Flash again to finish.", file=sys.stderr)
         raise
-    first_start.check_started(report, runtime.machine)
-    for remark in first_start.remarks(report):
+    for remark in remarks:
         print(f"warning: the board ignores {remark}", file=sys.stderr)
-    print("Done. The game is starting.")
+    print(f"Done. Minesweeper {RELEASE} is starting.")
     return 0
 
 
-def _suggest_profiles(port: str | None) -> None:
-    names = profiles.profile_names()
+def _flash(
+    arguments: Namespace, files: Mapping[str, bytes], found: which_board.Found | None
+) -> list[str]:
+    chip = chip_of(files)
+    if arguments.micropython:
+        from minesweeper_tools.image import stock_image
+
+        stock_image.read(arguments.micropython, chip)  # before the board is so much as stopped
+    place = found.place if found else which_board.locate(arguments.port, chip)
+    is_silent = bool(found and not found.has_micropython)
+    if isinstance(place, str) and not (arguments.micropython or arguments.erase or is_silent):
+        try:
+            return put_game(place, files, is_restarting=found is not None)
+        except NeedsMicroPython as reason:
+            is_silent = isinstance(reason, NoAnswer)
+            if is_silent and not is_esp32(chip):
+                raise  # only a finger on BOOTSEL can reach its boot ROM
+            print(f"MicroPython does not answer on {place}." if is_silent else _sentence(reason))
+    port = _install_micropython(arguments, files, place, is_silent)
     try:
-        chip, found = _identify(port or find_port(None))
-    except UserError as error:
-        print(f"Cannot tell which chip you have: {error}\n\nThese are all the profiles:")
-    else:
-        names = [name for name in names if profiles.load_profile(name)["CHIP"] == chip]
-        if chip not in CHIPS:
-            raise UserError(f"found {found}, and the game runs only on {', '.join(CHIPS)}.")
-        print(f"Found {found}. These profiles are for the {chip}:")
-    for name in names:
-        print(f"  {name:{max(map(len, names))}}  {title(name)}")
-    print("\nSay which board: minesweeper flash --board NAME, or make flash BOARD=NAME")
-    print("If you are not sure which yours is, see docs/which-board.md.")
+        return put_game(port, files, is_restarting=True)
+    except NoAnswer as error:
+        raise UserError(_why_still_silent(chip)) from error
 
 
-def _identify(port: str) -> tuple[str, str]:
-    """The chip, and what to call the board."""
-    print(f"Connecting to {port}", flush=True)
-    try:
-        with connect(port, None) as board:
-            runtime = read_runtime(board)
-            board.reset()
-    except NoAnswer:
-        if chip := esp32_setup.identify(port):  # a new board has its maker's demo on it
-            return chip, f"an {chip.upper()} without MicroPython"
-        raise
-    return runtime.chip, f"a {runtime.machine}"
+def _install_micropython(
+    arguments: Namespace, files: Mapping[str, bytes], place: Place, was_silent: bool
+) -> str:
+    # These need packages that some computers lack, and a board with MicroPython does not.
+    from minesweeper_tools.device.micropython_order import Order
+
+    chip = chip_of(files)
+    has_radio = bool(profiles.load_profile(arguments.board)["RADIO"])
+    order = Order(chip, has_radio, files, arguments.micropython, arguments.erase, arguments.yes)
+    if is_esp32(chip) and not isinstance(place, BootDrive):
+        from minesweeper_tools.device import esp32_setup
+
+        return esp32_setup.install(place, order, was_silent)
+    from minesweeper_tools.device import pico_setup
+
+    return pico_setup.install(place, order)
+
+
+def _why_still_silent(chip: str) -> str:
+    if is_esp32(chip):
+        return (
+            "MicroPython is installed, but does not answer. Let go of the BOOT button, press "
+            "RESET, and run this again without --micropython and --erase."
+        )
+    return (
+        "MicroPython is installed, but the main.py or boot.py that was already on the board does "
+        "not stop for Ctrl-C. Hold BOOTSEL while you plug it in, and run this again with --erase. "
+        "That deletes every file on the board."
+    )
+
+
+def _sentence(error: UserError) -> str:
+    return str(error)[0].upper() + str(error)[1:]

@@ -4,6 +4,7 @@ import re
 from binascii import crc32
 from collections.abc import Container
 from itertools import count
+from posixpath import splitext
 
 from minesweeper_host import profiles
 
@@ -17,8 +18,8 @@ _EARLIER_PROFILES = (
 
 
 def backup_name(name: str, taken: Container[str]) -> str:
-    stem, _, suffix = name.rpartition(".")
-    return next(free for n in count(1) if (free := f"{stem}-backup-{n}.{suffix}") not in taken)
+    stem, suffix = splitext(name)
+    return next(free for n in count(1) if (free := f"{stem}-backup-{n}{suffix}") not in taken)
 
 
 def is_backup(name: str) -> bool:

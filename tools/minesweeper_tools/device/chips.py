@@ -33,16 +33,20 @@ def chip_called(name: str) -> str:
     return "esp32" if is_esp32(name) else name
 
 
-def micropython_advice(chip: str | None) -> str:
-    """How to install it. None stands for a chip that is not known yet."""
-    if chip is None:
-        return "docs/boards.md says how to install MicroPython."
-    if is_esp32(chip):
-        return (
-            f"Get the .bin file from {CHIPS[chip].download_page} "
-            "and run `minesweeper flash` with --micropython FILE."
-        )
+def check_version(version: str) -> None:
+    """Raises ValueError if an image's version, such as v1.22.2, is too old for the game."""
+    numbers = re.match(r"v(\d{1,4})\.(\d{1,4})", version)
+    if numbers and (int(numbers[1]), int(numbers[2])) < OLDEST_MICROPYTHON:
+        oldest = dotted(OLDEST_MICROPYTHON)
+        raise ValueError(f"it is MicroPython {numbers[0]}, and the game needs {oldest} or later")
+
+
+def wrong_chip(chip: str, found: str) -> str:
     return (
-        "Hold BOOTSEL while you plug it in, and copy the .uf2 file from "
-        f"{CHIPS[chip].download_page} to the drive that appears."
+        f"this profile is for the {chip}, but the board {found}. "
+        "Choose another --board, or another --port. Leave out --board to list those that suit."
     )
+
+
+def dotted(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version))

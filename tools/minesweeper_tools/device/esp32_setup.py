@@ -1,87 +1,93 @@
-"""Installs MicroPython on an ESP32, and asks one without it what it is, through esptool."""
-
-import re
-import subprocess
-import sys
-from pathlib import Path
-from typing import NamedTuple
+"""Installs MicroPython on an ESP32, and keeps the files that it has."""
 
 from minesweeper_host.errors import UserError
-from minesweeper_tools.commands import packages
-from minesweeper_tools.device import serial_ports
-from minesweeper_tools.device.chips import CHIPS, chip_called
+from minesweeper_tools.device import (
+    boot_loader,
+    esp32_files,
+    other_programs,
+    player_files,
+    serial_ports,
+)
+from minesweeper_tools.device.backups import backup_name
+from minesweeper_tools.device.boot_loader import BootLoader
+from minesweeper_tools.device.esp32_files import Esp32Files
+from minesweeper_tools.device.micropython_order import Order
+from minesweeper_tools.device.progress import Progress
+from minesweeper_tools.image import esp32_image
+from minesweeper_tools.image.esp32_image import MEGABYTE
+
+_PIECE_BYTES = 0x20000
 
 
-class _Layout(NamedTuple):
-    name: str
-    chip_number: int  # in the header of an image's boot loader
-    address: int
+def identify(port: str) -> str:
+    """The chip. This restarts the board, and changes nothing on it."""
+    with boot_loader.connect(port) as loader:
+        return loader.chip
 
 
-_LAYOUTS = {"esp32": _Layout("classic ESP32", 0, 0x1000), "esp32s3": _Layout("ESP32-S3", 9, 0)}
-_PARTITION_TABLE = 0x8000
-_ESPTOOL = (sys.executable, "-m", "esptool")
+def install(port: str, order: Order, was_silent: bool) -> str:
+    """Returns the port on which MicroPython then answers.
 
-
-def check_image(image: Path, chip: str) -> None:
-    try:
-        data = image.read_bytes()
-    except OSError as error:
-        raise UserError(f"cannot read {image}: {error.strerror}") from error
-    name, chip_number, address = _LAYOUTS[chip]
-    # A boot loader for this chip, and then a partition table.
-    found = (data[:1], data[12:14], data[_PARTITION_TABLE - address :][:2])
-    if found != (b"\xe9", chip_number.to_bytes(2, "little"), b"\xaa\x50"):
-        raise UserError(
-            f"{image} is not a whole image for the {name}. "
-            f"Take the .bin file from {CHIPS[chip].download_page}"
-        )
-
-
-def install_micropython(image: Path, port: str, chip: str) -> str:
-    """Returns the port on which MicroPython then answers."""
-    packages.require("esptool")
-    question = f"Erase everything on the ESP32 at {port}, saved games too, and install {image}?"
-    try:
-        answer = input(f"{question} [y/N] ")
-    except EOFError:
-        answer = ""
-    if answer.strip().lower() not in ("y", "yes"):
-        raise UserError("nothing was changed.")
+    `was_silent` is whether the board's own program has failed to stop for Ctrl-C.
+    """
     native_ports = serial_ports.native_esp32_ports()
-    write = ["write-flash", "--erase-all", hex(_LAYOUTS[chip].address), str(image.resolve())]
-    command = [*_ESPTOOL, "--chip", chip, "--port", port, *write]
-    done = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace")
-    sys.stderr.write(done.stderr)
-    if done.returncode:
-        cure = _cure(" ".join(done.stderr.split()), port, port in native_ports)
-        raise UserError(f"esptool did not install MicroPython. {cure}")
+    with boot_loader.connect(port) as loader:
+        order.check_chip(loader.chip)
+        flash_bytes = loader.open_flash()
+        image = order.image()
+        assert isinstance(image, esp32_image.Image)
+        if flash_bytes < image.least_flash:
+            raise UserError(
+                f"this MicroPython needs {image.least_flash / MEGABYTE:g} MB of flash, and the "
+                f"board has {flash_bytes / MEGABYTE:g} MB. Give --micropython one that fits."
+            )
+        found = None if order.erases else esp32_files.find(loader, flash_bytes)
+        if found and found.place.start >= image.end:
+            order.confirm(image.version, "The files on the board stay, with any saved games.")
+            # The files are never rewritten, so a pulled cable cannot cost them.
+            _write(loader, esp32_image.with_files_at(image, found.place))
+            _stop_other_program(found, was_silent)
+        else:
+            files = order.confirm_erasing(image.version, _read_player_files(found) if found else {})
+            _write(loader, esp32_image.combine(image, files))
     if port in native_ports:
-        return serial_ports.wait_for_micropython(port, others=native_ports.keys() - {port})
+        return serial_ports.wait_for_s3(port, others=native_ports.keys() - {port})
     return port
 
 
-def identify(port: str) -> str | None:
-    """The chip, if its boot loader answers. This restarts the board, and changes nothing on it."""
-    command = [*_ESPTOOL, "--port", port, "--connect-attempts", "2", "--no-stub", "read-mac"]
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-    found = re.search(r"Chip type:\s*([\w-]+)", done.stdout)
-    return chip_called(found[1]) if found else None
+def _write(loader: BootLoader, flash: bytes) -> None:
+    progress = Progress(len(flash))
+    progress.start("MicroPython")
+    # From the end, so that what says where everything is, is written last.
+    for at in reversed(range(0, len(flash), _PIECE_BYTES)):
+        piece = flash[at : at + _PIECE_BYTES]
+        loader.write(at, piece)
+        progress.advance(len(piece))
+    progress.finish()
 
 
-def _cure(complaint: str, port: str, is_native_usb: bool) -> str:
-    if mode := re.search(r"Wrong boot mode detected \((\w+)\)", complaint):
-        return (
-            f"The board started its own program (boot mode {mode[1]}) instead of waiting for a new "
-            "one. Run this again, and hold its BOOT button until writing starts."
-        )
-    if fitted := re.search(r"This chip is ([\w-]+)", complaint):
-        return f"The board has an {fitted[1]}. Leave out --board to list the profiles that suit it."
-    if is_native_usb:
-        return (
-            "This board's port changes as it restarts. Hold its BOOT button while you plug it in, "
-            "and run this again without --port."
-        )
-    if "could not open" in complaint.lower():
-        return f"It seems that {serial_ports.explain_refusal(port)}"
-    return "If it could not connect, hold the board's BOOT button while it tries."
+def _stop_other_program(found: Esp32Files, was_silent: bool) -> None:
+    """Done from here, since a program that swallows Ctrl-C can be stopped in no other way."""
+    starts = {
+        name: found.read(name, other_programs.START_BYTES) or b"" for name in ("main.py", "boot.py")
+    }
+    if other_programs.MAIN_MARK in starts["main.py"] and not was_silent:
+        return
+    for name, start in starts.items():
+        if any(line.strip()[:1] not in b"#" for line in start.splitlines()):
+            backup = backup_name(name, found.names())
+            if not found.rename(name, backup):
+                raise UserError(
+                    f"the board's files are damaged or full, so its {name} cannot be set aside. "
+                    "To start afresh, without any saved games, add --erase."
+                )
+            print(f"The board's {name} would run instead of the game. It is kept as {backup}")
+
+
+def _read_player_files(found: Esp32Files) -> dict[str, bytes]:
+    paths = [f"{folder}/{name}" for folder in player_files.FOLDERS for name in found.names(folder)]
+    contents = {
+        path: found.read(path, player_files.MOST_BYTES)
+        for path in filter(player_files.is_one, [*found.names(), *paths])
+    }
+    return {path: content for path, content in contents.items() if content is not None}

@@ -6,8 +6,12 @@ from mpremote.transport import TransportError
 
 from minesweeper_host.errors import UserError
 from minesweeper_tools.device.chips import CHIPS
-from minesweeper_tools.device.remote_board import BOOT_PY_CURE, RemoteBoard
+from minesweeper_tools.device.remote_board import LostBoard, RemoteBoard
 
+_BOOT_PY_CURE = (
+    "The game needs no boot.py. Set it aside with "
+    """`mpremote resume exec "import os; os.rename('boot.py', 'boot-backup.py')"`, and try again."""
+)
 _PATIENCE_SECONDS = 180  # a real board needs a few, and an emulated one far more
 
 # The game prints nothing when all is well, so it is stopped and asked. Its own pauses say when:
@@ -49,32 +53,27 @@ class Report(NamedTuple):
     touch_failed: bool = False
     printed: str = ""
     has_boot_py: bool = False
-    boot_py_printed: str = ""
 
 
-def try_the_game(board: RemoteBoard) -> Report:
+def try_the_game(board: RemoteBoard, has_boot_py: bool) -> Report:
     """Runs boot.py and main.py as a reset does, and stops the game once it has settled."""
-    has_boot_py = board.has_boot_py()
-    boot_py_printed = board.soft_reset()
+    board.soft_reset(as_at_power_on=True)
     board.patience_seconds = _PATIENCE_SECONDS
     try:
         printed = board.run(_TRIAL)
     except (TransportError, OSError) as error:
-        raise UserError(
+        raise LostBoard(
             "the files are in place, but the board stopped answering as the game started. "
             "A weak USB port or cable can do that when the screen lights, and so can a profile "
             "with another board's pins. Check both, and flash again."
         ) from error
     screen, touch_failed = board.evaluate("seen") or (None, False)
-    return Report(screen, touch_failed, printed, has_boot_py, boot_py_printed)
+    return Report(screen, touch_failed, printed, has_boot_py)
 
 
 def check_started(report: Report, machine: str) -> None:
     """`machine` is MicroPython's name for the board."""
-    if "Traceback" in report.boot_py_printed:
-        cause = f"Another program's boot.py fails, so main.py is never run. {BOOT_PY_CURE}"
-        raise _failure(cause, report.boot_py_printed)
-    if report.screen is None:
+    if report.screen in (None, "crash"):  # a board on a battery stays on to show its crash
         raise _failure(_why_it_ended(report, machine), report.printed)
     if report.touch_failed:
         raise UserError(
@@ -96,13 +95,13 @@ def _why_it_ended(report: Report, machine: str) -> str:
         return _why_a_pin_is_missing(machine)
     if "MemoryError" in report.printed or "not enough free memory" in report.printed:
         if report.has_boot_py:
-            return f"There is too little memory beside another program's boot.py. {BOOT_PY_CURE}"
+            return f"There is too little memory beside the board's boot.py. {_BOOT_PY_CURE}"
         return (
             "There is too little memory. Remove DEBUG=1 from config.txt if it is there, "
             "and use stock MicroPython from micropython.org."
         )
     if report.has_boot_py:
-        return f"Another program's boot.py runs first, and may be the cause. {BOOT_PY_CURE}"
+        return f"The board's boot.py runs first, and may be the cause. {_BOOT_PY_CURE}"
     return "See docs/troubleshooting.md."
 
 

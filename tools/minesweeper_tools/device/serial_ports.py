@@ -11,7 +11,8 @@ import serial
 from serial.tools import list_ports
 
 from minesweeper_host.errors import UserError
-from minesweeper_tools.device.chips import is_esp32, micropython_advice
+from minesweeper_tools.device.boot_drive import mounting_advice
+from minesweeper_tools.device.chips import is_esp32
 
 _ESPRESSIF = 0x303A
 _ESP32_BOOT_LOADER = 0x1001
@@ -24,10 +25,8 @@ _RESTART_POLLS = 60
 def find_port(chip: str | None) -> str:
     """The one board that is plugged in. Other devices are left alone, since we would type at it."""
     ports = sorted((port for port in list_ports.comports() if port.vid), key=lambda p: p.device)
-    boards = [port for port in ports if port.vid in _RP2_VENDORS + _ESP32_VENDORS]
-    if chip:
-        vendors = _ESP32_VENDORS if is_esp32(chip) else _RP2_VENDORS
-        boards = [port for port in boards if port.vid in vendors] or boards
+    likely = board_ports(chip) or board_ports(None)
+    boards = [port for port in ports if port.device in likely]
     if len(boards) == 1:
         return str(boards[0].device)
     listing = "".join(f"\n  {port.device}  {port.description}" for port in boards or ports)
@@ -37,15 +36,25 @@ def find_port(chip: str | None) -> str:
     if is_esp32(chip or "esp32"):
         hint = " For an ESP32, Windows and macOS may need the CH340 or CP210x driver."
     if not is_esp32(chip or ""):
-        hint += (
-            " A Pico has no serial port until it has MicroPython, nor while a boot.py is running. "
-            + micropython_advice(chip)
+        hint += mounting_advice() or (
+            " A Pico has no serial port until it has MicroPython, nor while a boot.py is running: "
+            "hold BOOTSEL while you plug it in, and run `minesweeper flash`."
         )
     hint += brltty_advice(chip)
     others = f"\nIf it is one of these, name it with --port:{listing}" if ports else ""
     raise UserError(
         f"no board found. Plug it in, with a USB cable that carries data.{hint}{others}"
     )
+
+
+def board_ports(chip: str | None) -> list[str]:
+    """Those that may be a board with this chip, or with any of ours."""
+    vendors = _RP2_VENDORS * (not is_esp32(chip or "")) + _ESP32_VENDORS * is_esp32(chip or "esp32")
+    return sorted(port.device for port in list_ports.comports() if port.vid in vendors)
+
+
+def pico_ports() -> list[str]:
+    return board_ports("rp2040")
 
 
 def brltty_advice(chip: str | None) -> str:
@@ -63,7 +72,7 @@ def native_esp32_ports() -> dict[str, int]:
     return {port.device: port.pid for port in list_ports.comports() if port.vid == _ESPRESSIF}
 
 
-def wait_for_micropython(old_port: str, others: Container[str]) -> str:
+def wait_for_s3(old_port: str, others: Container[str]) -> str:
     """An ESP32-S3's boot loader and its MicroPython are two USB devices, often on two ports."""
     print("Waiting for MicroPython's port. If nothing happens, press the board's RESET button.")
     for _ in range(_RESTART_POLLS):
@@ -76,7 +85,23 @@ def wait_for_micropython(old_port: str, others: Container[str]) -> str:
         return old_port
     raise UserError(
         "MicroPython is installed, but its port did not appear. Plug the board in again, "
-        "and flash without --micropython and --port."
+        "and flash without --micropython, --erase and --port."
+    )
+
+
+def wait_for_pico(others: Container[str]) -> str:
+    """The port of a Pico that has just been given MicroPython."""
+    print("Waiting for MicroPython's port", flush=True)
+    for _ in range(_RESTART_POLLS):
+        time.sleep(_POLL_SECONDS)
+        for port in pico_ports():
+            if port not in others:
+                return port
+    raise UserError(
+        "MicroPython was copied, but its port did not appear. Plug the board in again, and flash "
+        "without --micropython, --erase and --port. If it still has no port, an old boot.py never "
+        "ends, and USB starts only after that. Then hold BOOTSEL while you plug it in, and flash "
+        "with --erase, which deletes every file on the board."
     )
 
 

@@ -10,6 +10,7 @@ from minesweeper_tools.image.uf2 import FLASH_ADDRESS
 # Two markers, around the start and end of a table of entries and one more address.
 _HEADER = re.compile(rb"\xf2\xeb\x88\x71(.{8}).{4}\x90\xa3\x1a\xe7", re.DOTALL)
 _HEADER_WITHIN = 1024
+_MOST_ENTRIES = 10_000  # a stock image has about a hundred
 _STRING = b"\x06\0RP"  # an entry starts with its type and its owner
 _MICROPYTHONS_DRIVE = b"\x07\0MP"
 _VERSION = 0x11A9BC3A
@@ -34,7 +35,9 @@ def read(flash: bytes) -> BinaryInfo:
         if kind == _STRING:
             name, address = _at(flash, entry, "4xII")
             if name in (_VERSION, _BOARD):
-                text = flash[address - FLASH_ADDRESS :][:80].partition(b"\0")[0]
+                text = flash[address - FLASH_ADDRESS : address - FLASH_ADDRESS + 80].partition(
+                    b"\0"
+                )[0]
                 strings[name] = text.decode(errors="replace")
         elif kind == _MICROPYTHONS_DRIVE:
             address, size, flags = _at(flash, entry, "8xII4xH")
@@ -46,7 +49,7 @@ def read(flash: bytes) -> BinaryInfo:
 def _entries(flash: bytes) -> Iterator[int]:
     if header := _HEADER.search(flash, 0, _HEADER_WITHIN):
         start, end = struct.unpack("<II", header[1])
-        for address in range(start, end, 4):
+        for address in range(start, end, 4)[:_MOST_ENTRIES]:
             yield _at(flash, address, "I")[0]
 
 
