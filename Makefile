@@ -14,13 +14,14 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer
 READY := .venv/.ready
 STUBS := .venv/micropython-stubs
 
-.PHONY: help setup play web test soak lint flash bench art pictures
+.PHONY: help setup play web test soak check lint flash bench art pictures
 
 help:
 	@echo "make play               play in a window, or with no display in the terminal"
 	@echo "make flash              put the game on the board that is plugged in, asking what it needs"
 	@echo "                        or say it: BOARD=NAME PORT= CONFIG= IMAGE= YES=1 ERASE=1 PLAIN=1"
 	@echo "make web                write the browser version to build/web"
+	@echo "make check              find code that works in the window and would fail on a board"
 	@echo "make test               run the tests"
 	@echo "make soak               run the long forms of the tests"
 	@echo "make lint               check style and types"
@@ -38,6 +39,9 @@ flash: .venv/.ready-to-flash
 
 web: .venv/.command
 	$(BIN)/minesweeper play --web --out build/web
+
+check: .venv/.command
+	$(BIN)/minesweeper check
 
 test: $(READY)
 	$(BIN)/python -m pytest -n auto --dist worksteal

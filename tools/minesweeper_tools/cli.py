@@ -16,6 +16,7 @@ from minesweeper_tools.plain_output import PlainOutput
 _COMMANDS = {
     "play": "play in a window, a terminal or a browser",
     "boards": "list the board profiles, or print the wiring of one",
+    "check": "find code that works in the window and would fail on a board",
     "build": "compile the files that go on a board",
     "flash": "put the game on a board",
     "image": "make one UF2 file for a Pico, with MicroPython and the game",

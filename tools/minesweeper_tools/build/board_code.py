@@ -8,6 +8,7 @@ from pathlib import Path
 import minesweeper
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
+from minesweeper_tools.build.desktop_only import EXCUSE, desktop_only
 from minesweeper_tools.build.heads import heads
 from minesweeper_tools.build.shrink import Shrunk
 from minesweeper_tools.build.source_edits import Refusal
@@ -37,6 +38,19 @@ def sources() -> dict[str, str]:
         for name, text in texts.items()
         if text.strip() and name not in _HOST_ONLY
     }
+
+
+@cache
+def check() -> None:
+    """Refuses sources that would fail on a board though they run in the window."""
+    with _explaining_faults():
+        found = desktop_only(sources() | {"main": _main()})
+    if found:
+        places = "".join(f"{path_of(module)}, line {line}: {why}\n" for module, line, why in found)
+        raise UserError(
+            f"this works in the window, and would fail on a board:\n{places}"
+            f"If you know that a line is right, end it with `{EXCUSE}`."
+        )
 
 
 def modules() -> dict[str, str]:
@@ -76,7 +90,11 @@ def _explaining_faults() -> Iterator[None]:
         ) from error
 
 
+def _main() -> str:
+    return profiles.main_source().read_text("utf-8-sig")
+
+
 @cache
 def _shrunk() -> Shrunk:
     with _explaining_faults():
-        return Shrunk(sources(), profiles.main_source().read_text("utf-8"), heads)
+        return Shrunk(sources(), _main(), heads)

@@ -35,6 +35,7 @@ def build(
     """
     profile = profiles.load_profile(board, config_path)
     chip = str(profile["CHIP"])
+    board_code.check()
     files = {
         "main.py": profiles.main_source().read_bytes(),
         "board.txt": profiles.read_config(profiles.profile_path(board)),
@@ -44,7 +45,12 @@ def build(
         files["config.txt"] = profiles.read_config(config_path)
     if not plain:
         files[_MEMBERS] = board_code.member_list().encode()
-    files |= _compiled_firmware(chip, plain, line_numbers=plain or profile["DEBUG"])
+    try:
+        files |= _compiled_firmware(chip, plain, line_numbers=plain or profile["DEBUG"])
+    except UserError:
+        # If a source does not compile, this names it and its line, as a joined module cannot.
+        _compiled_firmware(chip, plain=True, line_numbers=True)
+        raise
     for path in sorted(board_code.SOURCES.glob("art/*.bin")):
         files[f"{PACKAGE}/art/{path.name}"] = path.read_bytes()
     return files | {manifest.PATH: manifest.of(files)}
