@@ -18,7 +18,7 @@ _MOST_TIMES = 3
 
 
 def merge_settings(base: bytes | None, ours: bytes, theirs: bytes | None) -> bytes:
-    before, after, merged = (_settings(file) for file in (base, ours, theirs))
+    before, after, merged = (read_settings(file) for file in (base, ours, theirs))
     for key in before.keys() - after.keys():
         merged.pop(key, None)
     merged.update((key, entry) for key, entry in after.items() if before.get(key) != entry)
@@ -27,9 +27,9 @@ def merge_settings(base: bytes | None, ours: bytes, theirs: bytes | None) -> byt
 
 def merge_records(base: bytes | None, ours: bytes, theirs: bytes | None) -> bytes:
     """The result has the serial of `ours`."""
-    _, old_rows, old_helped = _records(base)
-    serial, new_rows, new_helped = _records(ours)
-    _, rows, helped = _records(theirs)
+    _, old_rows, old_helped = read_records(base)
+    serial, new_rows, new_helped = read_records(ours)
+    _, rows, helped = read_records(theirs)
     more_helped = [new - old for old, new in zip(old_helped, new_helped, strict=True)]
     more_games = [new[0] - old[0] for old, new in zip(old_rows, new_rows, strict=True)]
     if min(more_games + more_helped) < 0:  # the player has erased the records
@@ -42,7 +42,7 @@ def merge_records(base: bytes | None, ours: bytes, theirs: bytes | None) -> byte
 
 def with_serial_of(other: bytes | None, file: bytes | None) -> bytes:
     """The records of `file`, for the saved game that `other` goes with."""
-    return _seal(records.VERSION, [_records(other)[0], *_records(file)[1:]])
+    return _seal(records.VERSION, [read_records(other)[0], *read_records(file)[1:]])
 
 
 def _merge_row(old: list[int], new: list[int], theirs: list[int], helped: bool) -> list[int]:
@@ -60,14 +60,14 @@ def _merge_row(old: list[int], new: list[int], theirs: list[int], helped: bool) 
     return [games + more_games, wins, min(streak, best_streak), best_streak, *times]
 
 
-def _settings(file: bytes | None) -> dict[str, Any]:
+def read_settings(file: bytes | None) -> dict[str, Any]:
     entries = {} if file is None else json.loads(unseal(file, settings.VERSION))
     if not isinstance(entries, dict):
         raise ValueError("not settings")
     return entries
 
 
-def _records(file: bytes | None) -> Any:
+def read_records(file: bytes | None) -> Any:
     """The serial, the rows and the helped games, from a file of any version so far."""
     table = records.Records()
     if file is not None:

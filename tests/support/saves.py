@@ -22,8 +22,8 @@ CALIBRATION = (1, 12, 5990, -1_200_000, 4360, -9, -1_050_000)
 class Device:
     """Making one is a power-on."""
 
-    def __init__(self, values=None):
-        self.session = Session(Pcg32(b"saves"), Records())
+    def __init__(self, values=None, seed=b"saves"):
+        self.session = Session(Pcg32(seed), Records())
         self.game = self.session.game
         values = values or config.complete(dict(config.defaults(), PANEL="ili9341"))
         self.storage = Storage(values, self.session)

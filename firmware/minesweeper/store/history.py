@@ -32,16 +32,16 @@ VERSION = const(2)
 LATEST = const(50)  # games in the history, and results of each level
 
 _FIGURES = const("<5BHI3H")  # the numbers of `Figures`, but for the mistakes
-_FIGURES_SIZE = const(17)
+FIGURES_SIZE = const(17)
 # Version 2 starts with a zero and the mistakes. Version 1 starts with the state, which is never 0.
 _MISTAKES = const("<BH")
 _MISTAKES_SIZE = const(3)
 
-_RESULTS_VERSION = const(1)
+RESULTS_VERSION = const(1)
 _RESULTS = const("results-")  # and the row
 _GAME_NUMBER = const(">I")  # high byte first, so that results sort by age
-_NUMBER_SIZE = const(4)
-_RESULT_SIZE = const(_NUMBER_SIZE + _MISTAKES_SIZE + _FIGURES_SIZE)
+NUMBER_SIZE = const(4)
+RESULT_SIZE = const(NUMBER_SIZE + _MISTAKES_SIZE + FIGURES_SIZE)
 
 _NAME = re.compile("[0-9]+(-[0-5]-[0-9]+)?$")
 
@@ -55,8 +55,8 @@ class KeptGame:
     def __init__(self, first: bytes, *rest: bytes) -> None:
         if first[:1] != b"\0":
             first = struct.pack(_MISTAKES, 0, UNCOUNTED) + first
-        self.figures = _figures_in(first)
-        self.saved = saved = Saved(first[_MISTAKES_SIZE + _FIGURES_SIZE :], *rest)
+        self.figures = figures_in(first)
+        self.saved = saved = Saved(first[_MISTAKES_SIZE + FIGURES_SIZE :], *rest)
         self.restore = saved.restore
         self.moves = saved.moves
         self.is_cut = saved.is_cut
@@ -102,7 +102,7 @@ class History:
                 kept[row].append(result)
         for row in range(ROWS):
             for result in _latest(self._read_results(row) + kept[row]):
-                yield _figures_in(result[_NUMBER_SIZE:])
+                yield figures_in(result[NUMBER_SIZE:])
 
     def add(self, session: "Session") -> bool:
         """Keep the session's game, and return whether that worked. If not, nothing has changed.
@@ -114,7 +114,7 @@ class History:
         if self.find_newest(KeptGame(head))[0]:
             return True
         name = str(_number(names[0]) + 1 if names else 1)
-        figures = _figures_in(head)
+        figures = figures_in(head)
         if figures.state == WON and figures.row() >= 0:
             name += f"-{figures.row()}-{figures.elapsed_ms}"
         if not self._files.write(name, VERSION, head, moves):
@@ -156,7 +156,7 @@ class History:
         if row < 0:
             return True
         results = b"".join(_latest(self._read_results(row) + [result]))
-        return self._files.write(_RESULTS + str(row), _RESULTS_VERSION, results)
+        return self._files.write(_RESULTS + str(row), RESULTS_VERSION, results)
 
     def _result_of(self, name: str) -> "tuple[int, bytes]":
         """A game's row, which is -1 if it does not count, and its entry in the results."""
@@ -164,19 +164,19 @@ class History:
         if not kept:
             return -1, b""
         result = struct.pack(_GAME_NUMBER, _number(name) & 0xFFFFFFF) + kept.pieces[0]
-        return kept.figures.row(), result[:_RESULT_SIZE]
+        return kept.figures.row(), result[:RESULT_SIZE]
 
     def _read_results(self, row: int) -> list[bytes]:
         results: list[bytes] = []
 
         def accept(*pieces: bytes) -> None:
             data = b"".join(pieces)
-            found = [data[at : at + _RESULT_SIZE] for at in range(0, len(data), _RESULT_SIZE)]
-            if any(_figures_in(result[_NUMBER_SIZE:]).row() != row for result in found):
+            found = [data[at : at + RESULT_SIZE] for at in range(0, len(data), RESULT_SIZE)]
+            if any(figures_in(result[NUMBER_SIZE:]).row() != row for result in found):
                 raise ValueError
             results.extend(found)
 
-        self._files.read(_RESULTS + str(row), _RESULTS_VERSION, accept)
+        self._files.read(_RESULTS + str(row), RESULTS_VERSION, accept)
         return results
 
 
@@ -206,11 +206,11 @@ def _pack(session: "Session") -> "tuple[bytes, memoryview]":
 
 def _identity(game: KeptGame) -> bytes:
     """Its figures and its last position, with the clock to the millisecond."""
-    return game.pieces[0][_MISTAKES_SIZE : _MISTAKES_SIZE + _FIGURES_SIZE] + game.saved.position
+    return game.pieces[0][_MISTAKES_SIZE : _MISTAKES_SIZE + FIGURES_SIZE] + game.saved.position
 
 
-def _figures_in(data: bytes) -> Figures:
-    if len(data) < _MISTAKES_SIZE + _FIGURES_SIZE:
+def figures_in(data: bytes) -> Figures:
+    if len(data) < _MISTAKES_SIZE + FIGURES_SIZE:
         raise ValueError("the kept game is damaged")
     figures = Figures(*struct.unpack_from(_FIGURES, data, _MISTAKES_SIZE))
     if not RUNNING <= figures.state <= LOST or max(figures.no_guess, figures.practice) > 1:
@@ -221,7 +221,7 @@ def _figures_in(data: bytes) -> Figures:
 
 def _latest(results: list[bytes]) -> list[bytes]:
     """A power cut can leave a game both in the results and in its own file. It counts once."""
-    once = {result[:_NUMBER_SIZE] + result[-_FIGURES_SIZE:]: result for result in results}
+    once = {result[:NUMBER_SIZE] + result[-FIGURES_SIZE:]: result for result in results}
     return sorted(once.values(), reverse=True)[:LATEST]
 
 

@@ -19,7 +19,7 @@ SENT_VERSION = const(1)
 SAVES_FOLDER = const("saves")
 HISTORY_FOLDER = const("saves/history")
 
-_PLACE = const("<HBhh")  # serial, switches, scroll x, scroll y; the packed game follows
+PLACE = const("<HBhh")  # serial, switches, scroll x, scroll y; the packed game follows
 _FLAG_MODE = const(1)
 _OVERVIEW = const(4)
 _ZOOMS = const((0, 2, 10, 8))  # the bits for each step of the lens
@@ -157,16 +157,16 @@ class Storage:
         switches = _FLAG_MODE * session.flag_mode
         switches |= _ZOOMS[place.zoom] | _OVERVIEW * place.overview
         switches |= _ERASED * (self._erased_game == session.games_shown)
-        header = struct.pack(_PLACE, session.serial, switches, place.scroll_x, place.scroll_y)
+        header = struct.pack(PLACE, session.serial, switches, place.scroll_x, place.scroll_y)
         return (header,) + savegame.pack(session, lead_ms)
 
     def _unpack_game(self, data: bytes, *rest: bytes) -> None:
-        size = struct.calcsize(_PLACE)
+        size = struct.calcsize(PLACE)
         if len(data) < size:
             raise ValueError
         session = self._session
         place = self.place
-        serial, switches, x, y = struct.unpack_from(_PLACE, data)
+        serial, switches, x, y = struct.unpack_from(PLACE, data)
         from minesweeper.store.restore import Saved  # which only the start-up needs
 
         Saved(data[size:], *rest).resume(session, serial)

@@ -14,6 +14,7 @@ from minesweeper_host.errors import UserError
 from minesweeper_tools import cli
 from minesweeper_tools.build import board_code
 from minesweeper_tools.build.bundle import MPY_VERSION, STAMP, build, compile_module
+from minesweeper_tools.device import manifest
 
 SOURCES = Path(minesweeper.__file__).parent
 # The architecture's number in an .mpy header, from MicroPython's py/persistentcode.h.
@@ -63,7 +64,8 @@ def test_a_pico_2_gets_the_very_code_that_the_emulated_pico_runs():
 def test_an_esp32_s3_gets_the_classic_ones_code(monkeypatch):
     classic, profile = build("esp32-cyd"), profiles.load_profile("esp32-cyd")
     monkeypatch.setattr(profiles, "load_profile", lambda *_: profile | {"CHIP": "esp32s3"})
-    assert build("esp32-cyd") == classic | {STAMP: b"esp32s3 xtensawin 6.3\n"}
+    s3 = build("esp32-cyd")
+    assert {path for path in classic | s3 if s3[path] != classic[path]} == {STAMP, manifest.PATH}
 
 
 def test_a_source_that_does_not_compile_is_named_with_its_line():

@@ -9,7 +9,7 @@ from minesweeper_host.errors import UserError
 from minesweeper_host.output import UF2, Kind, replace_file
 from minesweeper_tools.build.bundle import build, chip_of
 from minesweeper_tools.commands.board_options import add_board_options, add_download_option
-from minesweeper_tools.device import boot_drive
+from minesweeper_tools.device import boot_drive, player_files, restoring
 from minesweeper_tools.device.chips import is_esp32
 from minesweeper_tools.image import esp32_image, pico_image, releases, stock_image, uf2
 
@@ -26,11 +26,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="your board's .bin or .uf2 file from micropython.org; by default, the downloaded one",
     )
     add_download_option(parser)
+    parser.add_argument(
+        "--backup", type=Path, metavar="FOLDER", help="also carry what `minesweeper pull` wrote"
+    )
 
 
 def run(arguments: Namespace) -> int:
     files = build(arguments.board, arguments.config)
     chip = chip_of(files)
+    if arguments.backup:
+        plan = restoring.plan(files, player_files.read_backup(arguments.backup))
+        files |= plan.writes
+        print(*plan.remarks, sep="\n")
     source = _choose_micropython(arguments, chip)
     image = stock_image.read(source, chip)
     name = profiles.profile_path(arguments.board).stem
