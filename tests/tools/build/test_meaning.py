@@ -38,6 +38,18 @@ KEPT = {
             setattr(a, "_size_%s" % "x", 5)
             return hasattr(a, START + "lid"), a.size()
     """),
+    "TYPE_CHECKING in a module that is kept whole": (2, """
+        --- base
+        from micropython import const
+        TYPE_CHECKING = const(False)
+        if TYPE_CHECKING:
+            from typing import Any
+        size = 2
+        --- head
+        from minesweeper import base
+        def size_of(thing): return thing.size
+        def run(): return size_of(base)
+    """),
     "the attributes of self": (["_own", "_theirs"], """
         --- head
         class A:

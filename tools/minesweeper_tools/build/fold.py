@@ -52,7 +52,7 @@ def fold(module: str, source: str, constants: Mapping[str, Constants]) -> str:
             case ast.Assign() if node in definitions:
                 name, value = definitions[node]
                 children = [value]
-                if name == "TYPE_CHECKING" or (name in names.values and not is_kept):
+                if name in names.values and (name == "TYPE_CHECKING" or not is_kept):
                     edits[node], children = "pass", []
                 folded.add((name, tree))
             case ast.Name(name, ast.Load()) if name in names.values:

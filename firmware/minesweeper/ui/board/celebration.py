@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from minesweeper.ui.screen import Stage
 
 _GOLD = kind(10, *[((face,), (face, tiles.FLASH)) for face in range(FLAG + 1)])
-_INKS = const((inks.NOTICE, inks.BAD, inks.ACCENT, inks.GOOD))
+_INKS = (inks.NOTICE, inks.BAD, inks.ACCENT, inks.GOOD)
 _PIECES = const(10)  # a record has twice as many
 _RECORD_ROUNDS = const(3)
 _PIECE = const(8)  # pixels
