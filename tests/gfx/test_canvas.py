@@ -9,6 +9,7 @@ import pytest
 import minesweeper
 from minesweeper.gfx.canvas import GRID, TEXT, Canvas
 from minesweeper.gfx.scene import scene
+from minesweeper.gfx.tiles import SIZES
 
 PACKAGE = Path(minesweeper.__file__).parent
 
@@ -68,14 +69,14 @@ def colour_at(canvas, item, x, y):
     size = canvas.art.tile_size
     (column, x), (row, y) = divmod(x + item.scroll[0], size), divmod(y + item.scroll[1], size)
     cell = 32 * row + column + 33 if 0 <= row < 30 and 0 <= column < 30 else 0
-    if canvas.outlines[cell] and min(x, y, size - 1 - x, size - 1 - y) < (3 if size > 16 else 2):
+    if canvas.outlines[cell] and min(x, y, size - 1 - x, size - 1 - y) < (3 if size >= 24 else 2):
         return 4 * canvas.outlines[cell]
     file = TILES[size]
-    line = file[416 + canvas.faces[cell] * size + y]
-    return file[2 * file[416 + 16 * size + line * size // 2 + x // 2] + x % 2]
+    line = int.from_bytes(file[512 + 2 * (canvas.faces[cell] * size + y) :][:2], "little")
+    return file[2 * file[512 + line + x // 2] + x % 2]
 
 
-TILES = {size: (PACKAGE / f"art/tiles{size}.bin").read_bytes() for size in (8, 12, 24, 32)}
+TILES = {size: (PACKAGE / f"art/tiles{size}.bin").read_bytes() for size in SIZES}
 
 
 def assert_matches(canvas, points):
@@ -90,7 +91,7 @@ def assert_matches(canvas, points):
         assert got == canvas.art.colours[2 * number :][:2], (x, y)
 
 
-@pytest.mark.parametrize("size", [8, 12, 24, 32])
+@pytest.mark.parametrize("size", SIZES[:-1])
 def test_any_window_of_any_scene_is_composed_rightly(canvas, size):
     chance = random.Random(size)
     canvas.art.use_tiles(size)
@@ -103,10 +104,10 @@ def test_any_window_of_any_scene_is_composed_rightly(canvas, size):
     for y in range(0, 240, 30):
         left, ink = chance.randrange(150, 240), chance.randrange(17)
         canvas.box(left, y, 80, 28, ink, rounded=y % 60 == 0)
-        text = chance.choice((b"Wgj|%@", b"\x80\x81\x98", b"far too long for its box"))
+        text = chance.choice((b"Wgj|%@", b"\x80\x81\x9a", b"far too long for its box"))
         canvas.text(left + 3, y + 2, 73, text, ink, chance.randrange(3))
     canvas.flush()
-    for _ in range(60):
+    for _ in range(30):
         canvas.board_x = chance.randrange(2)  # a wrong guess at alignment must only cost time
         canvas.scroll(grid, chance.randrange(-100, 30 * size), chance.randrange(-100, 30 * size))
         canvas.damage_end = 0

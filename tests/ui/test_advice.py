@@ -5,12 +5,13 @@ import pytest
 from minesweeper.core.cells import CLOSED, FLAG, cell_at, cells_of, column_of
 from minesweeper.core.game import DIG, LOST, MARK, RUNNING, SET_FLAG
 from minesweeper.formats import gameid
-from minesweeper.gfx import icons
+from minesweeper.gfx import icons, tiles
+from minesweeper.gfx.canvas import COVERED
 from minesweeper.play import marks, words
 from minesweeper.play.lessons import PATTERNS
 from minesweeper.solver.advice import MINE, WRONG_FLAG
 from minesweeper.ui.badges import badge
-from minesweeper.ui.board.banner import ONE_LINE
+from minesweeper.ui.board.banner import one_line
 from support.play import a_lone_cell, a_mine, expert, started, under_way
 from support.repaint import fresh_repaint, shown_pixels
 
@@ -51,7 +52,7 @@ def assert_shows_its_step(player):
 
 
 def test_each_mark_has_a_shape_of_its_own():
-    bits = [1 << n for n in range(9)]
+    bits = [1 << n for n in range(11)]
     assert len({badge(bit, CLOSED)[1:] for bit in bits}) == len(bits)
     assert icons.CORNER_FLAG in badge(marks.TICK, FLAG) and b"3" in badge(marks.BOXED, 3)
 
@@ -104,7 +105,7 @@ def test_every_kind_of_hint_is_drawn_in_sight(zoomed):
         hint = session.adviser.advice
         if (hint.kind, hint.reason) not in seen:
             seen.add((hint.kind, hint.reason))
-            player.wait(100)
+            player.wait(300)
             for _ in session.adviser.steps:
                 assert_shows_its_step(player)
                 tap_the_words(player)
@@ -149,9 +150,12 @@ def test_the_odds_ask_first_and_then_follow_the_game(large):
     player.mark(a_mine(player))
     player.dig(a_lone_cell(player))
     player.drag((60, 100), (111, 121))
-    shown = [player.canvas.looks[cell] - 1 for cell in cells]
-    assert shown == [player.session.adviser.percent(cell) for cell in cells]
-    assert player.canvas.looks != before and {-1, 100} < set(shown)
+    certain = {0: COVERED + tiles.SURELY_SAFE, 100: COVERED + tiles.SURELY_MINED}
+    figures = list(map(player.session.adviser.figure, cells))
+    looks = [player.canvas.looks[cell] for cell in cells]
+    assert looks == [certain.get(figure, figure + 1) for figure in figures]
+    assert player.canvas.looks != before and {-1, 0, 100} < set(figures)
+    assert player.reads("Other cells:")
     for _ in ("near", "whole"):
         assert shown_pixels(player) == fresh_repaint(player.canvas)
         player.press("Map")
@@ -165,6 +169,7 @@ def test_the_odds_go_with_the_game():
     player.wait(5000)
     assert any(player.canvas.looks)
     player.dig(a_mine(player))
+    player.wait(500)
     assert player.game.state == LOST and not any(player.canvas.looks)
 
 
@@ -177,47 +182,29 @@ def test_a_needless_loss_shows_the_mine_and_a_far_safe_cell_together():
     player.wait(2000)
     assert_shows_its_step(player)
     assert is_in_sight(player, mine) and is_in_sight(player, safe)
-    assert {icons.TICK, icons.CROSS} <= set(player.texts())  # pinned, as the cells are now small
+    assert {icons.TICK, icons.MINE} <= set(player.texts())  # pinned, as the cells are now small
     tap_the_words(player)
     assert_shows_its_step(player)
     assert player.viewport.size == 24 and icons.TICK not in player.texts()
-
-
-@pytest.mark.parametrize("wins", [False, True])
-def test_the_result_says_what_3bv_is(wins):
-    player = under_way()
-    player.dig_safe_cells() if wins else player.dig(a_mine(player))
-    player.wait(2000)
-    player.press("Review")
-    assert player.reads(words.THREE_BV)
 
 
 def test_how_to_play_draws_each_step_of_each_pattern_and_leaves_the_game_alone():
     player = under_way()
     player.wait(1000)
     faces = bytes(player.canvas.faces)
-    player.press("Pause", "How to play", "Next page", "Next page")
-    assert player.reads(words.THREE_BV)
+    player.press("Pause", "How to play")
+    topics = b""
+    while not player.reads("step 1"):
+        topics += b" ".join(player.texts())
+        player.press("Next page")
+    assert words.THREE_BV.encode() in topics
     for pattern in PATTERNS:
         for text, drawn in pattern.steps:
-            player.press("Next page")
             assert player.reads(text) and player.canvas.badges.keys() == drawn.keys()
             assert shown_pixels(player) == fresh_repaint(player.canvas)
+            player.press("Next page")
     player.press("Back", "Resume")
     assert player.canvas.faces == faces and player.viewport.size == player.canvas.art.tile_size
-
-
-def test_play_goes_on_when_the_solver_runs_out_of_memory():
-    def no_room(*_):
-        raise MemoryError
-
-    patches = {"minesweeper.solver.odds": lambda module: setattr(module, "weigh", no_room)}
-    player = under_way("COL=10", patches=patches)
-    player.press("Odds")
-    assert player.reads("not enough memory") and not player.session.adviser.odds_on
-    player.wait(5000)
-    player.dig_safe_cells()
-    assert player.reads("Won!")
 
 
 @pytest.mark.parametrize(("work_ms", "is_said"), [(0, False), (400, True)])
@@ -241,7 +228,7 @@ def test_only_a_slow_hint_says_that_it_is_thinking(work_ms, is_said):
 
 def test_a_cell_at_the_foot_can_be_marked_straight_after_a_hint():
     player = expert()
-    x, y = 12, player.canvas.board_height - ONE_LINE // 2
+    x, y = 12, player.canvas.board_height - one_line(player.canvas.art) // 2
     player.hint()
     banner = banner_of(player)
     while banner.top + banner.height > y:

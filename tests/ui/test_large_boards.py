@@ -8,7 +8,15 @@ from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, cell_at, column_of,
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import GRID, MAP
 from minesweeper.gfx.scene import scene
-from support.play import a_lone_cell, a_mine, change_settings, expert, ready_chord, under_way
+from support.play import (
+    a_lone_cell,
+    a_mine,
+    change_settings,
+    expert,
+    ready_chord,
+    started,
+    under_way,
+)
 from support.repaint import fresh_repaint, shown_pixels
 
 
@@ -18,7 +26,7 @@ def assert_drawn(player):
 
 def test_intermediate_fits_whole_at_the_stylus_size_and_is_won_there():
     player = under_way("COL=16 ROW=16 MINE_COUNT=40")
-    player.press("Zoom", "Zoom")
+    player.press("Zoom", "Zoom", "Zoom")
     assert all(map(player.viewport.shows, player.cells()))
     player.mark(mine := a_mine(player))
     player.wait(2000)
@@ -31,19 +39,36 @@ def test_intermediate_fits_whole_at_the_stylus_size_and_is_won_there():
     assert (player.screen, player.viewport.size, player.game.opened) == ("game", 12, 0)
 
 
-def test_a_board_that_fits_has_no_stylus_size():
-    player = under_way()
-    sizes = []
-    for _ in range(3):
+@pytest.mark.parametrize(
+    ("board", "level", "sizes"),
+    [
+        ("esp32-cyd", "Intermediate", [24, 32, 18, 12, 24]),
+        ("esp32-3248s035r", "Intermediate", [28, 38, 22, 18, 28]),
+        ("esp32-3248s035r", "Expert", [28, 38, 22, 14, 28]),
+    ],
+)
+def test_the_lens_goes_round_its_sizes_and_never_below_the_whole_board(board, level, sizes):
+    player = started(board=board)
+    player.new_game(level)
+    for size in sizes:
+        assert player.viewport.size == size
         player.press("Zoom")
-        sizes.append(player.viewport.size)
-    assert sizes == [32, 24, 32]
+
+
+@pytest.mark.parametrize(
+    ("board", "config", "size"),
+    [("esp32-cyd", "", 24), ("esp32-cyd", "COL=6 ROW=6", 32), ("esp32-3248s035r", "", 32)],
+)
+def test_a_board_that_fits_is_as_large_as_it_can_be_and_has_no_ways_to_look(board, config, size):
+    player = under_way(config, board=board)
+    assert player.viewport.size == size and all(map(player.viewport.shows, player.cells()))
+    assert not {"Map", "Zoom", "Jump"} & set(player.buttons())
 
 
 @pytest.mark.parametrize("place", [(0, 0), (15, 0), (8, 8), (15, 15)])
 def test_the_loupe_shows_a_small_cell_among_its_neighbours_clear_of_the_stylus(place):
     player = under_way("COL=16 ROW=16 MINE_COUNT=40")
-    player.press("Zoom", "Zoom")
+    player.press("Zoom", "Zoom", "Zoom")
     x, y = player.point_of(cell_at(*place))
     player.simulator.touch.press(x, y)
     player.simulator.run(60)
@@ -55,7 +80,7 @@ def test_the_loupe_shows_a_small_cell_among_its_neighbours_clear_of_the_stylus(p
 
 def test_a_hint_is_shown_at_a_size_at_which_its_marks_can_be_seen():
     player = expert()
-    player.press("Zoom", "Zoom")
+    player.press("Zoom", "Zoom", "Zoom")
     player.hint()
     assert player.viewport.size == 24
 
@@ -97,15 +122,20 @@ def test_jumps_go_round_every_unfinished_cell_and_change_nothing():
     assert not any(player.canvas.outlines)
 
 
-def test_the_key_is_new_game_until_a_large_board_is_under_way():
-    assert "Jump" not in under_way().buttons()
+def test_with_the_whole_board_in_view_only_the_way_back_is_offered():
+    player = under_way("COL=16 ROW=16 MINE_COUNT=40")
+    ways = {"Map", "Zoom", "Jump"}
+    player.press("Map")
+    assert ways & set(player.buttons()) == {"Map"}
+    player.press("Map", "Zoom", "Zoom", "Zoom")
+    assert ways & set(player.buttons()) == {"Zoom"}
+    assert_drawn(player)
+
+
+def test_an_expert_game_restarts_in_two_taps():
     player = expert()
-    assert "New game" not in player.buttons()
-    player.press("Pause", "New game", "Intermediate", "Abandon")
-    assert "New game" in player.buttons()
-    player.dig_centre()
-    player.press("Zoom", "Zoom", "Jump")
-    assert player.reads("All unfinished numbers are in view")
+    player.press("Restart", "Abandon")
+    assert (player.screen, player.game.width, player.game.opened) == ("game", 30, 0)
 
 
 def framed(player):

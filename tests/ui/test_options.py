@@ -126,7 +126,7 @@ def test_a_number_fades_while_it_has_its_flags_and_nothing_left_to_open():
         return area(player.simulator.panel.picture(), x - 10, y - 10, 20, 20)
 
     plain = look()
-    change_settings(player, "Fade done numbers")
+    change_settings(player, "Fade numbers")
     assert look() == plain
     player.dig(number)
     faded = look()

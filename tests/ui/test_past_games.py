@@ -37,6 +37,7 @@ def test_a_games_figures_show_at_its_end_and_after_a_restart():
     player.start().dig(a_mine(player))
     figures = Figures(*numbers_of(player.session))
     assert figures.clicks == 3
+    figures.mistakes = 1
     player.press("Review")
     shown = player.texts()
     assert all(player.reads(f"{name} {value}") for name, value in figures.lines())

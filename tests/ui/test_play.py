@@ -8,8 +8,8 @@ from minesweeper.core import cells
 from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at
 from minesweeper.core.game import LOST, READY, WON, Game
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.core.scoring import three_bv
 from minesweeper.formats import movefile
+from minesweeper.gfx.art import LARGE_ZERO, huge
 from minesweeper_sim.player import Player, middle_of
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.cli import main
@@ -21,7 +21,7 @@ def size(player):
 
 
 def large(number):
-    return bytes(ord(digit) + 96 for digit in f"{number:/>4}")
+    return bytes(ord(digit) - ord("0") + LARGE_ZERO for digit in f"{number:/>4}")
 
 
 def test_the_first_start_goes_from_set_up_to_a_beginner_board_that_fits():
@@ -43,9 +43,7 @@ def test_each_level_can_be_won(level, wanted):
     player.dig_safe_cells()
     game = player.game
     assert (game.state, player.screen) == (WON, "result")
-    rate = f"{three_bv(game) * 100_000 // game.elapsed_ms / 100:.2f}"
-    for text in (str(three_bv(game)), rate, "New record"):
-        assert text.encode() in player.texts()
+    assert {huge(str(game.elapsed_ms // 100 / 10)), b"New record"} <= set(player.texts())
 
 
 def test_the_counter_and_the_timer():
@@ -139,7 +137,7 @@ def test_a_resting_finger_does_not_shake_the_board():
 
 
 @pytest.mark.parametrize("zoomed", [False, True])
-@pytest.mark.parametrize("width, height", [(30, 30), (30, 4), (4, 30), (10, 10), (11, 9)])
+@pytest.mark.parametrize("width, height", [(30, 30), (30, 4), (4, 30), (10, 11), (11, 9)])
 def test_every_corner_can_be_reached_and_the_map_follows(width, height, zoomed):
     player = started(f"COL={width} ROW={height}")
     if zoomed:
@@ -149,7 +147,7 @@ def test_every_corner_can_be_reached_and_the_map_follows(width, height, zoomed):
     for x, y in ((0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)):
         player.mark(cell_at(x, y))
         assert player.game.faces[cell_at(x, y)] == FLAG
-        maps.add(area(player.simulator.panel.picture(), 240, 112, 80, 48))
+        maps.add(area(player.simulator.panel.picture(), 240, 80, 80, 40))
     assert len(maps) > 1
 
 
@@ -231,28 +229,28 @@ def test_abandoning_asks_first_and_ends_the_streak():
     player.press("New game")
     player.dig_centre()
     before = bytes(player.game.faces)
-    player.press("New game", "Expert", "Keep playing")
+    player.press("Pause", "New game", "Expert", "Keep playing")
     assert player.game.faces == before and player.session.records.row(0, False)[:4] == [1, 1, 1, 1]
-    player.press("New game", "Expert", "Abandon")
+    player.press("Pause", "New game", "Expert", "Abandon")
     assert player.game.state == READY and player.session.records.row(0, False)[:4] == [2, 1, 0, 1]
 
 
 def test_only_a_faster_win_is_a_new_record_and_the_table_shows_it():
     player = started()
     marked, times = [], []
-    for delay_ms in (30_000, 55_000, 0):
+    for delay_ms in (30_000, 55_000, 0, 58_000):
         player.dig_centre()
         player.wait(delay_ms)
         player.dig_safe_cells()
-        marked.append(b"New record" in player.texts())
-        times.append(f"{player.game.elapsed_ms // 100 / 10} s".encode())
+        marked.append(next(filter(player.reads, ("New record", "2nd best", "off your best"))))
+        times.append(player.game.elapsed_ms // 100 / 10)
         player.press("New game")
-    assert marked == [True, False, True]
+    assert marked == ["New record", "2nd best", "New record", "off your best"]
     player.dig_centre()
     player.dig(a_mine(player))
     player.press("Menu", "Records")
-    column = player.texts()[player.texts().index(b"Beginner") + 1 :][:8]
-    assert column == [b"4", b"75%", b"0", b"3", b"0", times[2], times[0], times[1]]
+    assert player.reads(f"Best:  {times[2]},  {times[0]},  {times[1]} s")
+    assert player.reads("Won 4 of 5 Streak 0 Best streak 4 With hints 0")
 
 
 def test_the_first_run_help_goes_once_it_is_learnt_and_stays_gone():

@@ -17,7 +17,7 @@ def reads_the_advice(player):
 
 def test_the_no_guess_switch_is_remembered():
     player = started()
-    player.press("New game", "Boards that need no guess", "Beginner")
+    player.press("Restart", "Boards that need no guess", "Beginner")
     player.wait(1500)
     player.start()
     player.dig(cell_at(0, 0))
@@ -62,7 +62,7 @@ def test_a_slow_deal_that_succeeds_goes_on_to_the_game():
 
 
 def test_a_hint_outlasts_a_pause_and_the_map_button():
-    player = under_way()
+    player = expert()
     player.hint()
     frames = bytes(player.canvas.outlines)
     player.press("Pause", "Resume", "Map")

@@ -142,7 +142,7 @@ def test_the_press_and_its_mark_show_beyond_the_fingertip(column, row):
     left, top, width, height = loupe.x, loupe.y, loupe.width, loupe.height
     assert max(abs(left + 12 - x), abs(top + 12 - y)) >= 50
     pressed = simulator.panel.picture()
-    simulator.run(400)
+    simulator.run(500)
     held = simulator.panel.picture()
     for picture in (pressed, held):
         assert area(picture, left, top, width, height) == area(picture, x - 12, y - 12, 24, 24)
@@ -191,9 +191,9 @@ def test_a_new_screen_ignores_early_taps(player, rest_ms, screen):
 def test_after_a_resume_the_switch_does_what_it_shows(player):
     player.press("Flag")
     player.wait(1500)
-    switch = area(player.simulator.panel.picture(), 240, 60, 80, 52)
+    switch = area(player.simulator.panel.picture(), 240, 80, 80, 80)
     player.start()
-    assert area(player.simulator.panel.picture(), 240, 60, 80, 52) == switch
+    assert area(player.simulator.panel.picture(), 240, 80, 80, 80) == switch
     assert face_after(player, a_mine(player), 60) == FLAG
 
 

@@ -74,10 +74,11 @@ class Motion:
             self._wait_ms = FRAME_MS
             canvas.moving = True
 
-    def tick(self, elapsed_ms: int) -> None:
+    def tick(self, elapsed_ms: int) -> bool:
+        """Returns whether it was time for a frame."""
         self._wait_ms -= elapsed_ms
         if self._wait_ms > 0:
-            return
+            return False
         self._wait_ms = max(1, self._wait_ms + FRAME_MS)  # after a stall it does not hurry
         self._frame += 1
         canvas = self._canvas
@@ -90,6 +91,7 @@ class Motion:
             _step(canvas.looks, canvas.row_masks, self._kind[1], self._origin, reach) > 0
         )
         canvas.damage_cells(canvas.row_masks, 0)
+        return True
 
 
 @micropython.viper

@@ -87,6 +87,10 @@ class Grid:
         self._whole_loupe.show(shown)
         self.loupe_shown = shown
 
+    def redraw_loupe(self) -> None:
+        if self.loupe_shown:
+            self._canvas.damage_item(self._loupe_grid)
+
     def fill_loupe(self, part: int, whole: int) -> None:
         """Fill that much of the rim from below. It also redraws the cell inside."""
         outer = self._loupe_size
@@ -163,4 +167,4 @@ class Grid:
         self._one_cell[0] = cell
         self._canvas.damage_cells(self._one_cell, 1)
         if self.loupe_shown and self._viewport.is_small():  # it may be a neighbour in the loupe
-            self._canvas.damage_item(self._loupe)
+            self.redraw_loupe()

@@ -177,8 +177,8 @@ class GameScreen(BoardScreen):
         gestures = self.stage.gestures
         if gestures.down and (gestures.age_ms < _LANDING_MS or gestures.gap_ms >= 0):
             return  # a frame would delay the press or the tap that is about to be known
-        if self.canvas.moving:
-            self._motion.tick(elapsed_ms)
+        if self.canvas.moving and self._motion.tick(elapsed_ms):
+            self.pane.grid.redraw_loupe()
         if self._celebration and self.stage.is_lively:
             self._celebration.tick(elapsed_ms)
 
