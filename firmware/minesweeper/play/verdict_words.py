@@ -40,7 +40,7 @@ def verdict(judgement: "Judgement", faces: bytearray, game: "Game") -> "Steps":
         text += f" So the circled {faces[judgement.dug]} looked finished, and opened"
         text += f" {mines if has_hit else the(hit, 'crossed', 'mine')}."
         drawn = mark(mark({judgement.dug: marks.CIRCLED}, flags, marks.TICK), hit, marks.CROSS)
-        told.insert(0, ("T" + text[1:], drawn))
+        told.insert(0, (text[0].upper() + text[1:], drawn))
     lesson = judgement.lesson
     if lesson:
         from minesweeper.play.proof_words import proof_steps  # only a mistake needs it

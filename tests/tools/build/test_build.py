@@ -173,3 +173,9 @@ def test_the_viper_code_leaves_an_esp32_some_executable_memory():
             )
             total += whole - rest
     assert 16 * 1024 < total <= 24 * 1024
+
+
+def test_no_string_keeps_the_constants_from_being_folded():
+    """`"T" + rest` could spell TYPE_CHECKING, and so keep it in every module, at a cost in heap."""
+    modules = board_code.modules()
+    assert not [module for module in modules if "TYPE_CHECKING" in modules[module]]
