@@ -25,7 +25,7 @@ def site_files():
     return site.site_files()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def url(site_files):
     with SiteServer(site_files, 0) as server:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
@@ -33,7 +33,7 @@ def url(site_files):
         server.shutdown()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not chromium:
@@ -51,9 +51,9 @@ def new_profile(browser, url):
         yield lambda *values, **named: stack.enter_context(Profile(browser, url, *values, **named))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def loaded(browser, url):
-    """Lends a tab that stays loaded from one test of a module to the next."""
+    """Lends a tab that stays loaded from one test to the next."""
     tabs = {}
     with contextlib.ExitStack() as stack:
 

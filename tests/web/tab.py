@@ -23,6 +23,7 @@ PHONE = {
 }
 SMALLEST_PHONES = [(320, 568), (667, 340)]
 EXPERT = "#size=30x16&mines=99&seed=1"
+CLOCK = Path(__file__).with_name("clock.js")
 SETTINGS = "minesweeper.settings"
 expect.set_options(timeout=30_000)
 
@@ -57,6 +58,12 @@ _PLACE = """([x, y, columns]) => {
   const side = width / columns;
   return [left + (x + 0.5) * side, top + (y + 0.5) * side, side];
 }"""
+_THEME = """() => {
+  const [{ style }] = document.styleSheets[0].cssRules;
+  const now = getComputedStyle(document.documentElement);
+  return Object.fromEntries([...style].map((name) => [name.slice(2), now.getPropertyValue(name)]));
+}"""
+_CHEQUERS = ("closed-2", "open-2")
 
 
 class Profile:
@@ -68,7 +75,7 @@ class Profile:
         state = {"origins": [{"origin": url.rstrip("/"), "localStorage": saves}]}
         settings = {"reduced_motion": "reduce", **screen, **settings}
         self.context = browser.new_context(storage_state=state if saves else None, **settings)
-        self.context.add_init_script(path=Path(__file__).with_name("clock.js"))
+        self.context.add_init_script(path=CLOCK)
         self.context.add_init_script(_FOLLOW)
 
     def new_tab(self):
@@ -130,7 +137,7 @@ class Tab:
         self.page.set_viewport_size(screen["viewport"])
         self.page.emulate_media(color_scheme="light", reduced_motion="reduce")
         self.page.evaluate(_START_OVER)
-        return self
+        return self._measure()
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
@@ -178,6 +185,17 @@ class Tab:
         target.click()
         self.settle()
 
+    def win(self):
+        """Dig every safe cell that is still closed, a second apart."""
+        mines = self.mines()
+        while self.state == "running":
+            rows = enumerate(self.rows())
+            closed = [(x, y) for y, row in rows for x, face in enumerate(row) if face == "."]
+            self.click(*next(cell for cell in closed if cell not in mines))
+
+    def text(self, selector):
+        return self.page.evaluate("name => document.querySelector(name).textContent", selector)
+
     def buttons(self):
         """The words on those under the board."""
         return self.page.locator("nav button:visible").all_inner_texts()
@@ -185,6 +203,12 @@ class Tab:
     def open_menu(self, page):
         self.press("Menu")
         self.choose(self.page.locator("#pages").get_by_text(page))
+
+    def flip(self, *options):
+        self.open_menu("Options")
+        for label in options:
+            self.choose(self.page.locator("#options").get_by_label(label))
+        self.keys("Escape")
 
     def history(self):
         """The text of each row of the history."""
@@ -254,15 +278,12 @@ class Tab:
         found = [
             f"#{bytes(rgb).hex()}" for count, rgb in picture.getcolors(1 << 16) if count > common
         ]
-        names = self.page.evaluate(
-            """found => {
-              const [{ style }] = document.styleSheets[0].cssRules;
-              const now = getComputedStyle(document.documentElement);
-              return [...style].filter((name) => found.includes(now.getPropertyValue(name)));
-            }""",
-            found,
-        )
-        return {name[2:].replace("closed-2", "closed").replace("open-2", "open") for name in names}
+        theme = self.page.evaluate(_THEME)
+        return {
+            name.removesuffix("-2") if name in _CHEQUERS else name
+            for name in theme
+            if theme[name] in found
+        }
 
     def box(self, selector):
         return self.page.locator(selector).bounding_box()

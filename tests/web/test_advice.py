@@ -1,68 +1,170 @@
 """Hints, odds, verdicts and lessons, as the page draws them."""
 
+import re
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
+import minesweeper_web
+from minesweeper.play import marks
 from minesweeper.play.lessons import PATTERNS
-from minesweeper.play.words import THREE_BV
-from support.small_board import PAIR, TOSS_UP
-from web.tab import NARROW_PHONE, PHONE_ON_ITS_SIDE
+from support.small_board import ID, OPENING, PAIR, TOSS_UP
+from web.tab import EXPERT, SMALLEST_PHONES
 
-FIRST, SECOND, SAFE, CLOSED = "b34a00", "5b21b6", "6fdc96", "a9bcd6"
-EVEN_ODDS = "3563a8"
 # The start is 0,0 and only cells near it are safe. Nothing is known of the mine at 29,29.
 CORNER_MINE = f"30x30:0,0,u{1 << 899 - 61 | 1 << 899 - 32 | 1:0225x}"
-FITS = "message.scrollHeight <= message.clientHeight + 1"
+DEEP = "8x8:0,0,u0000002400810042"  # the small board, with two more rows that no number touches
+# Longer than any step of a proof.
+LONG_STEP = "Suppose that the framed cell is a mine. Then the circled 2 has all its mines. " * 3
+FITS = """text => {
+  message.textContent = text;
+  dispatchEvent(new Event("resize"));
+  return message.scrollHeight <= message.clientHeight;
+}"""
 
 
-@pytest.mark.parametrize("screen", [NARROW_PHONE, PHONE_ON_ITS_SIDE])
-def test_a_hint_is_drawn_step_by_step(new_tab, screen):
-    tab = new_tab(**screen).open(f"#game={PAIR}")
-    tab.size = (5, 4)
+def last_step(tab):
+    while not re.fullmatch(r"(\d+)/\1", tab.text("#step")):
+        tab.keys("m")
+
+
+def test_the_page_has_a_shape_for_every_mark():
+    script = (Path(minesweeper_web.__file__).parent / "page" / "marks.js").read_text()
+    bits = {name: int(bit) for name, bit in re.findall(r"const (\w+) = (\d+);", script)}
+    single = {name: bit for name, bit in vars(marks).items() if name.isupper()}
+    assert bits == {name: bit for name, bit in single.items() if bit.bit_count() == 1}
+    assert sorted(re.findall(r"^  \[(\w+), ", script, re.MULTILINE)) == sorted(bits)
+
+
+def test_a_hint_is_drawn_step_by_step(phone):
+    tab = phone.follow(f"#game={PAIR}")
     tab.press("Hint")
-    tab.shows("#message", "The circled 1")
-    assert FIRST in tab.colours(0, 1) and SECOND not in tab.colours(1, 1)
+    tab.shows("#message", "circled 1")
+    assert "first" in tab.colours(0, 1) and "safe" not in tab.colours(2, 0)
     tab.press("More")
-    tab.shows("#message", "The boxed 1")
-    assert tab.page.evaluate(FITS)
-    assert SECOND in tab.colours(1, 1) and SAFE in tab.colours(2, 0)
-    assert {FIRST, SECOND} <= tab.colours(1, 0)
+    last_step(tab)
+    assert "second" in tab.colours(1, 1) and "safe" in tab.colours(2, 0)
+    assert "first" in tab.colours(1, 0)
     tab.click(2, 0)
     expect(tab.page.locator("#next-step")).to_be_hidden()
-    assert CLOSED in tab.colours(1, 0)
+    assert "closed" in tab.colours(1, 0)
 
 
-def test_the_odds_are_drawn_and_spoken_until_they_are_switched_off(new_tab):
-    tab = new_tab().open(f"#game={TOSS_UP}")
-    tab.size = (8, 4)
+def test_a_hint_and_then_enter_never_loses(desktop):
+    tab = desktop.follow(f"#game={ID}")
+    for _ in range(12):
+        tab.keys("i")
+        for _ in range(int(tab.text("#step").split("/")[1])):
+            tab.keys("Enter")
+        if tab.state != "running":
+            break
+    assert tab.state == "won"
+
+
+def test_enter_digs_a_guess_only_after_saying_that_it_is_one(desktop):
+    tab = desktop.follow(f"#game={TOSS_UP}")
+    tab.click(7, 0)
+    before = tab.rows()
+    tab.keys("i")
+    last_step(tab)
+    tab.keys("Enter")
+    assert "only a guess" in tab.text("#message") and tab.rows() == before
+    tab.keys("Enter")
+    assert tab.rows() != before
+
+
+def test_a_wrong_flag_is_shown_again_after_a_take_back_and_comes_straight_off(desktop):
+    tab = desktop.follow(f"#game={ID}")
+    tab.click(3, 3, "right")
+    tab.click(2, 2)
+    assert tab.state == "lost" and "flag" in tab.text("#message")
+    tab.press("Take back")
+    assert "closed" not in tab.colours(3, 3)
+    tab.click(3, 3, "right")
+    assert tab.rows() == OPENING
+
+
+def test_the_first_help_in_a_game_that_counts_asks(desktop):
+    tab = desktop.follow("#size=16x16&mines=40")
+    tab.click(8, 8)
     tab.press("Odds")
-    tab.shows("#message", "chance of a mine")
-    assert EVEN_ODDS in tab.colours(1, 0)
-    for key in "kkkhhhh":
-        tab.page.keyboard.press(key)
-    tab.shows("#spoken", "closed, 50%, column 1, row 1")
-    tab.page.keyboard.press("o")
-    assert CLOSED in tab.colours(1, 0)
-    tab.click(0, 0)
-    tab.shows("#message", "A forced guess")
+    assert tab.text("#confirm-text") == "This game will then set no record."
+    tab.press("Not now")
+    assert not tab.game().practice
+    tab.keys("o", "Enter")
+    assert tab.game().practice
 
 
-def test_the_board_shrinks_to_show_both_cells_of_a_verdict(new_tab):
-    tab = new_tab(**NARROW_PHONE).open(f"#game={CORNER_MINE}")
-    tab.size = (30, 30)
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_odds_are_on_the_frontier_and_a_proven_flag_stays_a_flag(desktop, theme):
+    tab = desktop.follow(f"#game={DEEP}")
+    tab.page.emulate_media(color_scheme=theme)
+    tab.click(2, 3, "right")
+    flag, far = tab.cell_picture(2, 3), tab.cell_picture(3, 7)
+    tab.press("Odds")
+    assert re.search(r"Other cells: \d+%", tab.text("#message"))
+    assert (tab.cell_picture(2, 3), tab.cell_picture(3, 7)) == (flag, far)
+    assert "safe" in tab.colours(3, 3) and "odds-mine" in tab.colours(5, 3)
+    tab.keys("o")
+    assert "closed" in tab.colours(3, 3)
+
+
+def test_the_best_guess_stands_out_and_is_spoken(desktop):
+    tab = desktop.follow(f"#game={TOSS_UP}")
+    tab.click(7, 0)
+    tab.keys("o", *"hhhhhhh")
+    spoken = [tab.text("#spoken")]
+    tab.keys("l")
+    spoken.append(tab.text("#spoken"))
+    assert all(text.startswith("closed, 50%") for text in spoken)
+    best = [x for x in range(8) if "gold" in tab.colours(x, 0)]
+    assert best in ([0], [1]) and "best guess" in spoken[best[0]]
+
+
+def test_the_mine_that_went_off_stays_a_mine_on_red_at_every_step(desktop):
+    tab = desktop.follow(f"#game={ID}")
+    tab.click(2, 3)
+    mine = tab.cell_picture(2, 3)
+    assert {"blast", "mine"} <= tab.colours(2, 3)
+    last_step(tab)
+    assert {"blast", "mine"} <= tab.colours(2, 3) and "ink" not in tab.colours(2, 3)
+    assert tab.reload().cell_picture(2, 3) == mine
+    tab.press("Same board")
+    assert tab.rows() == OPENING
+
+
+@pytest.mark.parametrize("size", SMALLEST_PHONES)
+def test_a_long_step_shows_whole(phone, size):
+    tab = phone.follow(f"#game={PAIR}")
+    tab.resize(*size)
+    tab.press("Hint")
+    assert tab.page.evaluate(FITS, LONG_STEP)
+
+
+def test_a_hint_is_brought_into_sight(phone):
+    tab = phone.follow(EXPERT)
+    tab.click(15, 8)
+    tab.page.evaluate("scroller.scrollTo(9999, 0)")
+    tab.press("Hint")
+    canvas = tab.canvas()
+    cells = [(x, y) for x in range(10, 21) for y in range(5, 12)]
+    (circled,) = (cell for cell in cells if "first" in tab.colours(*cell, canvas))
+    assert tab.has_in_sight(*circled)
+
+
+def test_the_board_shrinks_to_show_both_cells_of_a_verdict(phone):
+    tab = phone.follow(f"#game={CORNER_MINE}")
     width = tab.box("#board")["width"]
     tab.page.evaluate("scroller.scrollTo(9999, 9999)")
     tab.click(29, 29)
-    tab.shows("#message", "A needless guess")
-    assert tab.page.evaluate(FITS)
+    tab.shows("#message", "needless guess")
     assert tab.has_in_sight(29, 29) and tab.has_in_sight(3, 3)
     tab.press("Take back")
     assert tab.box("#board")["width"] == width
 
 
-def test_how_to_play_has_a_picture_for_each_step_and_says_what_3bv_is(new_tab):
-    tab = new_tab().open()
-    tab.press("Help")
+def test_the_help_has_a_picture_for_each_step(desktop):
+    desktop.open_menu("Help")
     steps = [text for pattern in PATTERNS for text, _ in pattern.steps]
-    expect(tab.page.locator(".step:has(canvas)")).to_have_text(steps)
-    tab.shows("#help-dialog", THREE_BV)
+    expect(desktop.page.locator(".step:has(canvas)")).to_have_text(steps)

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from minesweeper_web import folder, server
-from web.tab import Tab
+from web.tab import CLOCK, Tab
 
 # What busybox httpd knows of our files. nginx knows these, .json and .wasm.
 BUSYBOX_TYPES = (".html", ".css", ".js", ".svg")
@@ -18,11 +18,12 @@ def serve(browser, monkeypatch):
     """Open a tab on a server of these files, which calls any other type plain text."""
     servers = []
     with browser.new_context() as context:
+        context.add_init_script(path=CLOCK)
 
         def serve(files, types=BUSYBOX_TYPES):
             monkeypatch.setattr(server, "_TYPES", {end: server._TYPES[end] for end in types})
             servers.append(server.SiteServer(files, 0))
-            threading.Thread(target=servers[0].serve_forever, daemon=True).start()
+            threading.Thread(target=servers[0].serve_forever, args=[0.02], daemon=True).start()
             return Tab(context.new_page(), servers[0].url)
 
         yield serve

@@ -55,6 +55,7 @@ function show(update) {
 function settle() {
   save();
   past.refresh();
+  menu.refresh();
   const result = !waiting && latest().phase === "won" ? call("past.result") : null;
   showResult(result);
   if (hasJustEnded) markEnding(board, result, settings.sound && call("tunes"));
@@ -174,7 +175,7 @@ const openNewGame = setUpNewGame(call, async (size, chosen) => {
 const openFile = setUpOpening(call, openBoard, (text) => showOtherGame(["open_text", text]));
 const openSharing = setUpSharing(call);
 const past = setUpPastGames(call, send, (onLeaving) => showOtherGame(["review_chosen"], onLeaving));
-const openMenu = setUpMenu(call, past, latest);
+const menu = setUpMenu(call, past, latest);
 
 const actions = {
   ...setUpReview(() => latest().review, act),
@@ -203,7 +204,7 @@ const actions = {
   },
   "menu"(page) {
     send("past.count_mistakes");
-    openMenu(page);
+    menu.open(page);
   },
   "help": () => actions.menu("help"),
   "share": openSharing,

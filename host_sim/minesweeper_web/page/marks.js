@@ -40,5 +40,5 @@ export const shadeOf = (bits) => marksIn(bits).at(-1)?.shade ?? "";
 
 export const takesCorners = (bits) => Boolean(bits & (DOT | SQUARE));
 
-/** Whether a mark lies across the middle of the cell, so that the face must fade behind it. */
+/** Whether a mark lies across the middle of the cell, so that the face must make way. */
 export const hidesFace = (bits) => Boolean(bits & (TICK | CROSS | STAR | IF_MINE | IF_SAFE));

@@ -1,6 +1,6 @@
 // The end of a game: its tune, and for a win the card with its time and the celebration.
 
-import { element, setText } from "./elements.js";
+import { element, make, setText } from "./elements.js";
 import { animateElement } from "./motion.js";
 import { playTune } from "./sound.js";
 
@@ -15,7 +15,7 @@ export function showResult(result) {
   element("result").classList.toggle("record", result.isRecord);
   setText("result-time", result.time);
   setText("standing", result.standing);
-  setText("result-figures", result.figures.join("\n"));
+  element("result-figures").replaceChildren(...result.figures.map((figure) => make("span", "", figure)));
 }
 
 /** The game has ended just now, as opposed to having been found so after a reload. */

@@ -25,26 +25,28 @@ function drawChart(times, { mostCharted, noWins }) {
   setText("chart-note", `Each bar is the time of a win, oldest first. ${ends}`);
 }
 
-/** Returns `show(update)`, which opens at the kind of game that is being played. */
 export function setUpStatistics(call) {
   const [level, kind] = [element("statistics-level"), element("statistics-kind")];
   const levels = call("levels");
   level.append(...levels.map(([name]) => new Option(name)));
-  let statistics;
 
-  function draw() {
+  function refresh() {
+    const statistics = call("past.statistics");
     const { lines, times, trend } = statistics.rows[level.selectedIndex + levels.length * kind.selectedIndex];
     setTable("averages", lines);
     setText("trend", trend);
     drawChart(times, statistics);
   }
 
-  level.addEventListener("change", draw);
-  kind.addEventListener("change", draw);
-  return ({ title, isNoGuess }) => {
-    statistics = call("past.statistics");
-    level.selectedIndex = Math.max(0, levels.findIndex(([name]) => name === title));
-    kind.selectedIndex = Number(isNoGuess);
-    draw();
+  level.addEventListener("change", refresh);
+  kind.addEventListener("change", refresh);
+  return {
+    refresh,
+    /** At the kind of game that is being played. */
+    open({ title, isNoGuess }) {
+      level.selectedIndex = Math.max(0, levels.findIndex(([name]) => name === title));
+      kind.selectedIndex = Number(isNoGuess);
+      refresh();
+    },
   };
 }

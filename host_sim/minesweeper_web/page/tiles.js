@@ -12,7 +12,6 @@ export const WRONG_FLAG = 14;
 
 const FACE_NAMES = ["closed", "flag", "question mark", "mine", "exploded mine", "wrong flag"];
 const FONT = "ui-rounded, system-ui, sans-serif";
-const FADED = 0.3;
 const FINISHED = 0.3;
 const STARBURST = "M.5 .02 .61 .23 .84 .16 .77 .39 .98 .5 .77 .61 .84 .84 .61 .77 .5 .98 .39 .77 .16 .84 .23 .61 .02 .5 .23 .39 .16 .16 .39 .23Z";
 
@@ -91,7 +90,7 @@ export class Tiles {
     pen.restore();
 
     // Whatever is said of a mine that is showing, it stays a mine to the eye.
-    const drawn = face === MINE || face === EXPLODED || face === WRONG_FLAG ? marks & ~CROSS : marks;
+    const drawn = face === MINE || face === EXPLODED ? marks & ~CROSS : marks;
     for (const mark of marksIn(drawn)) this.#mark(pen, mark);
     if (hasCursor) this.#stroke(pen, "M.06 .06H.94V.94H.06Z", 0.11, "cursor");
   }
@@ -99,8 +98,12 @@ export class Tiles {
   /** A face, made fainter or smaller where marks need the room. */
   #faceUnder(pen, face, marks, isFinished) {
     if (isFinished) pen.globalAlpha = FINISHED;
-    if (hidesFace(marks) && face < MINE) pen.globalAlpha = FADED;
-    else if (takesCorners(marks)) pen.transform(0.7, 0, 0, 0.7, 0.17, 0.28);
+    if (hidesFace(marks) && face !== MINE && face !== EXPLODED) {
+      pen.transform(0.6, 0, 0, 0.6, 0.14, 0); // it moves up, since those marks sit low
+      if (face === WRONG_FLAG) face = FLAG; // a slash as well would be a scribble
+    } else if (takesCorners(marks)) {
+      pen.transform(0.7, 0, 0, 0.7, 0.17, 0.28);
+    }
     this.#face(pen, face);
   }
 
