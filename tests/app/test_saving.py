@@ -194,6 +194,34 @@ def test_the_stored_clock_is_exact_when_it_cannot_set_a_record_by_a_cut(way):
     assert -1000 < stored_clock_ms(player) - elapsed_ms <= 0
 
 
+@pytest.mark.parametrize("when", ["in a lull", "in a save", "in the save of a pause"])
+def test_ctrl_c_stores_the_exact_clock_as_pull_and_send_need(when):
+    player = settled(under_way())
+    simulator = player.simulator
+    if when == "in the save of a pause":
+        player.stroke((player.point_of_button("Pause"),), 60, 0)
+    if when != "in a lull":
+        assert simulator.run_until(lambda: simulator.flash.stalled, 12_000)
+    elapsed_ms, before = player.game.elapsed_ms, position(player)
+    simulator.ctrl_c()
+    assert isinstance(simulator.error, KeyboardInterrupt)
+    assert (stored_clock_ms(player), position(player)) == (elapsed_ms, before)
+
+
+def test_ctrl_c_in_the_middle_of_a_move_leaves_the_last_save_as_it_is():
+    player = settled(under_way())
+    before, game = position(player), player.game
+
+    def interrupted(*_):
+        player.simulator.clock.interrupt()
+        player.simulator.clock.advance(1)
+
+    game._enter = interrupted  # by now the mines show, but the game is not yet lost
+    with pytest.raises(RuntimeError, match="KeyboardInterrupt"):
+        player.stroke((player.point_of(a_mine(player)),), 60, 100)
+    assert position(player.start()) == before
+
+
 def test_a_resting_stylus_does_not_block_saving():
     player = settled(under_way())
     mine = a_mine(player)

@@ -44,6 +44,7 @@ class App:
         # Set-up must be in reach when touches land in the wrong place. A finger that is down at
         # power-on asks for it, and since only a film can feel that, so does a long first touch.
         self._is_first_stroke = True
+        self._is_mid_move = False
         if touch.probe() == TOUCHING:
             stage.gestures.ignore_finger()
             stage.open("calibrate")
@@ -64,6 +65,10 @@ class App:
                 failures += 1
                 if failures > _MOST_RECOVERIES:
                     raise
+            except KeyboardInterrupt:
+                if not self._is_mid_move:  # half a move must not replace a sound save
+                    self._autosave.stop_clock()
+                raise
 
     def _recover(self) -> None:
         """Let go of all that is optional, and go back to the board to say what was not done."""
@@ -71,6 +76,7 @@ class App:
         shell.hardware.panel.end()  # memory may have run out in the middle of a window
         shell.close_screen()
         self._session.recover()
+        self._is_mid_move = False
         loading.let_go()
         if self._log:
             self._log.release()
@@ -161,7 +167,9 @@ class App:
         screen.tick(elapsed_ms)
         if log:
             log.hold()
+        self._is_mid_move = True
         screen.handle(event)
+        self._is_mid_move = False
         if event != PRESS and event != HOLD:
             self._is_first_stroke = False
         if not stage.next_screen:  # or the button stays pressed until the next screen covers it

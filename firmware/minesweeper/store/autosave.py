@@ -67,12 +67,11 @@ class Autosave:
 
     def stop_clock(self) -> None:
         """The program is about to end. Take back the time by which the save is ahead."""
-        while self._timed or self._hurried:
+        self._session.unsaved |= self._timed
+        is_writing = self._session.unsaved
+        while is_writing:
             try:
-                self._session.unsaved = True
-                while self._storage.save_one(0):
-                    pass
-                self._timed = self._hurried = False
+                is_writing = self._storage.save_one(0)
             except KeyboardInterrupt:  # tools send several, and a save is short
                 pass
 
