@@ -22,12 +22,11 @@ _WORTH_OF_PROGRESS = const(800)
 def find_guess(known: "Knowledge", odds: "Odds", cost: "Callable[[int], int]") -> "Work[Advice]":
     """The best guess, where no cell is safe. Of equally good cells it takes the least costly."""
     chances = odds.chances
-    unknown = known.listed(SAFE_WEIGHT)
-    lowest = min(chances[cell] for cell in unknown)
-    yield len(unknown) // 8
+    lowest = min(chances[cell] for cell in known.unknown())
+    yield known.count(SAFE_WEIGHT) // 8
     # A toss-up must be taken some time, and what it opens may spare another guess.
     cells: list[int] = []
-    for cell in unknown if odds.exact else ():
+    for cell in known.unknown() if odds.exact else ():
         if chances[cell] == CERTAIN // 2:
             if not cells or cost(cell) < cost(cells[0]):
                 cells = toss_up(known, cell, chances) or cells
@@ -63,7 +62,7 @@ def _best_guess(
                     helped[cell] = max(helped.get(cell, 0), clear)
             yield 8
     best, best_score = 0, 2 * CERTAIN
-    for cell in known.listed(SAFE_WEIGHT):
+    for cell in known.unknown():
         if chances[cell] <= riskiest:
             clear = helped.get(cell) or _chance_clear(known, chances, cell, ())
             if clear == CERTAIN:  # its number is known already, so it would tell nothing

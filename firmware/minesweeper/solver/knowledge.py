@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from minesweeper.solver.workspace import Workspace
 
 
+_PIECE = const(128)  # cells
+
+
 class Knowledge:
     """A position, held in a workspace. Call `begin` first.
 
@@ -83,8 +86,14 @@ class Knowledge:
         return select(CELLS, self.state, bit, bit)
 
     def listed(self, bit: int) -> "Sequence[int]":
-        """Every cell that has this bit in its state. SAFE_WEIGHT gives the unknown ones."""
+        """Every cell that has this bit in its state."""
         return CELLS[: self.count(bit)]
+
+    def unknown(self) -> "Iterator[int]":
+        """The unknown cells. They can be most of a board, so they are held in small pieces."""
+        count = self.count(SAFE_WEIGHT)
+        for piece in [CELLS[at : min(at + _PIECE, count)] for at in range(0, count, _PIECE)]:
+            yield from piece
 
     def around(self, cell: int, bits: int) -> list[int]:
         """The neighbours that have one of these bits in their state."""

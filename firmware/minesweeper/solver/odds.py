@@ -17,7 +17,7 @@ from minesweeper.solver.sweep import WHOLE, Layer, go_back
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable
 
     from minesweeper.solver.pace import Job, Work
     from minesweeper.solver.workspace import Workspace
@@ -59,7 +59,8 @@ def work_out(known: Knowledge) -> "Work[Odds]":
 def weigh(known: Knowledge) -> "Work[Odds]":
     """The odds, given all that has been decided."""
     odds = Odds(known.faces)
-    mines = known.mines - _fill(odds.chances, known.listed(MINED), CERTAIN)
+    _fill(odds.chances, known.listed(MINED), CERTAIN)
+    mines = known.mines - known.count(MINED)
     yield 15
     if not (yield from within(_COUNTING_BUDGET, _count(known, odds.chances, mines))):
         odds.exact = False
@@ -91,7 +92,7 @@ def _count(known: Knowledge, chances: "array[int]", mines: int) -> "Work[bool]":
     inland = known.count(SAFE_WEIGHT) - len(frontier.cells)
     weights = _inland_ways(len(together), mines, inland)
     shares = _shares([ways * weights[extra] for extra, ways in enumerate(together)])
-    _fill(chances, known.listed(SAFE_WEIGHT), _chance(shares, inland, mines, -1))
+    _fill(chances, known.unknown(), _chance(shares, inland, mines, -1))
     yield 25
 
     end = len(frontier.cells)
@@ -188,16 +189,15 @@ def _uncertain(chance: int) -> int:
     return min(max(chance, 1), CERTAIN - 1)
 
 
-def _fill(chances: "array[int]", cells: "Sequence[int]", chance: int) -> int:
+def _fill(chances: "array[int]", cells: "Iterable[int]", chance: int) -> None:
     for cell in cells:
         chances[cell] = chance
-    return len(cells)
 
 
 def _estimate(known: Knowledge, chances: "array[int]", mines: int) -> "Work[None]":
     """Spread the mines evenly, then scale each number's cells in turn to hold what it needs."""
-    unknown = known.listed(SAFE_WEIGHT)
-    _fill(chances, unknown, _uncertain(CERTAIN * mines // max(len(unknown), 1)))
+    even = CERTAIN * mines // max(known.count(SAFE_WEIGHT), 1)
+    _fill(chances, known.unknown(), _uncertain(even))
     for _ in range(_ESTIMATE_ROUNDS):
         for number in known.listed(NUMBER):
             cells = known.around(number, UNKNOWN)

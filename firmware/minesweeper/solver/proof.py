@@ -144,7 +144,7 @@ def _alike(known: "Knowledge", cell: int) -> list[int]:
     """This cell, and the others beside the very same numbers. What holds for one holds for all."""
     numbers = known.around(cell, NUMBER)
     cells = [cell]
-    for other in known.around(numbers[0], UNKNOWN) if numbers else known.listed(SAFE_WEIGHT):
+    for other in known.around(numbers[0], UNKNOWN) if numbers else known.unknown():
         if len(cells) < _MOST_ALIKE and other != cell and known.around(other, NUMBER) == numbers:
             cells.append(other)
     return cells

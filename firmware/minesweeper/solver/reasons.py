@@ -80,9 +80,8 @@ class Reasons:
         """A hint of this kind about an unknown cell whose chance is certain, if there is one."""
         chance = CERTAIN if kind == MINE else 0
         ranked: list[int] = []
-        unknown = self.known.listed(SAFE_WEIGHT)
-        yield len(unknown) // 8
-        for cell in unknown:  # a mine with a flag is no news
+        yield self.known.count(SAFE_WEIGHT) // 8
+        for cell in self.known.unknown():  # a mine with a flag is no news
             if chances[cell] == chance and (kind == SAFE or self.known.faces[cell] != FLAG):
                 ranked = sorted(ranked + [self.cost(cell) * GRID_SIZE + cell])[:_MOST_TRIED]
                 yield 2
