@@ -160,3 +160,9 @@ def test_replay_names_the_file_and_the_line(tmp_path, capsys):
     printed = capsys.readouterr()
     assert printed.out == ""
     assert f"{path}: line 8: `reveal` takes a column and a row" in printed.err
+
+
+def test_a_console_log_that_was_captured_in_colour_replays(tmp_path, capsys):
+    (tmp_path / "log").write_text("\x1b[32m# screen board\x1b[0m\nboard 5x5:0,0,u1004080\x1b[0m\n")
+    assert main(["replay", str(tmp_path / "log")]) == 0
+    assert capsys.readouterr().out.endswith("3bv=6\n")

@@ -28,6 +28,7 @@ _SIGNATURES = {
 }
 _SUFFIXES = (*binary.KINDS, "MBF", "RAWVF", "MOVES", "SGTP", "TXT")
 _CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
+_COLOUR = re.compile("\x1b\\[[0-9;]{0,20}m")  # which a captured console can hold
 _BOARD_LINE = re.compile(r"^[ \t]{0,80}board[ \t:]", re.IGNORECASE | re.MULTILINE)
 
 
@@ -86,7 +87,7 @@ def parse(data: bytes, path: str) -> list[Recording]:
             return [binary.read(kind, data)]
     if suffix not in binary.KINDS and boards.is_mbf(data):
         return [Recording(boards.read_mbf(data))]
-    text = decode(data)
+    text = _COLOUR.sub("", decode(data))
     try:
         return any_text.read(text)
     except ValueError:
