@@ -9,12 +9,14 @@ IMAGE :=
 YES :=
 ERASE :=
 PLAIN :=
+QEMU :=
+IMAGES :=
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
 READY := .venv/.ready
 STUBS := .venv/micropython-stubs
 
-.PHONY: help setup play web test soak check lint flash bench art pictures
+.PHONY: help setup play web test soak esp32 check lint flash bench art pictures
 
 help:
 	@echo "make play               play in a window, or with no display in the terminal"
@@ -24,6 +26,7 @@ help:
 	@echo "make check              find code that works in the window and would fail on a board"
 	@echo "make test               run the tests"
 	@echo "make soak               run the long forms of the tests"
+	@echo "make esp32              play on stock ESP32 images under QEMU: QEMU=PROGRAM IMAGES=FOLDER"
 	@echo "make lint               check style and types"
 	@echo "make bench              measure speed and memory against their limits"
 	@echo "make art                redraw the firmware's tiles and fonts"
@@ -48,6 +51,9 @@ test: $(READY)
 
 soak: $(READY)
 	SOAK=1 $(BIN)/python -m pytest -n auto --dist worksteal -m soak
+
+esp32: $(READY)
+	$(BIN)/python -m minesweeper_tools.bench.tour --qemu "$(QEMU)" --images "$(IMAGES)"
 
 lint: $(READY) $(STUBS)/.ready
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@
 
 import gc
 
+from minesweeper.core.version import RELEASE
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
 from minesweeper.gfx.canvas import LEFT
@@ -36,7 +37,7 @@ class Diagnostics(Page):
     def build(self) -> None:
         stage = self.stage
         layout = stage.layout
-        body = self.heading("Diagnostics", "settings").inset(MARGIN, 0)
+        body = self.heading("Diagnostics, v" + RELEASE, "settings").inset(MARGIN, 0)
         add_colour_card(self, body.take_top(CARD_HEIGHT + (0 if layout.portrait else MARGIN)))
         wire = _thousandths(layout.width * layout.height * _PIXEL_BITS * 1000 // self._kilohertz)
         gc.collect()
