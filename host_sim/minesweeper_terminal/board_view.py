@@ -141,7 +141,8 @@ class BoardView(SessionView):
         self._draw_cells(chord)
         known = [line for line in figures.lines() if line[1] != "-"] if figures else []
         odds = self._shown.adviser.odds
-        parts = [" ".join(line) for line in known] or [odds.caption() if odds else ""]
+        caption = odds.caption() if odds and odds.caption() not in footer.message else ""
+        parts = [" ".join(line) for line in known] or [caption]
         self._draw_edges(footer, as_many_as_fit(parts, paper.room - 1))
         top = self.free_top + self._free_rows
         paper.put_message(top, self._message_rows, footer.message, self._key(chord))

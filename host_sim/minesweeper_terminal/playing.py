@@ -4,6 +4,8 @@ from minesweeper.core.cells import CLOSED, QUESTION, cell_at
 from minesweeper.core.game import DIG, LOST, RUNNING, SET_QUESTION, WON
 from minesweeper.play import questions, words
 from minesweeper.play.jump import Jump
+from minesweeper.play.moves import UNCOUNTED
+from minesweeper.play.phrases import some
 from minesweeper.play.records import row_of_game
 from minesweeper.play.session import DEALING, NO_BOARD, Session
 from minesweeper.play.standing import standing
@@ -54,6 +56,8 @@ class Playing(Scene):
             kept, place = self._result()
             figures = kept.figures
             title[:0] = [place] * bool(place)
+            if figures.mistakes != UNCOUNTED:  # the line of figures has no room for them
+                title.append(some(figures.mistakes, "mistake"))
         elif session.flag_mode:
             title.insert(0, "FLAG MODE")  # first, since a narrow header is cut short
         self._view.draw(footer, title, figures)

@@ -71,6 +71,20 @@ def test_the_cursor_is_never_sent_to_a_mine():
         session.next_step()
 
 
+def test_nor_to_a_number_whose_wrong_flag_would_make_a_dig_there_lose():
+    picture = "ooo. o*.. oof. ...*"
+    numbers = set()
+    for step in range(len(told(playing(picture, Session.hint)))):
+        session = playing(picture, Session.hint)
+        for _ in range(step):
+            session.next_step()
+        numbers |= {cell for cell, bits in session.adviser.drawn().items() if bits & marks.CIRCLED}
+        session.play(DIG, session.adviser.cursor())
+        assert session.phase == RUNNING
+    session.play(DIG, numbers.pop())
+    assert session.phase == LOST
+
+
 def test_the_odds_have_figures_on_the_frontier_and_say_the_rest_once():
     session = playing("o*.. .... .... ...*", Session.switch_odds)
     adviser = session.adviser

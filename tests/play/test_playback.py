@@ -54,7 +54,7 @@ def test_it_stands_before_each_dig_and_judges_it(lost):
     assert seen == [
         ("Dig 1 of 4: the first dig.", 0),
         ("Dig 2 of 4: safe.", 1500),
-        ("Dig 3 of 4: a needless guess: the framed cell had a risk of 50%. " + SAFE, 61_500),
+        ("Dig 3 of 4 was a needless guess: the framed cell had a risk of 50%. " + SAFE, 61_500),
         ("Dig 4 of 4: the crossed cell was a provable mine.", 61_750),
         ("Lost after 61.7 s.", 61_750),
     ]

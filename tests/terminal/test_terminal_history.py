@@ -93,7 +93,7 @@ def test_a_review_judges_each_dig_and_play_goes_on_from_it(play, tmp_path):
     terminal = play("--game", ID, "--ascii", "--record", record)
     terminal.advance(2)
     terminal.send(go_to(3, 3) + "\r" + go_to(1, 5) + "\r" + go_to(5, 3) + "\r")
-    terminal.wait_for("V review")
+    terminal.wait_for("practice, 2 mistakes")
     assert re.search(r"Time 2.0 s, 3BV solved \d+ of \d+, 3BV/s .*, Clicks 4, Eff", terminal.text)
     show(terminal, "v", "Dig 4 of 4: the crossed cell was a provable mine")
     show(terminal, "\r", "touches only")  # its proof
@@ -103,7 +103,7 @@ def test_a_review_judges_each_dig_and_play_goes_on_from_it(play, tmp_path):
     terminal.wait_for("Dig 1 of 4: the first dig")
     show(terminal, "l", "Dig 2 of 4: safe")
     assert board(terminal)[3] == " 1./..1 "
-    show(terminal, "m", r"Dig 3 of 4: a needless guess: the framed cell had a risk of \d+%")
+    show(terminal, "m", r"Dig 3 of 4 was a needless guess: the framed cell had a risk of \d+%")
     show(terminal, "m", "Dig 4 of 4")
     show(terminal, "m", "No more mistakes. Lost after")
     show(terminal, " ", "Space pause")

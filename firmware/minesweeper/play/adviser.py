@@ -2,10 +2,11 @@
 
 from minesweeper.core.cells import CLOSED, FLAG
 from minesweeper.core.game import CLEAR, MARK, READY, RUNNING, WON, Game
+from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
 from minesweeper.play import marks
 from minesweeper.play.view import ADVICE, NO_MESSAGE, ODDS, SCORE, SessionView
-from minesweeper.solver.advice import MINE, NO_START_CELL, NOTHING_CERTAIN
+from minesweeper.solver.advice import MINE, NO_START_CELL, NOTHING_CERTAIN, WRONG_FLAG
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -54,14 +55,16 @@ class Adviser:
         return {}
 
     def cursor(self) -> int:
-        """Where a keyboard's cursor belongs during this step, or 0. It is never on a known mine."""
+        """Where a keyboard's cursor belongs during this step, or 0. A dig there does no harm."""
         drawn = self.steps[self.step][1] if self.steps else {}
-        first = [self.advice.cell] if self.advice else []
+        hint = self.advice
+        first = [hint.cell] if hint else []
         for wanted in (marks.TICK | marks.FRAME, marks.CIRCLED, marks.UNDERLINED):
             for cell in first + sorted(drawn):
-                if drawn.get(cell, 0) & wanted:
+                # A dig on a number is a chord, and its flags may be wrong.
+                if drawn.get(cell, 0) & wanted and not self._game.list_chord(CELLS, cell):
                     return cell
-        return 0
+        return hint.cell if hint and hint.kind == WRONG_FLAG else 0
 
     def percent(self, cell: int) -> int:
         """The chance of a mine under a closed cell, or -1 if that is not being shown."""

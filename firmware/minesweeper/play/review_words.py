@@ -28,7 +28,8 @@ def shown(judgement: "Judgement | None", cell: int, game: "Game", dig: int, digs
         drawn = {} if cell in judgement.opened else {cell: marks.CIRCLED}
         told = [("Safe.", mark(drawn, judgement.opened, marks.TICK))]
     text, drawn = told[0]
-    told[0] = (f"Dig {dig + 1} of {digs}: {text[0].lower()}{text[1:]}", drawn)
+    link = " was" if text.startswith("A ") else ":"
+    told[0] = (f"Dig {dig + 1} of {digs}{link} {text[0].lower()}{text[1:]}", drawn)
     return told
 
 
