@@ -86,7 +86,7 @@ def _deduction(step: "Deduction", faces: bytearray, drawn: "Marks") -> "Step":
         text = f"still needs {some(len(cells), 'mine')}. So its last"
         text += f" {len(cells)}" if cells[1:] else ""
     elif boxed:
-        text = f"must put {shared} beside the {boxed}. That fills the {boxed}: its other"
+        text = f"puts {shared} beside the {boxed}. That fills the {boxed}: its other"
     else:
         text = "has all its mines. So its other"
     if step.is_mine:

@@ -10,9 +10,9 @@ TOSS_UP = "board 8x4:4,3,ua2200000\n"
 
 @pytest.fixture
 def review(tmp_path, capsys):
-    def run(moves):
+    def run(moves, *options):
         (tmp_path / "moves").write_text(moves)
-        assert cli.main(["review", str(tmp_path / "moves")]) == 0
+        assert cli.main(["review", str(tmp_path / "moves"), *options]) == 0
         return [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
 
     return run
@@ -49,3 +49,11 @@ def test_only_digs_that_did_something_are_judged(review):
 )
 def test_each_judgement(review, moves, judgement):
     assert review(moves)[1].split(maxsplit=3)[3] == judgement
+
+
+def test_explain_draws_the_proof_of_each_mistake_and_of_nothing_else(review):
+    moves = PAIR + "reveal 2 0\nreveal 3 0"
+    plain, explained = review(moves), review(moves, "--explain")
+    assert explained[:3] == plain[:3] and explained[-1] == plain[-1]
+    assert "(n) circled" in explained[-3] and "@ the mine that you hit" in explained[-3]
+    assert explained[-2].endswith("So the cell you hit had to be a mine.")

@@ -59,6 +59,13 @@ def test_real_recordings(tmp_path, name):
         assert figures[-1] == found_by_peer(REAL / name)[-1]
 
 
+@pytest.mark.skipif(not REAL.is_dir(), reason="../shared/recordings is not here")
+def test_an_mvf_ends_at_its_headers_time_which_can_be_just_after_its_last_event():
+    paths = [REAL / name for name in RECORDINGS if name.endswith(".mvf") and name not in UNREAD]
+    later_ms = {read(path)[1] - found_by_peer(path)[1] for path in paths}
+    assert min(later_ms) >= 0 and 0 < max(later_ms) <= 30
+
+
 def sloppy_game(seed, question_marks):
     """Taps and holds all over the board, even before the first dig. Most mines are spared."""
     chance = random.Random(seed)

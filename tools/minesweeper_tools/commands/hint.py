@@ -2,42 +2,26 @@
 
 import argparse
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from minesweeper.core.cells import CLOSED, EXPLODED, cell_at, column_of, row_of
+from minesweeper.core.cells import CLOSED, cell_at, column_of, row_of
 from minesweeper.core.game import READY, WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import minefile, movefile
-from minesweeper.play import advice_words, marks, verdict_words
+from minesweeper.play import advice_words, verdict_words
 from minesweeper.play.study import Study
 from minesweeper.solver import advice, hints, odds
 from minesweeper.solver.pace import finish
 from minesweeper.solver.workspace import Workspace
 from minesweeper_host.text import decode
-from minesweeper_tools.commands import replay
 from minesweeper_tools.commands.review import chord_cause
-from minesweeper_tools.games import game_files
+from minesweeper_tools.games import drawing, game_files
 
 _KINDS = {
     advice.SAFE: "safe",
     advice.MINE: "mine",
     advice.WRONG_FLAG: "wrong-flag",
     advice.GUESS: "guess",
-}
-
-# Each mark's name, and what is printed before and after the cell's face.
-_SIGNS = {
-    marks.TICK: ("ticked", "v", ""),
-    marks.CROSS: ("crossed", "x", ""),
-    marks.FRAME: ("framed", "{", "}"),
-    marks.STAR: ("starred", "*", ""),
-    marks.CIRCLED: ("circled", "(", ")"),
-    marks.BOXED: ("boxed", "[", "]"),
-    marks.UNDERLINED: ("underlined", "_", "_"),
-    marks.DOT: ("a dot", "", "o"),
-    marks.SQUARE: ("a square", "", "="),
-    marks.IF_MINE: ("supposed a mine", "M", ""),
-    marks.IF_SAFE: ("supposed safe", "S", ""),
 }
 
 
@@ -54,30 +38,6 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             print("\n" * bool(index) + "\n".join(answer.as_text()))
     return 0
-
-
-def draw(game: Game, faces: bytearray, marked: dict[int, int]) -> list[str]:
-    """The board with a step's marks, and a key to them."""
-    hit = [cell for cell in marked if game.faces[cell] == EXPLODED and marked[cell] & marks.CROSS]
-    marked = marked | dict.fromkeys(hit, 0)
-    faces = bytearray(EXPLODED if cell in hit else face for cell, face in enumerate(faces))
-
-    def signed(face: str, bits: int) -> str:
-        signs = [sign for bit, sign in _SIGNS.items() if bits & bit]
-        return f"{''.join(s[1] for s in signs):>1}{face}{''.join(s[2] for s in signs):<2}"
-
-    lines = [
-        "".join(signed(replay.FACES[faces[cell]], marked.get(cell, 0)) for cell in row).rstrip()
-        for row in _rows(game)
-    ]
-    numbers = marks.CIRCLED | marks.BOXED | marks.UNDERLINED
-    key = [
-        f"{before}{'n' if bit & numbers else '#'}{after} {name}"
-        for bit, (name, before, after) in _SIGNS.items()
-        if any(bits & bit for bits in marked.values())
-    ]
-    key += [f"{replay.FACES[EXPLODED]} the mine that you hit"] * bool(hit)
-    return lines + ["Key: " + ", ".join(key)] * bool(key)
 
 
 def _games_in(path: str) -> Iterator[Game]:
@@ -129,29 +89,20 @@ class _Answer:
             "exact": self._odds.exact,
             "odds": [
                 [chances[at] / advice.CERTAIN if faces[at] >= CLOSED else None for at in row]
-                for row in _rows(self._game)
+                for row in drawing.rows(self._game)
             ],
         }
 
     def as_text(self) -> list[str]:
         game, faces, place, weighed = self._game, self._faces, self._place, self._odds
         lines = [f"{self._kind} {place[0]},{place[1]}" if place else self._kind]
-        drawn: dict[int, int] = {}
-        for text, marked in self._steps:
-            if marked != drawn:
-                lines += draw(game, faces, marked)
-                drawn = marked
-            lines.append(text)
+        lines += drawing.steps(game, faces, self._steps)
         when = " before the last move" if game.fatal else ""
         lines.append(
             f"{'Odds' if weighed.exact else 'Estimated odds'} of a mine{when}, in percent:"
         )
-        for row in _rows(game):
+        for row in drawing.rows(game):
             lines.append(
                 " ".join(f"{weighed.percent(at) if faces[at] >= CLOSED else '.':>3}" for at in row)
             )
         return lines
-
-
-def _rows(game: Game) -> Iterable[range]:
-    return (range(cell_at(0, y), cell_at(game.width, y)) for y in range(game.height))

@@ -8,8 +8,8 @@ from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.scoring import three_bv
 from minesweeper.formats import movefile
 from minesweeper_tools.games import game_files
+from minesweeper_tools.games.drawing import FACES
 
-FACES = ".12345678#F?*@X"  # in the order of minesweeper.core.cells
 OUTCOMES = {WON: "won", LOST: "lost"}
 
 

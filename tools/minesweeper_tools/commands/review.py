@@ -13,15 +13,16 @@ from minesweeper.play.figures import Figures, efficiency, numbers_of
 from minesweeper.play.moves import UNCOUNTED
 from minesweeper.play.phrases import plural, risk
 from minesweeper.play.recorded import session_of
-from minesweeper.play.verdict_words import wrong_flags
+from minesweeper.play.verdict_words import verdict, wrong_flags
 from minesweeper.play.words import rate, seconds
 from minesweeper.solver import judge
 from minesweeper.solver.advice import percent
 from minesweeper.solver.pace import finish
 from minesweeper.solver.workspace import Workspace
 from minesweeper_tools.commands.replay import OUTCOMES
-from minesweeper_tools.games import game_files
+from minesweeper_tools.games import drawing, game_files
 
+_INDENT = " " * 4
 _NAMES = {
     judge.SAFE_DIG: "safe",
     judge.FORCED_GUESS: "forced guess",
@@ -34,13 +35,14 @@ _NAMES = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=game_files.HELP)
+    parser.add_argument("--explain", action="store_true", help="draw the proof of each mistake")
 
 
 def run(arguments: argparse.Namespace) -> int:
     for index, recording in enumerate(game_files.read_games(arguments.file)):
         if index:
             print()
-        for line in _review(recording):
+        for line in _review(recording, arguments.explain):
             print(line)
     return 0
 
@@ -55,7 +57,7 @@ def chord_cause(faces: bytearray, dug: int, game: Game) -> str:
     return f"{named} {'were' if flags[1:] else 'was'} wrong, so the chord opened {_places(*hit)}"
 
 
-def _review(recording: movefile.Recording) -> Iterator[str]:
+def _review(recording: movefile.Recording, explains: bool) -> Iterator[str]:
     game = Game(Pcg32())
     gameid.start(game, recording.board)
     yield "board " + gameid.id_of(recording.board)
@@ -67,14 +69,18 @@ def _review(recording: movefile.Recording) -> Iterator[str]:
         if not game.play(move, x, y) or move not in (REVEAL, CHORD):
             continue
         words = "not judged: the real moves were not kept" if is_rebuilt else "first dig"
+        proof = []
         if not (is_first or is_rebuilt):
             judgement = finish(the_judge.dig(before, cell_at(x, y)))
             counts[_NAMES[judgement.kind]] += 1
             words = _phrase(judgement)
+            if explains and judgement.is_mistake:
+                proof = drawing.steps(game, before, verdict(judgement, before, game))
         if game.state == LOST:
             cause = chord_cause(before, game.fatal, game)
             words += ". It hit a mine" + (cause and ": " + cause)
         yield f"{move_line(move, x, y, ms):24}{words}"
+        yield from (_INDENT + line for line in proof)
     totals = {name.replace(" ", "-"): str(count) for name, count in counts.items()}
     totals |= _figures(recording)
     pairs = " ".join(f"{name}={value}" for name, value in totals.items())
