@@ -43,6 +43,7 @@ if TYPE_CHECKING:
 
 _MOVES = {"dig": DIG, "chord": CHORD, "mark": MARK, "question": SET_QUESTION}
 _MOST_MOVES = 10_000  # over ten for each cell of the largest board
+_MOST_REVIEWED = 2 * _MOST_MOVES
 _WARM_UP_GAMES = 4
 _SIZE_FIELDS = ("width", "height", "mines")
 _LONGEST_NUMBER = 8
@@ -177,6 +178,8 @@ class Page:
             self._show(PositionView(Study(minefile.read(text))))
             return None
         recording = any_text.read(text)[-1]
+        if len(recording.moves) > _MOST_REVIEWED:
+            raise ValueError(f"this page reviews a game of at most {_MOST_REVIEWED:,} moves")
         if not recording.moves:
             return gameid.id_of(recording.board)
         self._show(ReviewView(self.past.review(game_in_play(session_of(recording)))))
@@ -257,11 +260,6 @@ class Page:
     def cost_of_leaving(self) -> "str | None":
         """None if no game is under way."""
         return questions.cost_of_leaving(self._session) if self.is_under_way() else None
-
-    def check_length(self, length: int) -> None:
-        from minesweeper.formats import movefile
-
-        movefile.check_length(length)
 
     def check_size(self, width: str, height: str, mines: str) -> None:
         _read_size(width, height, mines)

@@ -85,9 +85,13 @@ class Past:
         """Of the chosen game, which has this name, or with None of the game under review."""
         figures = self._game(name).figures
         result = ", ".join([figures.outcome()] + figures.badges())
+        # A move file need not have times.
+        lines = [
+            line for line in figures.lines() if line[0] != "Time" or figures.elapsed_ms or name
+        ]
         return {
             "title": figures.title(),
-            "lines": [("Result", result)] + figures.lines(),
+            "lines": [("Result", result)] + lines,
             "note": f"{words.THREE_BV} {EFFICIENCY} {MISTAKES}",
         }
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.formats import movefile
 from minesweeper_tools.cli import main
 from minesweeper_tools.commands import play
 from minesweeper_web import site
@@ -102,7 +101,8 @@ def test_a_file_that_cannot_be_opened_is_explained_as_text(desktop):
         (b"\x04\0\0\x10\x10\x28", "run “minesweeper play --web --game FILE”"),
         (f"board {ID}\n<b>dig</b> 1 1\n".encode(), "line 2: "),
         (b"3x3x1\nHHH\n141\n000\n", "the 4 at 1,1 cannot be met"),
-        (b"\n" * (movefile.LARGEST + 1), f"{movefile.LARGEST_MB} MB"),
+        (b"\n" * (2**20 + 1), "at most 1 MB"),
+        (f"board {ID}\n".encode() + b"flag 2 3\n" * 20_001, "at most 20,000 moves"),
         (b"", "no game here"),
     ]:
         choose(tab, content, name)

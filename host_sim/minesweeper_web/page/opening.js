@@ -6,6 +6,8 @@ import { element, sentence, setText, warn } from "./elements.js";
 
 const NOT_TEXT = /[\0-\x08\x0e-\x19]/;
 const LONGEST_NAME = 60;
+const LARGEST_MB = 1; // the page stands still while it reads, for some seconds at this size
+const BY_COMMAND = "run “minesweeper play --web --game FILE”";
 
 /** The browser picks UTF-16 where the file has its mark, and otherwise UTF-8. */
 function textOf(file) {
@@ -46,13 +48,10 @@ export function setUpOpening(call, openBoard, openText) {
   }
 
   async function read(file) {
-    call("check_length", file.size);
+    if (file.size > LARGEST_MB << 20) throw new Refusal(`this page reads at most ${LARGEST_MB} MB. For more, ${BY_COMMAND}`);
     const text = await textOf(file);
     if (NOT_TEXT.test(text)) {
-      throw new Refusal(
-        "this page reads only text. To review a recording such as AVF, EVF, MVF or RMV, " +
-          "run “minesweeper play --web --game FILE”",
-      );
+      throw new Refusal(`this page reads only text. For a recording such as AVF or EVF, ${BY_COMMAND}`);
     }
     openText(text);
   }

@@ -44,6 +44,8 @@ export class Tiles {
   /** `marks` are the bits of marks.js, and a `percent` of -1 is none. */
   picture(face, look) {
     let { marks = 0, percent = -1 } = look;
+    if (face === EXPLODED) marks &= ~CROSS; // the words call it the mine that you hit
+    if (face === MINE && marks & ~FRAME) face = CLOSED; // a proof speaks of what the player saw
     // A proven flag stays a flag, and most marks leave no room for a figure.
     if (face < CLOSED || face >= MINE || (face === FLAG && percent === 100) || marks & ~FRAME) percent = -1;
     const traits = [look.isOdd, look.isPushedIn, look.hasCursor, look.isFinished && !marks, look.isBestGuess];
@@ -89,17 +91,15 @@ export class Tiles {
     else this.#faceUnder(pen, face, marks, isFinished);
     pen.restore();
 
-    // Whatever is said of a mine that is showing, it stays a mine to the eye.
-    const drawn = face === MINE || face === EXPLODED ? marks & ~CROSS : marks;
-    for (const mark of marksIn(drawn)) this.#mark(pen, mark);
+    for (const mark of marksIn(marks)) this.#mark(pen, mark);
     if (hasCursor) this.#stroke(pen, "M.06 .06H.94V.94H.06Z", 0.11, "cursor");
   }
 
-  /** A face, made fainter or smaller where marks need the room. */
+  /** A face, made smaller where marks need the room. */
   #faceUnder(pen, face, marks, isFinished) {
     if (isFinished) pen.globalAlpha = FINISHED;
-    if (hidesFace(marks) && face !== MINE && face !== EXPLODED) {
-      pen.transform(0.6, 0, 0, 0.6, 0.14, 0); // it moves up, since those marks sit low
+    if (hidesFace(marks)) {
+      pen.transform(0.52, 0, 0, 0.52, 0.04, 0); // into a corner
       if (face === WRONG_FLAG) face = FLAG; // a slash as well would be a scribble
     } else if (takesCorners(marks)) {
       pen.transform(0.7, 0, 0, 0.7, 0.17, 0.28);
