@@ -115,7 +115,8 @@ class Theme:
     ) -> str:
         """`bits` are those of marks.py, and hide the odds. A `percent` of -1 is none."""
         term, palette = self._term, self._palette
-        bits *= face != EXPLODED  # the mine that went off needs no mark, and stays a mine
+        if face == EXPLODED:  # the mine that went off needs no mark, and stays a mine
+            bits = 0
         has_figure = percent >= 0 and face in (CLOSED, QUESTION) and not bits
         text = self.glyphs.faces[face] + " "
         if bits:

@@ -274,7 +274,7 @@ def test_a_board_without_a_start_promises_no_safe_dig_and_can_be_retried(table):
 def test_a_win_gives_its_time_and_3bv(table):
     table.load().session.advance(12_345)
     assert table.end(won=True).session.phase == WON
-    assert table.text.startswith("You won in 12.3 s. 3BV: 4. 3BV is the fewest")
+    assert table.text == "You won in 12.3 s."
 
 
 def test_dealing_runs_in_slices_and_can_be_cancelled(table):

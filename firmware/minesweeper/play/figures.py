@@ -33,7 +33,7 @@ class Figures:
 
     def known_clicks(self) -> int:
         """0 if they were not counted."""
-        return self.clicks % UNCOUNTED
+        return 0 if self.clicks == UNCOUNTED else self.clicks
 
     def title(self) -> str:
         return board_name(self.width, self.height, self.mines)

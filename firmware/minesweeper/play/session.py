@@ -256,7 +256,8 @@ class Session(ScoredGame):
     def recover(self) -> None:
         """Memory ran out in the middle of something. Drop all work, and carry on with the game."""
         self.job = None
-        self.unkept |= self.phase != self.game.state > RUNNING
+        if self.game.state > RUNNING and self.phase != self.game.state:  # we never heard of its end
+            self.unkept = True
         self.phase = self.game.state
         self._is_setting_up = self.adviser.odds_on = False
         self.adviser.forget()

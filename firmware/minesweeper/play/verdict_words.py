@@ -75,9 +75,8 @@ def _what_it_was(judgement: "Judgement", faces: bytearray, has_hit: bool) -> "St
     if kind == judge.PROVABLE_MINE:
         if not (lesson and lesson.kind == MINE):
             return f"A provable mine: the flags beside {circled} could not all be right.", drawn
-        return f"The {'cell that you hit' if has_hit else 'crossed cell'} was a provable mine.", {
-            cell: marks.CROSS
-        }
+        which = "cell that you hit" if has_hit else "crossed cell"
+        return f"The {which} was a provable mine.", {cell: marks.CROSS}
     if kind == judge.FIFTY_FIFTY:
         text = f"A forced guess: {the(judgement.pair, 'framed')} were a 50/50"
         return text + " that nothing could ever resolve.", mark({}, judgement.pair, marks.FRAME)

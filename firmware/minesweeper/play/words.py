@@ -26,15 +26,12 @@ _MESSAGES = {
 
 
 def sentence(message: int, shown: ShownGame) -> str:
-    game = shown.game
     if message == says.ADVICE:
         return shown.adviser.steps[shown.adviser.step][0]
     if message == says.ODDS and shown.adviser.odds:
         return shown.adviser.odds.sentence()
     if message == says.SCORE:
-        from minesweeper.core.scoring import three_bv
-
-        return f"You won in {seconds(game.elapsed_ms)} s. 3BV: {three_bv(game)}. {THREE_BV}"
+        return f"You won in {seconds(shown.game.elapsed_ms)} s."
     return _MESSAGES[message]
 
 

@@ -29,9 +29,8 @@ _QUESTIONED = const(2)
 _OUT_OF_VIEW = const(8)
 _UNFLAGGED = const(16)
 
-_STRAYS_A_FLAG = const(
-    3
-)  # whoever leaves more proven mines bare for each flag has no use for flags
+# A player who leaves more proven mines than this unflagged, for each flag, has no use for flags.
+_STRAYS_A_FLAG = const(3)
 _BELOW_EIGHT = const(8)  # the bit that the faces 0 to 7 lack
 
 
