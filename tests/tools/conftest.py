@@ -1,10 +1,18 @@
 import pytest
 
 from minesweeper_tools import cli
+from minesweeper_tools.build.bundle import chip_of
 from minesweeper_tools.commands import flash as flash_command
 from minesweeper_tools.device import boot_drive, serial_ports
 from support.mirror import serving
 from support.pico_cable import PORT, Cable, attach
+
+BOARD_OF = {
+    "rp2040": "pico-ili9341",
+    "rp2350": "pico2-ili9341",
+    "esp32": "esp32-cyd",
+    "esp32s3": "esp32s3-es3c28p",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +51,7 @@ def flash(monkeypatch, command):
 
     def run(files, *options, pico=None):
         monkeypatch.setattr(flash_command, "build", lambda *_, **__: files)
-        return command("flash", "--board", "pico-ili9341", *options, pico=pico)
+        return command("flash", "--board", BOARD_OF[chip_of(files)], *options, pico=pico)
 
     return run
 

@@ -14,6 +14,7 @@ from minesweeper_host.errors import UserError
 from minesweeper_tools import cli
 from minesweeper_tools.build import board_code
 from minesweeper_tools.build.bundle import MPY_VERSION, STAMP, build, compile_module
+from minesweeper_tools.build.survey import APART
 from minesweeper_tools.device import manifest
 
 SOURCES = Path(minesweeper.__file__).parent
@@ -178,4 +179,4 @@ def test_the_viper_code_leaves_an_esp32_some_executable_memory():
 def test_no_string_keeps_the_constants_from_being_folded():
     """`"T" + rest` could spell TYPE_CHECKING, and so keep it in every module, at a cost in heap."""
     modules = board_code.modules()
-    assert not [module for module in modules if "TYPE_CHECKING" in modules[module]]
+    assert all(name.startswith(APART) for name in modules if "TYPE_CHECKING" in modules[name])

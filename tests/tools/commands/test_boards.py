@@ -104,7 +104,10 @@ def test_the_page_on_boards_leads_to_each_profile_and_has_its_panel(board):
 def test_that_pages_own_profile_plays_and_has_what_its_vendors_lines_are_answered_with(
     tmp_path, capsys
 ):
-    theirs, ours = map(textwrap.dedent, re.findall(r"```(?:c|ini)\n(.*?)```", WHICH_BOARD, re.S))
+    pins = "TFT_SCLK 14,TFT_MOSI 13,TFT_CS 15,TFT_DC 2,TFT_RST -1,TFT_BL 27,TP_SDA 33,TP_SCL 32"
+    lines = ["ST7789_DRIVER", *pins.split(","), "TP_RST 25"]
+    theirs = "".join(f"#define {line}\n" for line in lines)
+    ours = textwrap.dedent(re.search(r"```ini\n(.*?)```", WHICH_BOARD, re.S)[1])
     path = tmp_path / "my-board.txt"
     path.write_text(theirs)
     assert cli.main(["boards", str(path)]) == 1

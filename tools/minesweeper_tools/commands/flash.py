@@ -52,6 +52,10 @@ def run(arguments: Namespace) -> int:
         arguments.board = which_board.choose_profile(found)
         if arguments.board is None:
             return 2
+    if arguments.micropython:  # before the build, and before the board is so much as stopped
+        from minesweeper_tools.image import stock_image
+
+        stock_image.read(arguments.micropython, profiles.load_profile(arguments.board)["CHIP"])
     files = build(arguments.board, arguments.config, plain=arguments.plain)
     try:
         remarks = _flash(arguments, files, found)
@@ -68,10 +72,6 @@ def _flash(
     arguments: Namespace, files: Mapping[str, bytes], found: which_board.Found | None
 ) -> list[str]:
     chip = chip_of(files)
-    if arguments.micropython:
-        from minesweeper_tools.image import stock_image
-
-        stock_image.read(arguments.micropython, chip)  # before the board is so much as stopped
     place = found.place if found else which_board.locate(arguments.port, chip)
     is_silent = bool(found and not found.has_micropython)
     if isinstance(place, str) and not (arguments.micropython or arguments.erase or is_silent):

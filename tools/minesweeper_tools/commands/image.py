@@ -7,7 +7,7 @@ from minesweeper.core.version import RELEASE
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_host.output import UF2, Kind, replace_file
-from minesweeper_tools.build.bundle import build, chip_of
+from minesweeper_tools.build.bundle import build
 from minesweeper_tools.commands.board_options import add_board_options, add_download_option
 from minesweeper_tools.device import boot_drive, player_files, restoring
 from minesweeper_tools.device.chips import is_esp32
@@ -32,14 +32,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    chip = profiles.load_profile(arguments.board, arguments.config)["CHIP"]
+    source = _choose_micropython(arguments, chip)
+    image = stock_image.read(source, chip)
     files = build(arguments.board, arguments.config)
-    chip = chip_of(files)
     if arguments.backup:
         plan = restoring.plan(files, player_files.read_backup(arguments.backup))
         files |= plan.writes
         print(*plan.remarks, sep="\n")
-    source = _choose_micropython(arguments, chip)
-    image = stock_image.read(source, chip)
     name = profiles.profile_path(arguments.board).stem
     out = arguments.out or Path(f"minesweeper-{name}.{'bin' if is_esp32(chip) else 'uf2'}")
     if out.exists() and out.samefile(source):
