@@ -30,6 +30,9 @@ class Clock:
         self.ms = self.us = self.until_ms = 0
         self.on_pause: Callable[[], None] | None = None
         self.touch = [1]  # the pen line, then the touch chip's reply for each of its channels
+        # On MicroPython 1.26, `from time import ticks_ms` takes an attribute but not a method.
+        for name in ("ticks_ms", "ticks_us", "sleep_ms", "sleep_us"):
+            setattr(self, name, getattr(self, name))
 
     def spend(self, us: int) -> None:
         us += self.us
@@ -124,7 +127,8 @@ class Machine:
     Pin = Pin
     SPI = SPI
 
-    def PWM(self, pin: "Any", **settings: int) -> "Any":
+    @staticmethod
+    def PWM(pin: "Any", **settings: int) -> "Any":
         return machine.PWM(pin.real, **settings)
 
     def __getattr__(self, name: str) -> "Any":
