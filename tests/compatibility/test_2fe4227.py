@@ -55,8 +55,10 @@ def test_a_whole_flash_boots_to_the_same_game_settings_and_records(board, tmp_pa
         player.press("Dig")
     player.dig(cell := a_lone_cell(player))
     assert game.faces[cell] < CLOSED
-    player.press("Pause", "Records", "Classic")
-    assert [player.reads(time) for time in seen["times shown"]] == [True] * 3
+    player.press("Pause", "Records", "Beginner")
+    if player.settings.no_guess:
+        player.press("Next page")
+    assert player.reads(",  ".join(time.removesuffix(" s") for time in seen["times shown"]))
     flash.close()
 
 
