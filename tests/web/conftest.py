@@ -6,12 +6,10 @@ import threading
 import pytest
 from playwright.sync_api import sync_playwright
 
+from minesweeper_tools.bench.browser import find_chromium
 from minesweeper_web import runtime, site
 from minesweeper_web.server import SiteServer
 from web.tab import DESKTOP, PHONE, Profile
-
-# The first opens a tab with less than half the work.
-CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 def missing(reason):
@@ -35,7 +33,7 @@ def url(site_files):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    chromium = find_chromium()
     if not chromium:
         missing("chromium is not on PATH")
     with sync_playwright() as playwright:

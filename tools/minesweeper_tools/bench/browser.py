@@ -42,6 +42,12 @@ addEventListener("pointerup", (event) => {
 """
 
 
+def find_chromium() -> str | None:
+    """The headless shell comes first, since it opens a tab with less than half the work."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 def _plan(seed: str, wins: bool) -> list[tuple[int, int]]:
     game = Game(Pcg32(seed.encode()))
     game.new(_WIDTH, _HEIGHT, _MINES)
@@ -74,7 +80,7 @@ def _play(page: Page, url: str, seed: str, wins: bool) -> list[float]:
 
 def measure() -> dict[str, list[float]]:
     """Milliseconds for each click, by its kind."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = find_chromium()
     if chromium is None:
         raise UserError("this benchmark needs chromium on PATH")
     kinds: dict[str, list[float]] = {"first dig": [], "mid-game": [], "win": [], "loss": []}
