@@ -97,7 +97,7 @@ def _why_it_ended(report: Report, machine: str) -> str:
         if report.has_boot_py:
             return f"There is too little memory beside the board's boot.py. {_BOOT_PY_CURE}"
         return (
-            "There is too little memory. Remove DEBUG=1 from config.txt if it is there, "
+            "There is too little memory. Do without --plain and DEBUG=1, "
             "and use stock MicroPython from micropython.org."
         )
     if report.has_boot_py:
