@@ -107,6 +107,7 @@ class Tab:
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.columns = 8
+        self._preferred = "light", "reduce"
 
     def open(self, link=""):
         """Load the page."""
@@ -134,13 +135,24 @@ class Tab:
 
     def start_over(self, screen):
         """As a new player finds it, but on a tiny board."""
-        self.page.set_viewport_size(screen["viewport"])
-        self.page.emulate_media(color_scheme="light", reduced_motion="reduce")
+        if self.page.viewport_size != screen["viewport"]:
+            self.resize(**screen["viewport"])
+        self.prefer()
         self.page.evaluate(_START_OVER)
         return self._measure()
 
+    def prefer(self, theme="light", motion="reduce"):
+        """Change the system's settings, which reach the page some time later."""
+        if (theme, motion) != self._preferred:
+            self._preferred = theme, motion
+            self.page.emulate_media(color_scheme=theme, reduced_motion=motion)
+            query = f"(prefers-color-scheme: {theme}) and (prefers-reduced-motion: {motion})"
+            self.page.wait_for_function("query => matchMedia(query).matches", arg=query)
+            self.page.evaluate("settled().then(settled)")
+
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
+        self.page.wait_for_function("width => innerWidth === width", arg=width)
         self.page.evaluate("settled().then(settled)")
 
     def settle(self):

@@ -99,7 +99,7 @@ def test_the_first_help_in_a_game_that_counts_asks(desktop):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_odds_are_on_the_frontier_and_a_proven_flag_stays_a_flag(desktop, theme):
     tab = desktop.follow(f"#game={DEEP}")
-    tab.page.emulate_media(color_scheme=theme)
+    tab.prefer(theme)
     tab.click(2, 3, "right")
     flag, far = tab.cell_picture(2, 3), tab.cell_picture(3, 7)
     tab.press("Odds")

@@ -20,7 +20,7 @@ NOTE_PITCHES = """() => {
 
 @pytest.fixture
 def tab(desktop):
-    desktop.page.emulate_media(reduced_motion="no-preference")
+    desktop.prefer(motion="no-preference")
     desktop.page.evaluate(NOTE_PITCHES)
     return desktop
 
@@ -29,8 +29,7 @@ def plain_picture(tab):
     """A change of theme repaints every cell."""
     tab.wait(5000)
     for theme in ("dark", "light"):
-        tab.page.emulate_media(color_scheme=theme)
-        tab.settle()
+        tab.prefer(theme, "no-preference")
     return tab.canvas()
 
 
@@ -68,7 +67,7 @@ def test_on_a_loss_the_mine_goes_off_and_the_others_follow(tab):
     def gone_off():
         return [cell for cell in MINES if "closed" not in tab.colours(*cell)]
 
-    assert gone_off() == [(2, 3)]
+    assert gone_off() == [(2, 3)] and tab.page.is_visible("#sparks")
     tab.wait(650)
     assert gone_off() == MINES[:3]
     tab.wait(650)
@@ -118,11 +117,12 @@ def test_motion_can_be_switched_off(tab, by):
     if by == "option":
         tab.flip("Motion")
     else:
-        tab.page.emulate_media(reduced_motion="reduce")
+        tab.prefer(motion="reduce")
     tab.follow(f"#game={WALL}").click(15, 0)
-    assert tab.canvas() == plain_picture(tab)
+    opened = tab.cell_picture(6, 0)
     tab.click(4, 0)
-    assert not tab.page.is_visible("#sparks") and tab.canvas() == plain_picture(tab)
+    assert tab.state == "lost" and not tab.page.is_visible("#sparks")
+    assert tab.canvas() == plain_picture(tab) and tab.cell_picture(6, 0) == opened
 
 
 def test_sound_can_be_switched_off(tab):

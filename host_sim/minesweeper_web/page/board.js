@@ -65,6 +65,15 @@ export class Board {
     this.#painter.paint();
   }
 
+  /** Throw sparks from the mine that has just gone off. */
+  explode() {
+    if (!mayMove()) return;
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    const [x, y] = this.#placeOf(this.#lastMove).map((edge) => (edge + 1 / 2) * this.viewport.cellSize);
+    blast({ x: left + x, y: top + y });
+    this.#shake = this.#canvas.parentElement.animate(SHAKE, SHAKE_MS);
+  }
+
   /** Pull back to the whole board, which is cleared, and light it up. */
   celebrate(isRecord) {
     const { cellSize, wholeSize } = this.viewport;
@@ -178,11 +187,6 @@ export class Board {
     if (!mayMove()) return;
     const distances = changes.map((change) => ({ ...change, distance: this.#distance(change.cell, this.#lastMove) }));
     this.#painter.move(plan(distances, phase === "won"));
-    if (!exploded) return;
-    const { left, top } = this.#canvas.getBoundingClientRect();
-    const [x, y] = this.#placeOf(exploded.cell).map((edge) => (edge + 1 / 2) * this.viewport.cellSize);
-    blast({ x: left + x, y: top + y });
-    this.#shake = this.#canvas.parentElement.animate(SHAKE, SHAKE_MS);
   }
 
   #stopMoving() {

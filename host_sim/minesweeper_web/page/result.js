@@ -1,4 +1,4 @@
-// The end of a game: its tune, and for a win the card with its time and the celebration.
+// The end of a game: its tune, the blast of a loss, and for a win its card and its celebration.
 
 import { element, make, setText } from "./elements.js";
 import { animateElement } from "./motion.js";
@@ -23,6 +23,8 @@ export function markEnding(board, result, tunes) {
   if (result) {
     board.celebrate(result.isRecord);
     animateElement(element("result"), POP, POP_MS);
+  } else {
+    board.explode();
   }
   if (tunes) playTune(tunes[!result ? "loss" : result.isRecord ? "record" : "win"]);
 }

@@ -46,10 +46,9 @@ function fly(pieces) {
   stopSparks();
   if (!mayMove()) return;
   const length = Math.max(...pieces.map(({ start, life }) => start + life));
-  const density = Math.min(devicePixelRatio, 2);
-  [canvas.width, canvas.height] = [innerWidth * density, innerHeight * density];
+  // One pixel for each CSS pixel is sharp enough for things that fly, and far quicker to clear.
+  [canvas.width, canvas.height] = [innerWidth, innerHeight];
   const pen = canvas.getContext("2d");
-  pen.scale(density, density);
   skip = animate(length, (ms) => {
     canvas.hidden = ms === length;
     pen.clearRect(0, 0, canvas.width, canvas.height);

@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import errno
 import importlib.util
+import os
 import sys
 import threading
 import webbrowser
@@ -43,7 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     where.add_argument("--web", action="store_true", help="play in a browser")
     options.add_arguments(parser)
     parser.add_argument(
-        "--game", metavar="ID", help="a game ID, a link to one, or a recorded game's file"
+        "--game",
+        metavar="ID",
+        help="a game ID, a link to one, or a recording, which --web reviews",
     )
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the moves to a new file")
 
@@ -161,7 +164,7 @@ def _play_in_browser(arguments: argparse.Namespace) -> int:
 
 def _text_to_study(given: str) -> str:
     """A file's position, or its last game as a move file. Empty for a board that has no moves."""
-    if not Path(given).is_file():
+    if not os.path.isfile(given):  # unlike Path's, this takes a link too long to be a name
         return ""
     with game_files.opened(given) as data:
         text = decode(data)
