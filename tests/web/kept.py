@@ -25,5 +25,7 @@ def beginner_wins(seconds):
             if game.faces[cell] == CLOSED and not game.is_mine(cell):
                 session.play(DIG, cell)
         data = b"".join(history.game_in_play(session).pieces).hex()
+        if number < len(seconds):  # one mistake, so that the page has only the last to count
+            data = "000100" + data[6:]
         stored[f"{PREFIX}{number}-0-{1000 * time}"] = json.dumps({"version": 2, "data": data})
     return stored

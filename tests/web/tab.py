@@ -71,12 +71,12 @@ class Profile:
 
     def __init__(self, browser, url, stored=(), screen=DESKTOP, **settings):
         self._url, self._problems = url, []
-        saves = [{"name": key, "value": text} for key, text in dict(stored).items()]
-        state = {"origins": [{"origin": url.rstrip("/"), "localStorage": saves}]}
         settings = {"reduced_motion": "reduce", **screen, **settings}
-        self.context = browser.new_context(storage_state=state if saves else None, **settings)
+        self.context = browser.new_context(**settings)
         self.context.add_init_script(path=CLOCK)
         self.context.add_init_script(_FOLLOW)
+        fill = f"Object.assign(localStorage, {json.dumps(dict(stored))})"
+        self.context.add_init_script(f"if (location.host && !localStorage.length) {fill}")
 
     def new_tab(self):
         page, problems, ours = (

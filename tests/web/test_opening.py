@@ -129,6 +129,11 @@ def test_a_typed_link_opens_its_board_and_a_bad_one_says_why(desktop):
     assert tab.rows() == OPENING
 
 
+@pytest.fixture(autouse=True)
+def site_built_once(site_files, monkeypatch):
+    monkeypatch.setattr(site, "site_files", lambda: site_files)
+
+
 def play_web(monkeypatch, capsys, file, visit):
     """Runs the command, and gives `visit` its server and the link that it prints."""
     serve = play.SiteServer.serve_forever
@@ -144,7 +149,7 @@ def play_web(monkeypatch, capsys, file, visit):
     assert main(["play", "--web", "--port", "0", "--game", str(file)]) == 0
 
 
-def test_play_web_reviews_a_binary_recording(browser, site_files, monkeypatch, capsys):
+def test_play_web_reviews_a_binary_recording(browser, monkeypatch, capsys):
     if not RECORDINGS.exists():
         pytest.skip("the recordings are not here")
 
@@ -162,10 +167,16 @@ def test_play_web_reviews_a_binary_recording(browser, site_files, monkeypatch, c
     ("text", "link"), [(POSITION, "#review"), (f"board {ID}\n", f"#game={ID}")], ids=["mine", "ID"]
 )
 def test_play_web_serves_a_position_and_links_to_a_board_with_no_moves(
-    site_files, monkeypatch, capsys, tmp_path, text, link
+    monkeypatch, capsys, tmp_path, text, link
 ):
     (tmp_path / "file").write_text(text)
     seen = []
     play_web(monkeypatch, capsys, tmp_path / "file", lambda *visit: seen.extend(visit))
     assert seen[1] == link
     assert seen[0].files.get(site.GAME) == (text.encode() if link == "#review" else None)
+
+
+def test_play_web_takes_a_link_that_is_too_long_to_be_a_file_name(monkeypatch, capsys):
+    seen, link = [], f"https://example.org/{'a' * 300}#game={ID}"
+    play_web(monkeypatch, capsys, link, lambda _, link: seen.append(link))
+    assert seen == [f"#game={ID}"]

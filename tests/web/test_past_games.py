@@ -1,5 +1,7 @@
 """The history, a game's figures, its review and the statistics, as a player comes to them."""
 
+import json
+
 from playwright.sync_api import expect
 
 from minesweeper.play.words import THREE_BV
@@ -89,7 +91,8 @@ def test_fifty_games_and_the_records_stay_and_the_statistics_count_mistakes(desk
     figures = tab.table("#averages")
     assert figures["Best times"] == "10.0 s, 11.0 s, 12.0 s"
     assert (figures["Recent wins"], figures["Average time"]) == ("50 of 50", "39.6 s")
-    assert float(figures["Mistakes a game"]) > 0 and "steady" in tab.text("#trend")
+    assert figures["Mistakes a game"] == "1.0" and "steady" in tab.text("#trend")
+    assert json.loads(tab.stored(PREFIX + "53-0-20000"))["data"].startswith("000100")
     *_, slow, fast = (bar.bounding_box()["height"] for bar in tab.page.locator("#chart i").all())
     assert round(slow / fast, 1) == 2
     tab.page.get_by_label("Kind of game").select_option("No guessing")

@@ -12,13 +12,16 @@ SAMPLES = Path(__file__).with_name("samples")
 GAME = "minesweeper.game"
 # Takes all the room that is left, as another page at the same address might.
 FILL_STORAGE = """() => {
-  let text = "";
-  for (let size = 1 << 23; size; size >>= 1) {
+  for (let size = 1 << 22; size; size >>= 1) {
     try {
-      localStorage.setItem("other", text + "x".repeat(size));
-      text += "x".repeat(size);
+      localStorage.setItem(`other ${size}`, "x".repeat(size));
     } catch {}
   }
+  const [smallest] = Object.keys(localStorage).filter((key) => key.startsWith("other"))
+    .sort((a, b) => localStorage[a].length - localStorage[b].length);
+  try {
+    for (;;) localStorage[smallest] += "x";
+  } catch {}
 }"""
 KEPT = f"Object.entries(localStorage).filter(([key]) => key.startsWith('{PREFIX}')).sort()"
 
@@ -76,7 +79,7 @@ def test_a_full_storage_is_said_at_once_and_costs_no_kept_game(new_profile):
     tab.follow("#size=8x30&mines=50").click(4, 15)
     assert len(kept) == 50 and tab.page.evaluate(KEPT) == kept
 
-    tab.page.evaluate("localStorage.removeItem('other')")
+    tab.page.evaluate("localStorage.removeItem(`other ${1 << 22}`)")
     tab.press("Flag mode")
     assert "not being saved" not in tab.text("#warning")
     assert tab.rows()[15][4] == " "

@@ -185,8 +185,8 @@ export class Board {
     const exploded = changes.find(({ before, after }) => after === EXPLODED && before !== after);
     this.#lastMove = exploded?.cell ?? movedAt;
     if (!mayMove()) return;
-    const distances = changes.map((change) => ({ ...change, distance: this.#distance(change.cell, this.#lastMove) }));
-    this.#painter.move(plan(distances, phase === "won"));
+    for (const change of changes) change.distance = this.#distance(change.cell, this.#lastMove);
+    this.#painter.move(plan(changes, phase === "won"));
   }
 
   #stopMoving() {

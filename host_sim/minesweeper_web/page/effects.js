@@ -59,9 +59,8 @@ function effectFor(before, after, isWon) {
  * move. The nearest cells start a little way in, so the first frame already shows the move.
  */
 export function plan(changes, isWon) {
-  const planned = changes.map((change) => ({ ...change, effect: effectFor(change.before, change.after, isWon) }));
   return [OPENING, PLANTING, PLANTING_ALL, GOING_OFF].flatMap((effect) => {
-    const cells = planned.filter((change) => change.effect === effect);
+    const cells = changes.filter(({ before, after }) => effectFor(before, after, isWon) === effect);
     const distances = cells.map(({ after, distance }) => (after === EXPLODED ? 0 : distance));
     const [nearest, farthest] = [Math.min(...distances), Math.max(...distances)];
     return cells.map(({ cell }, index) => {

@@ -35,6 +35,7 @@ let waiting = null; // while another game shows: the view of the player's own, a
 let hasJustEnded = false;
 
 const latest = () => loop.latest;
+const hasEnded = ({ mode, phase }) => mode === "game" && ["won", "lost"].includes(phase);
 const send = (...command) => loop.send(...command);
 const play = (gesture, cell) => send("play", gesture, cell);
 const act = (...action) => send("act", ...action);
@@ -48,7 +49,7 @@ function show(update) {
   speakCursor(board);
   offerOtherDeals(update, act);
   if (update.isReplaced) hasJustEnded = false;
-  else if (update.movedAt !== null) hasJustEnded = update.mode === "game" && ["won", "lost"].includes(update.phase);
+  else if (update.movedAt !== null) hasJustEnded = hasEnded(update);
 }
 
 /** A win is ranked once it has been saved, so that only a record that is kept is called one. */
@@ -210,7 +211,7 @@ const actions = {
   "share": openSharing,
   "share-from-menu": openSharing,
   "review"() {
-    if (["won", "lost"].includes(latest().phase)) showOtherGame(["review_own_game"]);
+    if (hasEnded(latest())) showOtherGame(["review_own_game"]);
   },
   async "play-on"() {
     if (latest().review.isPlaying) act("switch_playing");

@@ -48,7 +48,9 @@ export function setUpOpening(call, openBoard, openText) {
   }
 
   async function read(file) {
-    if (file.size > LARGEST_MB << 20) throw new Refusal(`this page reads at most ${LARGEST_MB} MB. For more, ${BY_COMMAND}`);
+    if (file.size > LARGEST_MB << 20) {
+      throw new Refusal(`this page reads at most ${LARGEST_MB} MB. For more, ${BY_COMMAND}`);
+    }
     const text = await textOf(file);
     if (NOT_TEXT.test(text)) {
       throw new Refusal(`this page reads only text. For a recording such as AVF or EVF, ${BY_COMMAND}`);

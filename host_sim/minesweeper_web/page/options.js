@@ -37,7 +37,8 @@ export function setUpOptions(choose) {
     for (const option of switches) option.checked = settings[option.name];
     switchMotion(settings.motion);
     const reduced = "Your system asks for less motion, so there is none.";
-    setText("motion-note", isMotionReduced() ? reduced : "Openings ripple, mines go off and wins are celebrated.");
+    const usual = "Openings ripple, mines go off and wins are celebrated.";
+    setText("motion-note", isMotionReduced() ? reduced : usual);
     isWanted = settings.stayOn;
     queueUpdate();
   };

@@ -15,7 +15,8 @@ function dateOf(name) {
 function rowOf({ name, number, title, badges, outcome, time, isReadable, isWon, isRecord }) {
   const about = make("small", "", [dateOf(name), badges].filter(Boolean).join(" · "));
   const result = make("span", isWon ? "won" : "", outcome, make("small", "", time));
-  const row = make("button", isRecord ? "record" : "", make("small", "", number), make("span", "", title, about), result);
+  const columns = [make("small", "", number), make("span", "", title, about), result];
+  const row = make("button", isRecord ? "record" : "", ...columns);
   row.disabled = !isReadable;
   row.value = name;
   return row;

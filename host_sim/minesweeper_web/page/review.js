@@ -10,7 +10,8 @@ const STEPS = {
   arrowup: -LEAP, k: -LEAP, arrowdown: LEAP, j: LEAP, home: -Infinity, end: Infinity,
 };
 const BUTTON_KEYS = {
-  " ": "playing", "enter": "next-step", "m": "mistake", "t": "play-on", "v": "new", "z": "zoom", "escape": "leave",
+  " ": "playing", "enter": "next-step", "m": "mistake", "t": "play-on",
+  "v": "new", "z": "zoom", "escape": "leave",
 };
 const SNAP_PIXELS = 14; // a finger cannot hit one dig of hundreds, so a mistake's pin draws it in
 
@@ -50,7 +51,8 @@ export function setUpReview(current, act) {
   slider.addEventListener("input", () => {
     const { digs, mistakes } = current();
     const pixelsTo = (dig) => (Math.abs(dig - slider.valueAsNumber) * element("pins").clientWidth) / digs;
-    const [nearest] = mistakes.filter((dig) => pixelsTo(dig) <= SNAP_PIXELS).sort((a, b) => pixelsTo(a) - pixelsTo(b));
+    const near = mistakes.filter((dig) => pixelsTo(dig) <= SNAP_PIXELS);
+    const [nearest] = near.sort((a, b) => pixelsTo(a) - pixelsTo(b));
     act("go_to", (snaps ? nearest : null) ?? slider.valueAsNumber);
     snaps = false;
   });

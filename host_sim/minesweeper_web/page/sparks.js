@@ -12,7 +12,8 @@ let skip = () => {};
 const random = (least, most) => least + Math.random() * (most - least);
 
 /** Pieces thrown from a point. Each flies up to `reach` pixels, and falls by `fall` over its life. */
-function burst(count, { x, y, colours, reach, fall, life, start = 0, aim = 0, fan = Math.PI, isPaper = false }) {
+function burst(count, { x, y, colours, reach, fall, life, ...more }) {
+  const { start = 0, aim = 0, fan = Math.PI, isPaper = false } = more;
   return Array.from({ length: count }, (_, index) => ({
     x, y, start, isPaper,
     colour: colours[index % colours.length],
@@ -68,7 +69,9 @@ export function blast({ x, y }) {
 /** `box` is where the board is on the screen. */
 export function celebrate(box, isRecord) {
   const reach = Math.max(320, 0.9 * Math.hypot(box.width / 2, box.height));
-  const paper = { y: box.bottom, colours: PARTY, reach, fall: 0.7 * reach, life: 2200, fan: 0.4, isPaper: true };
+  const paper = {
+    y: box.bottom, colours: PARTY, reach, fall: 0.7 * reach, life: 2200, fan: 0.4, isPaper: true,
+  };
   const cannons = (more) => [
     ...burst(55, { ...paper, x: box.left, aim: -1.15, ...more }),
     ...burst(55, { ...paper, x: box.right, aim: 1.15 - Math.PI, ...more }),
@@ -79,6 +82,8 @@ export function celebrate(box, isRecord) {
     colours: index % 2 ? PARTY : GOLD,
     reach: 130, fall: 50, life: 1000, start: 300 + 330 * index,
   });
-  const extras = isRecord ? [...cannons({ colours: GOLD, start: 900 }), ...[0, 1, 2, 3, 4, 5].flatMap(firework)] : [];
-  fly([...cannons(), ...extras]);
+  const pieces = cannons();
+  if (isRecord) pieces.push(...cannons({ colours: GOLD, start: 900 }));
+  if (isRecord) pieces.push(...[0, 1, 2, 3, 4, 5].flatMap(firework));
+  fly(pieces);
 }

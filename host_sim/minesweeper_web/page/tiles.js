@@ -11,9 +11,12 @@ export const EXPLODED = 13;
 export const WRONG_FLAG = 14;
 
 const FACE_NAMES = ["closed", "flag", "question mark", "mine", "exploded mine", "wrong flag"];
+const MINE_SHADES = { [MINE]: "mine-shade", [EXPLODED]: "blast" };
 const FONT = "ui-rounded, system-ui, sans-serif";
 const FINISHED = 0.3;
-const STARBURST = "M.5 .02 .61 .23 .84 .16 .77 .39 .98 .5 .77 .61 .84 .84 .61 .77 .5 .98 .39 .77 .16 .84 .23 .61 .02 .5 .23 .39 .16 .16 .39 .23Z";
+const STARBURST =
+  "M.5 .02 .61 .23 .84 .16 .77 .39 .98 .5 .77 .61 .84 .84 .61 .77 " +
+  ".5 .98 .39 .77 .16 .84 .23 .61 .02 .5 .23 .39 .16 .16 .39 .23Z";
 
 export function describe(face, { marks, percent, isBestGuess }) {
   const name = face < CLOSED ? String(face) : FACE_NAMES[face - CLOSED];
@@ -79,11 +82,11 @@ export class Tiles {
   #draw(pen, face, marks, percent, isOdd, isPushedIn, hasCursor, isFinished, isBestGuess) {
     const [oddsShade, oddsInk] = percent >= 0 ? oddsColours(percent, isBestGuess) : [];
     const chequer = isOdd ? "-2" : "";
-    const shade = face === EXPLODED ? "blast" : (face === MINE && "mine-shade") || shadeOf(marks) || oddsShade;
+    const shade = MINE_SHADES[face] || shadeOf(marks) || oddsShade;
     pen.fillStyle = this.colour(`open${chequer}`);
     pen.fillRect(0, 0, 1, 1);
     if (isPushedIn) this.#plate(pen, `closed${chequer}`, 0.12, 0.45);
-    else if (face >= CLOSED && face !== MINE && face !== EXPLODED) this.#key(pen, shade || `closed${chequer}`);
+    else if (face >= CLOSED && !(face in MINE_SHADES)) this.#key(pen, shade || `closed${chequer}`);
     else if (shade) this.#plate(pen, shade);
 
     pen.save();
