@@ -71,7 +71,7 @@ def weigh(known: Knowledge) -> "Work[Odds]":
 def _count(known: Knowledge, chances: "array[int]", mines: int) -> "Work[bool]":
     numbers = known.listed(NUMBER)
     frontier = Frontier(known, numbers)
-    traces: list[bytes] = []
+    traces: list[bytearray] = []
     traced = 0
     stretches = []  # for each: its last layer, and how many traces came before its own
     together = [1]  # the ways to lay the fewest mines that the frontier needs, one more, and so on

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 MINES_BITS = const(10)
 WHOLE = const(1 << 26)  # the share that is every layout. Only what is impossible has a share of 0
 
-_WIDEST = const(167)  # states in a layer, which is one block of the heap and one slice of work
+_WIDEST = const(167)  # states in a layer, which is one slice of work
 
 # A trace begins with the width of the layer before. Then come two bytes for each state: the state
 # before that first reached it, and the mines laid on the way. Last come the other ways in. Each
@@ -44,18 +44,23 @@ class Layer:
         self.states = [0]
         self.counts = [1]
 
-    def advance(self, step: "Step") -> bytes:
+    def advance(self, step: "Step") -> bytearray:
         """Become the layer after one more step, and return its trace."""
         ways, opening, change, limits = step
         fields = 0
         for shift, mask, _ in limits:
             fields |= mask << shift
         choices: dict[int, range] = {}  # most states agree on the few numbers that this step meets
-        places: dict[int, int] = {}
         states: list[int] = []
         counts: list[int] = []
-        trace = bytearray((len(self.states),))
+        # A hash table of each state's place in `states`, from 1. A dict would take new memory
+        # again and again as it grew, which is slow on a full heap and fails on a broken-up one.
+        slots = 1 + 2 * min(len(self.states) * len(ways), _WIDEST)
+        places = bytearray(slots)
+        trace = bytearray(slots)
+        trace[0] = len(self.states)
         others = bytearray()
+        width = 0
         for source in range(len(self.states)):
             state = self.states[source] + opening
             needs = state & fields
@@ -64,8 +69,10 @@ class Layer:
             for mines in choices[needs]:
                 reached = state + mines * change
                 count = self.counts[source] * ways[mines]
-                place = places.setdefault(reached, len(states))
-                if place < len(states):
+                slot = reached % slots
+                while (place := places[slot] - 1) >= 0 and states[place] != reached:
+                    slot = (slot + 1) % slots
+                if place >= 0:
                     counts[place] += count
                     others += pack(_OTHER_WAY, source, mines, place, count * WHOLE // counts[place])
                     if len(others) == _MOST_OTHER_WAYS * _OTHER_WAY_BYTES:
@@ -73,13 +80,15 @@ class Layer:
                 else:
                     states.append(reached)
                     counts.append(count)
-                    trace.append(source)
-                    trace.append(mines)
-                    if len(states) == _WIDEST:
+                    places[slot] = width = width + 1
+                    trace[2 * width - 1] = source
+                    trace[2 * width] = mines
+                    if width == _WIDEST:
                         raise TooHard
         self.states = states
         self.counts = counts
-        return bytes(trace + others)
+        trace = trace[: 1 + 2 * width]
+        return trace + others if others else trace
 
 
 def _choices(needs: int, step: "Step") -> range:
@@ -95,7 +104,7 @@ def _choices(needs: int, step: "Step") -> range:
     return range(fewest, most + 1)
 
 
-def go_back(trace: bytes, shares: list[int], size: int) -> tuple[list[int], list[int]]:
+def go_back(trace: bytearray, shares: list[int], size: int) -> tuple[list[int], list[int]]:
     """Hand each state's share of all layouts back to the states that it came from.
 
     Returns their shares, and the share of the layouts with each count of mines in the `size` cells
