@@ -57,7 +57,7 @@ export class Painter {
       for (const move of moves.filter((each) => this.#moving.get(each.cell) === each)) {
         move.part = (ms - move.delay) / move.effect.length;
         if (ms >= move.delay + move.effect.length) this.#moving.delete(move.cell);
-        this.#dirty.add(move.cell);
+        if (move.part > 0) this.#dirty.add(move.cell);
       }
     });
   }
@@ -109,9 +109,8 @@ export class Painter {
     const [pen, tiles, size] = [this.#pen, this.#tiles, this.#tiles.size];
     const [x, y] = [(cell % this.#width) * size, Math.floor(cell / this.#width) * size];
     const [face, look] = this.#lookOf(cell);
-    const after = tiles.picture(face, look);
     const [move, shine] = [this.#moving.get(cell), this.#shining.get(cell)];
-    const picture = move?.before && move.part <= 0 ? move.before : after;
+    const picture = move?.before && move.part <= 0 ? move.before : tiles.picture(face, look);
     const isMoving = move?.part > 0;
     if (!isMoving && !shine && picture === this.#painted[cell]) return;
     this.#painted[cell] = isMoving || shine ? null : picture;
@@ -127,7 +126,7 @@ export class Painter {
       pen.save();
       const bare = tiles.picture(CLOSED, look);
       const [flag, flame] = [tiles.sprite(FLAG), tiles.colour("flame")];
-      move.effect.draw(pen, move.part, { before: move.before ?? bare, after, bare, flag, flame });
+      move.effect.draw(pen, move.part, { before: move.before ?? bare, after: picture, bare, flag, flame });
       pen.restore();
     }
     if (shine) {

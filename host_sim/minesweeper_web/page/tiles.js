@@ -41,7 +41,9 @@ export class Tiles {
   constructor(size) {
     this.size = size;
     // Drawn now, because loading a font or a glyph would make a click miss its frame.
-    for (let face = 0; face <= WRONG_FLAG; face++) this.picture(face, {});
+    for (let face = 0; face <= WRONG_FLAG; face++) {
+      for (const isOdd of [false, true]) this.picture(face, { isOdd });
+    }
   }
 
   /** `marks` are the bits of marks.js, and a `percent` of -1 is none. */
