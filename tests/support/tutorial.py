@@ -77,7 +77,7 @@ def on_the_board():
 
     player = started()  # the simulator shows where to touch
     player.dig_centre()
-    follow(pico, player)
+    follow(pico, player.strokes)
     pico.ctrl_c()
     assert 'File "main.py"' in pico.serial and 'File "app/loop.py", line ' in pico.serial
     *typed, answer = blocks("The REPL", "pycon")[0].split("\n")
@@ -90,16 +90,15 @@ def on_the_board():
     heading = "A change, and a traceback"
     mistake, mended = blocks(heading, "diff")
     program, *copy = shlex.split(blocks(heading, "sh")[0])
+    to_about = open_about(player)
     for diff in (mistake, mended):
         change(diff)
         pico.received.clear()
         run_on(pico, lambda url: [sys.executable, "-m", program, "connect", url, *copy])
-        player.start()
-        player.tap(*player.point_of_button("Pause"))
-        player.tap(*player.point_of_button("About"))
-        follow(pico, player)
-        if diff == mistake:
-            assert all(line in pico.serial for line in blocks(heading, "text")[0].split("\n"))
+        follow(pico, to_about)
+        traceback = blocks(heading, "text")[0].split("\n")
+        assert all(line in pico.serial for line in traceback) == (diff == mistake), pico.serial
+    open_about(player)
     assert player.reads("Built by Zoe, aged 12")
     assert pico.panel.picture() == player.simulator.panel.picture()
 
@@ -109,8 +108,14 @@ def run_on(pico, command):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def follow(pico, player):
-    pico.run(4000)  # to start
-    perform(pico, player.strokes)
-    player.strokes.clear()
-    pico.run(1000)
+def open_about(player):
+    """Switches off and on first. Returns the touches."""
+    player.start().strokes.clear()
+    player.press("Pause", "About")
+    return list(player.strokes)
+
+
+def follow(pico, strokes):
+    """A plain build is slower to load a screen than the simulator, so each touch waits longer."""
+    pico.run(5000)  # to start
+    perform(pico, [stroke._replace(rest_ms=2000) for stroke in strokes])
