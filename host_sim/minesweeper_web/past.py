@@ -127,7 +127,7 @@ class Past:
 
     def _copy_of_own_game(self) -> "KeptGame | None":
         """It is the newest in the history, unless another tab has ended a game since."""
-        position = savegame.pack(self._session)[0]
+        position = bytes(savegame.pack(self._session)[0])
         for name in self._history.names():
             kept = self._history.read(name)
             if kept and position.startswith(kept.saved.position):

@@ -60,13 +60,25 @@ def test_with_room_what_a_game_needs_is_loaded_ahead_and_stays(board):
 @pytest.mark.parametrize("board", ["pico-restouch", "esp32-cyd"])
 def test_without_room_optional_code_goes_as_soon_as_it_has_been_used(board):
     player = restarted_with(under_way("SEED=1", board=board), 20_000)
-    for_good = set(player.simulator.modules)
-    assert not ADVICE & for_good and for_good >= VIPER
+    with_the_board = set(player.simulator.modules)
+    assert not ADVICE & with_the_board and with_the_board >= VIPER
     player.hint()
     player.wait(1000)
-    assert player.session.adviser.advice and set(player.simulator.modules) == for_good
-    player.press("Pause", "Settings", "Diagnostics", "Back", "Back", "History", "Back", "Resume")
-    assert player.screen == "game" and set(player.simulator.modules) == for_good
+    assert player.session.adviser.advice and set(player.simulator.modules) == with_the_board
+    player.press("Pause", "Settings", "Diagnostics", "Back", "Back", "History", "Back")
+    assert not {"minesweeper.ui.screens.board", "minesweeper.ui.lists"} & {
+        *player.simulator.modules
+    }
+
+
+def test_without_room_what_the_screen_holds_is_never_loaded_a_second_time():
+    loads = Counter()
+    player = restarted_with(under_way(patches=counting(loads)), 20_000)
+    player.dig(a_mine(player))
+    player.press("Review")
+    loads.clear()
+    player.press("Review the moves", "Earlier", "Later", "Mistake >")
+    assert loads["minesweeper.solver.judge"] == 1 < loads["minesweeper.play.review_words"]
 
 
 def test_the_code_that_starts_the_board_goes_even_with_room():

@@ -79,13 +79,18 @@ def kept_games(player):
 
 
 def check_what_follows(player, before):
-    mines, opened, games_shown, kept = before
+    mines, opened, games_shown, kept, was_opening = before
     simulator, game = player.simulator, player.game
     simulator.touch.release()
     player.wait(3000)
     said = [line for line in simulator.serial.splitlines() if line.startswith("#")]
-    assert len(said) == 1 and said[0].startswith("# Not enough memory to "), said
-    assert player.screen in ("game", "result") and player.reads(said[0][2:])
+    if said:
+        assert len(said) == 1 and said[0].startswith("# Not enough memory to "), said
+        assert player.screen in ("game", "result") and player.reads(said[0][2:])
+    else:  # a second try has opened the screen
+        assert was_opening and player.shell.showing in (was_opening[0], "board")
+        player.shell.stage.open("board")
+        player.wait(1000)
     assert not broken_invariant(game) and player.session.phase == game.state
     player.shell.stage.canvas.flush()
     assert shown_pixels(player) == fresh_repaint(player.canvas)
@@ -123,12 +128,9 @@ def test_a_failed_allocation_anywhere_in_the_tour(monkeypatch, tmp_path):
             return
         site = place
         game = player.game
-        before = (
-            player.cells(mine=True),
-            game.opened,
-            player.session.games_shown,
-            kept_games(player),
-        )
+        opening = player.simulator.modules["minesweeper.app.start"].app._opening
+        shown = player.session.games_shown
+        before = player.cells(mine=True), game.opened, shown, kept_games(player), opening
         raise MemoryError
 
     run = Simulator.run

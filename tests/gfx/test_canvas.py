@@ -43,7 +43,8 @@ class Screen:
 def canvas(monkeypatch):
     monkeypatch.chdir(PACKAGE.parent)
     screen = Screen()
-    canvas = Canvas(screen, bytearray(b"\x0f" * 1024))
+    canvas = Canvas(screen)
+    canvas.faces = bytearray(b"\x0f" * 1024)
     canvas.screen = screen
     canvas.board_width = canvas.board_height = 240
     canvas.art.use_theme(False, False)

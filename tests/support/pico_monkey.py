@@ -41,7 +41,7 @@ def heap():
     shell.storage.settings.no_guess = False
     shell.session.new(30, 16, 99)
     shell.stage.open("board")
-    shell.change_screen()
+    app.change_screen()
     loading.let_go()
     print(gc.mem_alloc())
 app.turn = turn

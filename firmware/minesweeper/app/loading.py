@@ -44,9 +44,13 @@ GROUPS = const((
         "solver.dealer",
         "solver.hints",
         "play.advice_words",
+        "play.proof_words",
         "play.verdict_words",
         "ui.board.pointer",
         "ui.board.odds",
+        # These stay on show. Joined to the code that makes them, they would hold on to that.
+        "play.odds_view",
+        "solver.judgement",
     )),
     ("review", WHEN_USED, (
         "ui.screens.review",
@@ -72,10 +76,19 @@ GROUPS = const((
     )),
 ))  # fmt: skip
 
-_WORKING_ROOM = const(32 * 1024)  # what a review or the hardest hint may take, with its code
+_WORKING_ROOM = const(44 * 1024)  # what a review or the hardest hint may take, with its code
 _ROOM_TO_LOAD_AHEAD = const(_WORKING_ROOM + 12 * 1024)
+_SMALL_HEAP = const(76 * 1024)  # if less is free at the start, optional code never stays
+# Loading leaves small holes between what lasts, and only a collection lets them be filled. So one
+# comes after every so many bytes, while code loads and always in a small heap.
+_BYTES_A_COLLECTION = const(4 * 1024)
+_BYTES_A_COLLECTION_AT_START_UP = const(16 * 1024)
 
+NAMES_FILE = "minesweeper/names.txt"
+
+_is_heap_small = False
 _for_good: list[str] = []
+_of_the_screen: list[str] = []  # unloading these would free nothing, and bring second copies
 
 
 def load(module: str) -> "Any":
@@ -94,28 +107,81 @@ def group_of(screen: str) -> str:
 
 
 def load_for_good() -> None:
+    gc.threshold(_BYTES_A_COLLECTION_AT_START_UP)
     for module in modules_loaded(FOR_GOOD):
         load(module)
     _for_good.extend(sys.modules)
+    _load_names()
+
+
+def _load_names() -> None:
+    """MicroPython never frees a name. Loaded one by one, they would cut up the free heap."""
+    try:
+        with open(NAMES_FILE) as file:
+            for line in file:
+                hasattr(None, line[:-1])  # asking for a name is enough to load it
+    except OSError:  # only a shortened build has the list
+        pass
+
+
+def end_start_up() -> None:
+    global _is_heap_small
+    let_go()  # the code that opens pins and reads saves has done its work
+    _is_heap_small = gc.mem_free() < _SMALL_HEAP
+    _collect_often(_is_heap_small)
+
+
+def _collect_often(is_wanted: bool) -> None:
+    gc.threshold(_BYTES_A_COLLECTION if is_wanted else -1)
+
+
+def load_screen(name: str) -> "Any":
+    before = list(sys.modules)
+    _collect_often(_is_heap_small or group_of(name) != "play")  # the board must come quickly
+    module = load("ui.screens." + name)
+    _collect_often(_is_heap_small)
+    _of_the_screen.extend([each for each in sys.modules if each not in before])
+    return module
+
+
+def forget_screens() -> None:
+    _of_the_screen.clear()
 
 
 def load_ahead(module: str) -> None:
-    if "minesweeper." + module not in sys.modules and gc.mem_free() >= _ROOM_TO_LOAD_AHEAD:
+    if not _is_heap_small and gc.mem_free() >= _ROOM_TO_LOAD_AHEAD:
         load(module)
 
 
 def make_room() -> None:
-    """Collect the garbage, and if that frees too little, let the optional code go as well."""
+    """Collect the garbage. Where that leaves too little, let the optional code go as well."""
+    if not _is_heap_small:
+        gc.collect()
+        if gc.mem_free() >= _WORKING_ROOM:
+            return
+    _unload()
     gc.collect()
-    if len(sys.modules) > len(_for_good) and gc.mem_free() < _WORKING_ROOM:
-        let_go()
+
+
+def make_room_for_work() -> None:
+    """Call this before a job or a save. It costs no time where the heap is large."""
+    if _is_heap_small:
+        make_room()
 
 
 def let_go() -> None:
-    """Unload every optional module. One that is still in use lasts until its user has gone."""
+    """Unload every optional module, however much room there is."""
+    forget_screens()
+    _unload()
+    gc.collect()
+
+
+def _unload() -> None:
+    """A module that is still in use lasts until its user has gone."""
     for name in [name for name in sys.modules if name not in _for_good]:
+        if name in _of_the_screen:
+            continue
         del sys.modules[name]
         package, _dot, child = name.rpartition(".")
         if hasattr(sys.modules.get(package), child):
             delattr(sys.modules[package], child)
-    gc.collect()

@@ -37,7 +37,7 @@ class App:
         self._session = shell.session
         self._autosave = Autosave(shell.storage, shell.session)
         self._dimmed = False
-        self._probe_in_ms = self._noise = 0
+        self._probe_in_ms = self._noise = self._job_id = 0
         self._logged = ""
         self._attempt = "start"  # what the loop is doing, to end "Not enough memory to"
         shell.session.entropy = self._entropy
@@ -45,6 +45,7 @@ class App:
         # power-on asks for it, and since only a film can feel that, so does a long first touch.
         self._is_first_stroke = True
         self._is_mid_move = False
+        self._opening: "tuple[str, object] | None" = None
         if touch.probe() == TOUCHING:
             stage.gestures.ignore_finger()
             stage.open("calibrate")
@@ -57,8 +58,8 @@ class App:
         while True:
             try:
                 if failures:
-                    self._recover()
-                self._change_screen()
+                    self._recover(failures)
+                self.change_screen()
                 failures = 0
                 self._loop()
             except MemoryError:
@@ -70,8 +71,11 @@ class App:
                     self._autosave.stop_clock()
                 raise
 
-    def _recover(self) -> None:
-        """Let go of all that is optional, and go back to the board to say what was not done."""
+    def _recover(self, failures: int) -> None:
+        """Let go of all that is optional, and go back to the board to say what was not done.
+
+        But first a screen that would not open gets a second try, in the room that this has made.
+        """
         shell = self.shell
         shell.hardware.panel.end()  # memory may have run out in the middle of a window
         shell.close_screen()
@@ -80,8 +84,12 @@ class App:
         loading.let_go()
         if self._log:
             self._log.release()
-        shell.storage.notify("Not enough memory to " + self._attempt)
-        self._stage.open("board")
+        opening, self._opening = self._opening, None
+        if opening and failures == 1:
+            self._stage.open(*opening)
+        else:
+            shell.storage.notify("Not enough memory to " + self._attempt)
+            self._stage.open("board")
 
     def _loop(self) -> None:
         stage = self._stage
@@ -108,7 +116,7 @@ class App:
             self.turn(ticks_diff(now, turned_at), ticks_diff(now, seen_at))
             turned_at = seen_at = now
             if stage.next_screen or touch.failed:
-                self._change_screen()
+                self.change_screen()
                 turned_at = ticks_ms()  # a screen's time starts once it shows
             if gestures.idle_ms >= _SLEEP_AFTER_MS or (power and power.is_asked_off()):
                 self._sleep()
@@ -150,8 +158,9 @@ class App:
             speaker.advance(elapsed_ms)
             if speaker.playing_ms:
                 return  # anything slow would make the note drone
-        if stage.canvas.moving and not (stage.is_lively or gestures.down):
-            return  # or would stall a motion, which is over within half a second
+        if stage.canvas.moving and not (gestures.down or self._session.unkept):
+            if not stage.is_lively:
+                return  # or would stall a motion. Only the save of a game's end cannot wait for it
         if self._is_first_stroke and gestures.held_ms >= _SET_UP_HOLD_MS and gestures.is_holding():
             self._open_set_up()
         elif not stage.next_screen and (gestures.age_ms >= RESTING_MS or not gestures.down):
@@ -187,17 +196,31 @@ class App:
             self._session.undo_mark()  # the hold made one on its way
             self._stage.open("calibrate")
 
-    def _change_screen(self) -> None:
+    def change_screen(self) -> None:
+        """Show the screen that has been asked for, if any."""
         shell = self.shell
+        stage = self._stage
         if self._touch.failed and shell.showing != "no_touch":
             print("# The touch chip does not answer. Check its wiring and the board profile.")
-            self._stage.open("no_touch")
-        if self._stage.next_screen:
-            if shell.showing in ("board", "calibrate"):  # a pause, or a new calibration
-                self._autosave.hurry()
-            self._attempt = "open that"
-            shell.change_screen()
-            self._log_screen()
+            stage.open("no_touch")
+        if not stage.next_screen:
+            return
+        self._attempt = "open that"
+        old, new, argument = shell.showing, shell.next_screen(), stage.next_argument
+        if old in ("board", "calibrate"):  # a pause, or a new calibration
+            self._autosave.hurry()
+        if old:  # at power-on there is no earlier tap that could bounce
+            stage.gestures.guard()
+        shell.close_screen()
+        # A pause needs little room, and must be quick. Room is made here and no deeper, because
+        # the collector also keeps whatever earlier calls have left lying on the stack.
+        if not (old and loading.group_of(old) == loading.group_of(new) == "play"):
+            loading.forget_screens()
+            loading.make_room()
+        self._opening = new, argument
+        shell.show(new, argument)
+        self._opening = None
+        self._log_screen()
 
     def _note_time(self, event: int, spent_us: int) -> None:
         """For diagnostics. Where a finger lands also goes into the next deal."""
@@ -237,6 +260,9 @@ class App:
                 gestures.ignore_finger()
         elif worker and worker.job:
             self._attempt = "work that out"
+            if id(worker.job) != self._job_id:  # not the job itself, which would outlive its use
+                self._job_id = id(worker.job)
+                loading.make_room_for_work()
             worker.work()
             self._autosave.touched()
             self._stage.hurried = self.shell.is_untidy = True
@@ -245,6 +271,7 @@ class App:
 
     def _save(self) -> None:
         self._attempt = "save yet"
+        loading.make_room_for_work()
         self._autosave.save_one()
         self.shell.is_untidy = True
 
@@ -276,7 +303,7 @@ class App:
         self.shell.display.wake()
         if self.shell.showing == "board":  # in a pocket, the next contact would dig
             self._stage.open("menu")
-            self._change_screen()
+            self.change_screen()
 
     def _entropy(self) -> bytes:
         # With its radio off, an ESP32's random source is only pseudo-random.

@@ -42,51 +42,45 @@ class Shell:
         self.touch = hardware.touch
         self.has_speaker = hardware.speaker is not None
         self.switch_off = hardware.power.ask_off if hardware.power else None
-        self.screen = Screen(stage)
-        self.showing = self._group = ""
+        self.screen = self._no_screen = Screen(stage)
+        self._no_view = SessionView()
+        self.showing = ""
         self.is_untidy = False
         self._to_load: list[str] = []
         self.apply_settings()
 
-    def change_screen(self) -> None:
-        """Show the screen that was asked for with `stage.open`, or one that must come before it."""
+    def next_screen(self) -> str:
+        """The screen that was asked for with `stage.open`, or one that must come before it."""
         name = self.stage.next_screen
         if name == RETURN:
             self.session.cancel_deal()
             name = "menu" if self.session.phase == RUNNING else "board"
         if name in ("board", "menu") and self.touch.needs_calibration:
-            name = "calibrate"
-        elif name == "board" and self.storage.sent:
-            name = "sent"
-        if self.showing:  # at power-on there is no earlier tap that could bounce
-            self.stage.gestures.guard()
-        self.show(name, self.stage.next_argument)
+            return "calibrate"
+        return "sent" if name == "board" and self.storage.sent else name
+
+    def close_screen(self) -> None:
+        """Let go of the screen, so that its memory is free for the next. This takes none."""
+        self.stage.open("")
+        self.stage.canvas.moving = False
+        self.screen = self._no_screen
+        self.session.watch(self._no_view)
 
     def show(self, name: str, argument: "Any" = None) -> None:
-        group = loading.group_of(name)
-        self.close_screen()
-        if not group == self._group == "play":  # a pause needs little room, and must be quick
-            loading.make_room()
+        """The last screen must have been closed."""
         self.showing = name
-        self._group = group
-        self._to_load = loading.modules_loaded(loading.WHEN_IDLE) if group == "play" else []
+        is_playing = loading.group_of(name) == "play"
+        self._to_load = loading.modules_loaded(loading.WHEN_IDLE) if is_playing else []
         self.session.no_guess = self.storage.settings.no_guess
         call_room.hold()
         self.is_untidy = True
-        self.screen = loading.load("ui.screens." + name).make(self, argument)
+        self.screen = loading.load_screen(name).make(self, argument)
         self.screen.rebuild()
         started = ticks_us()
         self.stage.canvas.flush()
         if name == "board":
             self.stage.repaint_us = ticks_diff(ticks_us(), started)
         self.display.show()
-
-    def close_screen(self) -> None:
-        """Let go of the screen, so that its memory is free for the next."""
-        self.stage.open("")
-        self.stage.canvas.moving = False
-        self.screen = Screen(self.stage)
-        self.session.watch(SessionView())
 
     def tidy(self) -> None:
         """Do one chore, of up to 50 ms on a Pico: load a module ahead of need, or collect."""

@@ -33,7 +33,7 @@ def run() -> None:
     try:
         app = assemble(hardware, config, problems)
         config.clear()
-        loading.let_go()  # the code that opens pins and reads saves has done its work
+        loading.end_start_up()
         app.run()
     except Exception as error:
         if not (app and hardware.panel.shown):
@@ -41,6 +41,8 @@ def run() -> None:
         report = describe(error)
         print("# " + report.strip().replace("\n", "\n# "))  # so that a log still replays
         hardware.panel.end()  # the error may have come in the middle of a window
+        app.shell.close_screen()
+        loading.let_go()
         app.shell.show("crash", report)
         if hardware.power:
             hardware.power.wait_for_key()
@@ -82,6 +84,7 @@ def buffer_source(config: "dict[str, Any]") -> "Callable[[int], bytearray]":
 
 def assemble(hardware: Hardware, config: "dict[str, Any]", problems: list[str]) -> App:
     take = buffer_source(config)
+    canvas = Canvas(hardware.panel, take)  # the largest buffers first, while they can be had
     session = Session(Pcg32(), Records(), take=take)
     storage = Storage(config, session)
     storage.load()
@@ -92,7 +95,6 @@ def assemble(hardware: Hardware, config: "dict[str, Any]", problems: list[str]) 
 
         suit_fitted_panel(hardware, config, storage.settings)
     display = Display(hardware, storage.settings)
-    canvas = Canvas(hardware.panel, session.game.faces, take)
     log = None
     if config["DEBUG"]:
         from minesweeper.app.debug_log import DebugLog

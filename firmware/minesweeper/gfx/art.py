@@ -65,11 +65,11 @@ class Art:
         sizes = ENLARGED if enlarged else USUAL
         self.text_height, self.icon_size, self._readout_height, self._huge_height, room = sizes
         self.line = self.text_height + 2  # from one line of text to the next
-        self.tiles = take(room)
         with open(f"{_FOLDER}font{self.text_height}.bin", "rb") as file:
             self.font = take(file.seek(0, _FROM_THE_END))
             file.seek(0)
             file.readinto(self.font)
+        self.tiles = take(room)
         self.pairs = take(2 * PAIR_BYTES)
         self.colours = take(2 * COLOUR_BYTES)
         self.tile_size = 0

@@ -61,12 +61,11 @@ SCROLL_BIAS = const(1024)  # keeps a negative scroll within an unsigned field
 
 
 class Canvas:
-    def __init__(
-        self, panel: "Panel", faces: bytearray, take: "Callable[[int], bytearray]" = bytearray
-    ) -> None:
+    def __init__(self, panel: "Panel", take: "Callable[[int], bytearray]" = bytearray) -> None:
         self._panel = panel
         self.width = panel.width
         self.height = panel.height
+        self.art = Art(min(self.width, self.height) > _LARGEST_USUAL_PANEL, take)
         strip = take(2 * panel.strip_pixels + 4)
         self._strips = (strip, take(len(strip)) if panel.overlaps else strip)
         # A strip starts one pixel in when that puts the board's pixel pairs on word boundaries.
@@ -74,8 +73,7 @@ class Canvas:
         self._rectangles = array("H", bytes(8 * damage.MOST_RECTANGLES))
         self.row_masks = array("I", bytes(4 * MAX_SIDE))  # a bit for each damaged cell
         self.damage_end = 0  # while nothing waits to be sent
-        self.art = Art(min(self.width, self.height) > _LARGEST_USUAL_PANEL, take)
-        self.faces = faces
+        self.faces = bytearray()  # of the board that a grid shows
         self.outlines = take(GRID_SIZE)  # for each cell, the ink of its frame or 0
         # What hides a framed cell: an ink, then glyphs to stack. A board's plain dict has no order.
         self.badges: dict[int, bytes] = OrderedDict()

@@ -1,4 +1,4 @@
-"""Lends out the 32 KB that a plain ESP32 sets aside for Bluetooth, which the game never uses.
+"""Lends out the 37 KB that a plain ESP32 sets aside for Bluetooth, which the game never uses.
 
 These are the ranges that ESP-IDF's `esp_bt_controller_mem_release` gives to a program that has no
 use for the radio. MicroPython does not offer that call, so we reach them by their addresses. The
@@ -11,10 +11,10 @@ import uctypes
 
 from minesweeper.core.viper import const
 
-_RANGES = const(((0x3FFB8000, 0x3FFB9A20), (0x3FFB0000, 0x3FFB6388)))
-# The sizes of the heap's regions on either side, in a MicroPython that has set the ranges aside.
+_RANGES = const(((0x3FFAE6E0, 0x3FFAFF10), (0x3FFB8000, 0x3FFB9A20), (0x3FFB0000, 0x3FFB6388)))
+# The sizes of the heap's regions beside them, in a MicroPython that has set the ranges aside.
 # In one built without Bluetooth, the same addresses hold the system's own data.
-_NEIGHBOURS = const((7288, 16648))
+_NEIGHBOURS = const((240, 7288, 16648))
 
 
 def is_idle() -> bool:

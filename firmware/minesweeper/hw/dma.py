@@ -1,5 +1,7 @@
 """Sends pixels by DMA on an RP2040 or RP2350, so the next strip is composed meanwhile."""
 
+import gc
+
 from rp2 import DMA
 
 from minesweeper.core.viper import const
@@ -8,12 +10,16 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from machine import SPI
 
+_STRIP_PIXELS = const(2560)  # with fewer, composing a strip takes longer than sending it
+_SMALL_HEAP = const(200 * 1024)  # as Wi-Fi leaves it on a Pico W. There, room matters more
+
 
 class DmaLink:
     overlaps = True
-    strip_pixels = 2560  # with fewer, composing a strip takes longer than sending it
 
     def __init__(self, spi: "SPI", chip: str, unit: int) -> None:
+        is_short_of_room = gc.mem_alloc() + gc.mem_free() < _SMALL_HEAP
+        self.strip_pixels = _STRIP_PIXELS // 2 if is_short_of_room else _STRIP_PIXELS
         self._spi = spi
         self._dma = DMA()
         room_in_fifo = (16 if chip == "rp2040" else 24) + 2 * unit

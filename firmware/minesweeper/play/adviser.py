@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from minesweeper.play.odds_view import OddsView
     from minesweeper.play.phrases import Marks, Step
     from minesweeper.solver.advice import Advice
-    from minesweeper.solver.judge import Judgement
+    from minesweeper.solver.judgement import Judgement
     from minesweeper.solver.workspace import Workspace
 
 
@@ -172,7 +172,7 @@ class Adviser:
             self.tell(told, None, judgement)
 
     def _odds_job(self) -> "Iterator[None]":
-        from minesweeper.play.odds_view import view_odds
+        from minesweeper.play.odds_job import view_odds
 
         game = self._game
         odds = yield from view_odds(self.workspace, game.faces, game.mines)

@@ -1,4 +1,4 @@
-"""The moves of the game in play, each with its time, in memory that is taken once.
+"""The moves of the game in play, each with its time.
 
 Every click is a move. One that changed something is listed as what it did, from REVEAL to CLEAR.
 One that changed nothing is listed as DIG or MARK: it counts as a click, and must never be played.
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MOVE_BYTES = const(3)
 UNCOUNTED = const(0xFFFF)  # as a number of clicks or of mistakes
 
+_PIECE_BYTES = const(2016)  # 672 moves, which are enough for nearly every game
 _TICK_MS = const(10)
 _MOST_TICKS = const(0x7FF)
 _FILLER = const(7)  # its cell holds the high bits of its ticks
@@ -26,17 +27,19 @@ _MOST_FILLED = const(0x1FFFFF)  # nearly six hours
 
 
 class MoveList:
-    """The first `size` bytes of `data` are moves. `is_cut` means that later ones are missing.
+    """It holds `size` bytes of moves, and has room for `most_bytes`. `is_cut` means that later ones
+    are missing. Only a very long game takes more memory than the list starts with.
 
     clicks: how many moves there have been, with any that are missing.
     """
 
     def __init__(self, room: int, take: "Callable[[int], bytearray]" = bytearray) -> None:
-        self._most_bytes = MOVE_BYTES * room
-        self.data = take(self._most_bytes)
+        self.most_bytes = MOVE_BYTES * room
+        self._pieces = [take(_PIECE_BYTES)]
         self.clear()
 
     def clear(self) -> None:
+        del self._pieces[1:]
         self.size = self.clicks = self.ticks = 0
         self.is_cut = False
 
@@ -58,18 +61,41 @@ class MoveList:
         self.clicks -= 0 < self.clicks < UNCOUNTED
         if self.size and not self.is_cut:
             self.size -= MOVE_BYTES
-            self.ticks -= self.data[self.size + 1] >> 5 | self.data[self.size + 2] << 3
+            piece = self._pieces[self.size // _PIECE_BYTES]
+            at = self.size % _PIECE_BYTES
+            self.ticks -= piece[at + 1] >> 5 | piece[at + 2] << 3
+
+    def stored(self) -> "list[memoryview]":
+        """The moves as they are saved, in pieces."""
+        starts = range(0, self.size, _PIECE_BYTES)
+        return [memoryview(self._pieces[at // _PIECE_BYTES])[: self.size - at] for at in starts]
+
+    def add_stored(self, stored: bytes) -> None:
+        """The caller sets `clicks`, `is_cut` and `ticks` afterwards."""
+        while stored:
+            at = self.size % _PIECE_BYTES
+            part, stored = stored[: _PIECE_BYTES - at], stored[_PIECE_BYTES - at :]
+            self._last_piece()[at : at + len(part)] = part
+            self.size += len(part)
 
     def __iter__(self) -> "Iterator[tuple[int, int, int]]":
-        return moves_in([memoryview(self.data)[: self.size]])
+        return moves_in(self.stored())
+
+    def _last_piece(self) -> bytearray:
+        if self.size == len(self._pieces) * _PIECE_BYTES:
+            self._pieces.append(bytearray(_PIECE_BYTES))
+        return self._pieces[self.size // _PIECE_BYTES]
 
     def _put(self, what: int, wait: int) -> None:
-        if self.is_cut or self.size == self._most_bytes:
+        try:
+            self.is_cut = self.is_cut or self.size == self.most_bytes
+            if not self.is_cut:
+                at = self.size % _PIECE_BYTES
+                pack_into("<HB", self._last_piece(), at, what | (wait & 7) << 13, wait >> 3 & 255)
+                self.ticks += wait
+                self.size += MOVE_BYTES
+        except MemoryError:  # the move has been made, so the list must say that it lacks it
             self.is_cut = True
-            return
-        pack_into("<HB", self.data, self.size, what | (wait & 7) << 13, wait >> 3 & 255)
-        self.ticks += wait
-        self.size += MOVE_BYTES
 
 
 def moves_in(pieces: "Iterable[Iterable[int]]") -> "Iterator[tuple[int, int, int]]":

@@ -1,21 +1,9 @@
 """The odds as every front end shows them: figures where they differ, and the rest said once."""
 
-from minesweeper.core.cells import CLOSED, FLAG, QUESTION
-from minesweeper.core.kernels import touches_open
+from minesweeper.core.cells import CLOSED, FLAG
 from minesweeper.core.viper import const
-from minesweeper.solver.advice import percent
-from minesweeper.solver.guess import find_guess
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.odds import work_out
-from minesweeper.solver.pace import in_slices
 
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from minesweeper.solver.pace import Job, Work
-    from minesweeper.solver.workspace import Workspace
-
-_ON_FRONTIER = const(128)  # added to a percent
-_CELLS_A_SLICE = const(128)
+ON_FRONTIER = const(128)  # added to a percent
 
 
 class OddsView:
@@ -35,7 +23,7 @@ class OddsView:
 
     def percent(self, cell: int) -> int:
         """The chance of a mine under any closed cell, or -1 for an open one."""
-        return self._percents[cell] % _ON_FRONTIER if self._faces[cell] >= CLOSED else -1
+        return self._percents[cell] % ON_FRONTIER if self._faces[cell] >= CLOSED else -1
 
     def figure(self, cell: int) -> int:
         """The percent to draw on a cell, or -1 to draw the cell as it is.
@@ -45,7 +33,7 @@ class OddsView:
         figure = self.percent(cell)
         if figure == 100:
             return -1 if self._faces[cell] == FLAG else figure
-        return figure if not figure or self._percents[cell] >= _ON_FRONTIER else -1
+        return figure if not figure or self._percents[cell] >= ON_FRONTIER else -1
 
     def caption(self) -> str:
         """A few words to keep in sight beside the figures. They change with each dig."""
@@ -60,32 +48,3 @@ class OddsView:
         if self.caption():
             text += f" {self.caption()}."
         return text + " The framed cell is the best guess." * bool(self.best)
-
-
-def view_odds(workspace: "Workspace", faces: bytearray, mines: int) -> "Job[OddsView]":
-    """The view reads `faces` afresh, so flags may come and go under it."""
-    return in_slices(workspace, lambda: _view(Knowledge(workspace, faces, mines)))
-
-
-def _view(known: Knowledge) -> "Work[OddsView]":
-    odds = yield from work_out(known)
-    faces = known.faces
-    percents = bytearray(len(odds.chances))
-    view = OddsView(faces, percents, odds.exact)
-    lowest = 100
-    for cell in range(len(percents)):
-        if CLOSED <= faces[cell] <= QUESTION:
-            if touches_open(faces, cell):
-                figure = percent(odds.chances[cell])
-                percents[cell] = figure + _ON_FRONTIER
-            else:
-                if view.rest < 0:
-                    view.rest = percent(odds.chances[cell])
-                percents[cell] = figure = view.rest
-            if figure < lowest:
-                lowest = figure
-        if cell % _CELLS_A_SLICE == 0:
-            yield 40
-    if 0 < lowest < 100:
-        view.best = (yield from find_guess(known, odds, lambda cell: faces[cell] != CLOSED)).cell
-    return view

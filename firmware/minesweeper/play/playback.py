@@ -7,7 +7,6 @@ from minesweeper.core.game import CHORD, CLEAR, LOST, READY, REVEAL, RUNNING, WO
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
-from minesweeper.play import review_words
 from minesweeper.play.adviser import Adviser
 from minesweeper.play.mistakes import Survey
 from minesweeper.play.moves import MoveList, changes_in, moves_in
@@ -21,10 +20,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
     from minesweeper.play.session import Session
-    from minesweeper.solver.judge import Judgement
+    from minesweeper.solver.judgement import Judgement
     from minesweeper.solver.pace import Job
 
 _LONGEST_WAIT_MS = const(2000)  # while playing. It is also the time to look at a mistake
+_LOOKING = "Looking for a mistake..."
 
 
 class Playback(ShownGame):
@@ -180,7 +180,7 @@ class Playback(ShownGame):
                 self._restore(game)
                 self.adviser.view.show_game()
             self.focus = game.fatal or self.focus or game.start
-            self.job = self._ending_job("")
+            self.job = self._ending_job(None)
         elif self._next[0] <= CHORD:
             self.focus = self._next[1]
             if not self.is_playing:
@@ -195,7 +195,7 @@ class Playback(ShownGame):
         return (yield from self._judge.dig(self.game.faces, self.focus))
 
     def _judging_job(self) -> "Iterator[None]":
-        self._tell((yield from self._judge_dig()))
+        self.job = self._telling_job((yield from self._judge_dig()))
 
     def _opening_job(self) -> "Iterator[None]":
         """Most lost games end in a mistake, and then there is no need to wait for the survey."""
@@ -205,18 +205,18 @@ class Playback(ShownGame):
             if mistakes:
                 self.go_to(mistakes[-1])
                 return
-        self._tell(judgement)
+        self.job = self._telling_job(judgement)
 
     def _mistake_job(self) -> "Iterator[None]":
         mistakes = yield from self._all_mistakes()
         later = [dig for dig in mistakes if dig > self.dig or self.dig == self.digs]
         self.go_to(later[0] if later else self.digs)
         if not later:
-            self.job = self._ending_job(review_words.none_left(mistakes))
+            self.job = self._ending_job(mistakes)
 
     def _all_mistakes(self) -> "Job[Sequence[int]]":
         if self._survey:
-            self.adviser.tell([(review_words.LOOKING, {})])
+            self.adviser.tell([(_LOOKING, {})])
             yield from self._survey_job()
         return self.mistakes or ()
 
@@ -226,12 +226,20 @@ class Playback(ShownGame):
         self.mistakes = self._survey.mistakes
         self._survey = None
 
-    def _ending_job(self, opening: str) -> "Iterator[None]":
-        self.adviser.tell([(opening + review_words.ending(self.game, self._is_cut), {})])
+    def _ending_job(self, searched: "Sequence[int] | None") -> "Iterator[None]":
+        """`searched` has the game's mistakes, if a search for the next one has led here."""
+        from minesweeper.play.review_words import ending, none_left
+
+        opening = "" if searched is None else none_left(searched)
+        self.adviser.tell([(opening + ending(self.game, self._is_cut), {})])
         yield
 
-    def _tell(self, judgement: "Judgement | None") -> None:
+    def _telling_job(self, judgement: "Judgement | None") -> "Iterator[None]":
+        """A job of its own, so that its code can have the room that the proof's had."""
+        from minesweeper.play.review_words import shown
+
         self._is_judging = False
         self._hold_ms = _LONGEST_WAIT_MS if judgement and judgement.is_mistake else 0
-        told = review_words.shown(judgement, self.focus, self.game, self.dig, self.digs)
+        told = shown(judgement, self.focus, self.game, self.dig, self.digs)
         self.adviser.tell(told, None, judgement)
+        yield

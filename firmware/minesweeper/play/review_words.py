@@ -5,7 +5,6 @@ from minesweeper.core.viper import const
 from minesweeper.play import marks
 from minesweeper.play.phrases import mark, some
 from minesweeper.play.verdict_words import verdict
-from minesweeper.play.words import seconds
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -13,9 +12,7 @@ if TYPE_CHECKING:
 
     from minesweeper.core.game import Game
     from minesweeper.play.phrases import Steps
-    from minesweeper.solver.judge import Judgement
-
-LOOKING = "Looking for a mistake..."
+    from minesweeper.solver.judgement import Judgement
 
 
 def shown(judgement: "Judgement | None", cell: int, game: "Game", dig: int, digs: int) -> "Steps":
@@ -43,6 +40,8 @@ def none_left(mistakes: "Sequence[int]") -> str:
 
 
 def ending(game: "Game", is_cut: bool) -> str:
+    from minesweeper.play.words import seconds  # the words of a dig have no room for these
+
     outcome = (
         "Won in" if game.state == WON else "Lost after" if game.state == LOST else "Left after"
     )

@@ -12,7 +12,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.core.game import Game
     from minesweeper.play.phrases import Step, Steps
-    from minesweeper.solver.judge import Judgement
+    from minesweeper.solver.judgement import Judgement
     from minesweeper.solver.pace import Job
     from minesweeper.solver.workspace import Workspace
 

@@ -3,12 +3,12 @@
 The verdict on a loss, the review and the count of mistakes all ask this one judge.
 """
 
-from minesweeper.core.cells import CLOSED, NEIGHBOURS, QUESTION
+from minesweeper.core.cells import CLOSED, QUESTION
 from minesweeper.core.viper import const
 from minesweeper.solver.advice import CERTAIN, SAFE
+from minesweeper.solver.judgement import Judgement
 from minesweeper.solver.kernels import MINE_WEIGHT, MINED, SAFE_WEIGHT, UNKNOWN
 from minesweeper.solver.knowledge import Knowledge, distance
-from minesweeper.solver.odds import weigh
 from minesweeper.solver.pace import in_slices
 from minesweeper.solver.toss_up import toss_up
 
@@ -16,7 +16,6 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from minesweeper.solver.advice import Advice
     from minesweeper.solver.odds import Odds
     from minesweeper.solver.pace import Job, Work
     from minesweeper.solver.workspace import Workspace
@@ -27,31 +26,6 @@ FIFTY_FIFTY = const(2)  # forced too: nothing could ever resolve it, whatever wa
 UNSURE_GUESS = const(3)  # the odds were only estimates, so it is neither excused nor blamed
 NEEDLESS_GUESS = const(4)  # this and the next are mistakes
 PROVABLE_MINE = const(5)
-
-
-class Judgement:
-    """Of a dig at `dug`, which opens the cells in `opened`. Chances are out of advice.CERTAIN.
-
-    cell: the riskiest of those cells.
-    risk: the chance that any of them is a mine.
-    safest, lowest: a cell with the lowest chance on the board, and that chance.
-    pair: for FIFTY_FIFTY, all of its cells.
-    lesson: the proof that `safest` was safe, or for PROVABLE_MINE that `cell` was a mine. A chord
-        can be sure to hit a mine with no one cell sure. Then it proves a flag wrong, if it can.
-    """
-
-    kind = SAFE_DIG
-    risk = safest = lowest = 0
-    exact = True
-    is_mistake = False
-    pair: "Sequence[int]" = ()
-    lesson: "Advice | None" = None
-
-    def __init__(self, faces: bytearray, dug: int) -> None:
-        self.dug = self.cell = dug
-        self.opened = [dug]
-        if faces[dug] < CLOSED:
-            self.opened = [dug + step for step in NEIGHBOURS if faces[dug + step] == CLOSED]
 
 
 class Judge:
@@ -84,7 +58,7 @@ class Judge:
         if self._are_safe(judgement.opened):
             self._settled_turn = self._workspace.turn
             return judgement
-        odds = yield from weigh(known)
+        odds = yield from _weigh(known)
         yield from _weigh_up(judgement, known, odds)
         is_sure = judgement.kind == PROVABLE_MINE
         was_another_safe = judgement.risk and not judgement.lowest and not judgement.pair
@@ -96,6 +70,12 @@ class Judge:
             if lesson and lesson.kind == SAFE:
                 judgement.safest = lesson.cell
         return judgement
+
+
+def _weigh(known: Knowledge) -> "Work[Odds]":
+    from minesweeper.solver.odds import weigh  # most digs can be judged without it
+
+    return weigh(known)
 
 
 def _weigh_up(judgement: Judgement, known: Knowledge, odds: "Odds") -> "Work[None]":
@@ -146,6 +126,6 @@ def _find_risk(judgement: Judgement, known: Knowledge, chances: "Sequence[int]")
             judgement.risk = CERTAIN - survives
             return
         known.decide((cell,), SAFE_WEIGHT)
-        odds = yield from weigh(known)
+        odds = yield from _weigh(known)
         chances = odds.chances
         judgement.exact = odds.exact

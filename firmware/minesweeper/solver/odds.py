@@ -5,6 +5,7 @@ other and to the inland cells, which touch no number. Flags are not evidence.
 """
 
 from array import array
+from struct import pack_into
 
 from minesweeper.core.cells import BORDER, DIAGONAL, STRIDE
 from minesweeper.core.viper import const
@@ -38,7 +39,8 @@ class Odds:
         end = DIAGONAL
         while faces[end] != BORDER:
             end += STRIDE
-        self.chances = array("H", bytes(2 * end))
+        self.chances = array("H", range(end))  # from bytes, it would need two large blocks
+        pack_into(f"{2 * end}s", self.chances, 0, b"")  # which zeroes it
         self.exact = True
 
     def percent(self, cell: int) -> int:

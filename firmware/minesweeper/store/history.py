@@ -17,7 +17,6 @@ from minesweeper.play.history_row import HistoryRow
 from minesweeper.play.moves import UNCOUNTED
 from minesweeper.play.records import MOST_TIMES, ROWS
 from minesweeper.store import savegame
-from minesweeper.store.files import PIECE
 from minesweeper.store.restore import Saved
 
 TYPE_CHECKING = const(False)
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
 
     from minesweeper.play.records import Records
     from minesweeper.play.session import Session
-    from minesweeper.store.files import Files
+    from minesweeper.store.files import Files, Piece
 
 VERSION = const(2)
 LATEST = const(50)  # games in the history, and results of each level
@@ -117,7 +116,7 @@ class History:
         figures = figures_in(head)
         if figures.state == WON and figures.row() >= 0:
             name += f"-{figures.row()}-{figures.elapsed_ms}"
-        if not self._files.write(name, VERSION, head, moves):
+        if not self._files.write(name, VERSION, head, *moves):
             return False
         self._trim([name] + names)
         return True
@@ -183,8 +182,7 @@ class History:
 def game_in_play(session: "Session") -> KeptGame:
     """As it would be kept, even if there is no room for it."""
     head, moves = _pack(session)
-    pieces = [bytes(moves[at : at + PIECE]) for at in range(0, len(moves), PIECE)]
-    return KeptGame(head, *pieces)
+    return KeptGame(head, *map(bytes, moves))
 
 
 def record_games(names: list[str], places: int = MOST_TIMES) -> list[str]:
@@ -198,8 +196,8 @@ def record_games(names: list[str], places: int = MOST_TIMES) -> list[str]:
     ]
 
 
-def _pack(session: "Session") -> "tuple[bytes, memoryview]":
-    position, moves = savegame.pack(session)
+def _pack(session: "Session") -> "tuple[bytes, list[Piece]]":
+    position, *moves = savegame.pack(session)
     figures = struct.pack(_FIGURES, *numbers_of(session))
     return struct.pack(_MISTAKES, 0, UNCOUNTED) + figures + position, moves
 

@@ -45,15 +45,14 @@ class Saved:
 
     def resume(self, session: "Session", serial: int = 0) -> None:
         """Replace the session's game, or raise ValueError and leave it as it was."""
-        _require(sum(map(len, self.moves)) <= len(session.moves.data))
+        _require(sum(map(len, self.moves)) <= session.moves.most_bytes)
         session.resume(self._restore_with_moves, serial)
 
     def _restore_with_moves(self, game: Game, moves: MoveList) -> None:
         self.restore(game)
         moves.clear()
         for piece in self.moves:
-            moves.data[moves.size : moves.size + len(piece)] = piece
-            moves.size += len(piece)
+            moves.add_stored(piece)
         moves.clicks, moves.is_cut, moves.ticks = self._clicks, bool(self.is_cut), self._ticks
 
 

@@ -14,6 +14,7 @@ from minesweeper.core.viper import const
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.session import Session
+    from minesweeper.store.files import Piece
 
 VERSION = const(3)  # its moves include the clicks that changed nothing, which version 2's did not
 
@@ -28,11 +29,11 @@ ABOUT_MOVES = const("<HBI")  # clicks, whether later moves are missing, ticks at
 ABOUT_MOVES_SIZE = const(7)
 
 
-def pack(session: "Session", lead_ms: int = 0) -> "tuple[bytes, memoryview]":
-    """The payload, in two pieces. The clock is stored `lead_ms` ahead."""
+def pack(session: "Session", lead_ms: int = 0) -> "tuple[Piece, ...]":
+    """The payload, whose moves begin at its second piece. The clock is stored `lead_ms` ahead."""
     moves = session.moves
     about = struct.pack(ABOUT_MOVES, moves.clicks, moves.is_cut, moves.ticks)
-    return _position(session.game, lead_ms) + about, memoryview(moves.data)[: moves.size]
+    return (_position(session.game, lead_ms) + about,) + tuple(moves.stored())
 
 
 def _position(game: Game, lead_ms: int) -> bytes:

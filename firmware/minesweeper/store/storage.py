@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from minesweeper.play.session import Session
+    from minesweeper.store.files import Piece
     from minesweeper.store.history import History
 
 SENT_VERSION = const(1)
@@ -151,7 +152,7 @@ class Storage:
         if len(self.notices) < _MOST_NOTICES:
             self.notices.append(notice)
 
-    def _pack_game(self, lead_ms: int) -> "tuple[bytes, bytes, memoryview]":
+    def _pack_game(self, lead_ms: int) -> "tuple[Piece, ...]":
         session = self._session
         place = self.place
         switches = _FLAG_MODE * session.flag_mode

@@ -2,7 +2,11 @@
 
 from minesweeper_sim.chips.fault import ChipFault
 
-_RESERVED = (range(0x3FFB0000, 0x3FFB6388), range(0x3FFB8000, 0x3FFB9A20))
+_RESERVED = (
+    range(0x3FFAE6E0, 0x3FFAFF10),
+    range(0x3FFB0000, 0x3FFB6388),
+    range(0x3FFB8000, 0x3FFB9A20),
+)
 _LEFT_BY_THE_LAST_RUN = b"\xa5"
 
 

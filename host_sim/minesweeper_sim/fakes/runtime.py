@@ -42,11 +42,14 @@ class Gc:
     def collect(self) -> None:
         self._clock.advance(7000, False)  # as on a Pico with the game loaded
 
+    def threshold(self, amount: int) -> None:
+        pass
+
     def mem_free(self) -> int:
         return self.free
 
     def mem_alloc(self) -> int:
-        return 100_000
+        return 146_000
 
 
 class NoThreads:

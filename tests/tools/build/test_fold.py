@@ -7,6 +7,7 @@ import pytest
 
 from minesweeper_tools.build import board_code
 from minesweeper_tools.build.fold import constants_of, fold
+from minesweeper_tools.build.global_names import live_nodes
 
 CONSTANTS = {
     "minesweeper.sizes": {"WIDE": 320, "BACK": -1, "PAIR": (1, 2), "WORD": "é", "VERSION": 1},
@@ -92,7 +93,7 @@ def test_no_folded_module_asks_another_for_a_name_that_has_gone():
     """As it would for a constant that the other had only imported itself."""
     sources, asked = board_code.modules(), set()
     for source in sources.values():
-        nodes, modules = list(ast.walk(ast.parse(source))), {}
+        nodes, modules = live_nodes(ast.parse(source)), {}
         for node in (node for node in nodes if isinstance(node, ast.ImportFrom)):
             for alias in node.names:
                 if (dotted := f"{node.module}.{alias.name}") in sources:

@@ -58,6 +58,7 @@ def _double(number):
     return 2 * number
 """,
 }
+MAIN = "from game import head\nhead.run(7)\nhead.Child(1, 1).fail(2)"
 
 
 def load(sources, monkeypatch):
@@ -72,16 +73,16 @@ def load(sources, monkeypatch):
 
 
 def test_the_program_gives_the_same_results_from_fewer_modules_and_names(monkeypatch):
-    built = Shrunk(PROGRAM, "", lambda _: ["game.head"]).modules
+    built = Shrunk(PROGRAM, MAIN, lambda _: ["game.head"]).modules
     assert set(built) == {"game.head", "game.later"}
-    for name in ("_extra", "_bonus", "_NOTHING", "number", "_double"):
+    for name in ("_extra", "_bonus", "_NOTHING", "number", "_double", "total", "twice"):
         assert name not in "".join(built.values())
     assert load(built, monkeypatch).run(7) == ("9 5 78", 16, 3, 54)
     assert load(PROGRAM, monkeypatch).run(7) == ("9 5 78", 16, 3, 54)
 
 
 def test_a_traceback_leads_back_to_its_source_line(monkeypatch):
-    head = load(Shrunk(PROGRAM, "", lambda _: ["game.head"]).modules, monkeypatch)
+    head = load(Shrunk(PROGRAM, MAIN, lambda _: ["game.head"]).modules, monkeypatch)
     with pytest.raises(ValueError, match="why") as caught:
         head.Child(1, 1).fail("why")
     report = "".join(traceback.format_exception(caught.value))
@@ -90,7 +91,7 @@ def test_a_traceback_leads_back_to_its_source_line(monkeypatch):
 
 
 def test_a_head_that_an_earlier_one_imports_keeps_its_file(monkeypatch):
-    built = Shrunk(PROGRAM, "", lambda _: ["game.head", "game.base"])
+    built = Shrunk(PROGRAM, MAIN, lambda _: ["game.head", "game.base"])
     assert built.members == {"game.base": ["game.base"], "game.head": ["game.child", "game.head"]}
     assert load(built.modules, monkeypatch).run(7) == ("9 5 78", 16, 3, 54)
 

@@ -10,6 +10,51 @@ from support.shrinking import MAIN, program, shrunk, write
 
 # By name: what run() returns, and the program. The build joins `head` and what it imports.
 KEPT = {
+    "a public name that the library has too": ((b"x", 1), """
+        --- head
+        import io
+        class A:
+            def read(self): return 1
+        def run(): return io.BytesIO(b"x").read(), A().read()
+    """),
+    "a public name that a module unknown to the build has too": ((True, 1), """
+        --- head
+        import select
+        class A:
+            def ipoll(self): return 1
+        def run(): return bool(select.poll().ipoll), A().ipoll()
+    """),
+    "public attributes that are set from outside": ((1, 2), """
+        --- head
+        class A:
+            def __init__(self): self.size = 1
+        class B:
+            def __init__(self): self.colour = 0
+        def run():
+            a = A()
+            a.colour = 2
+            return a.size, a.colour
+    """),
+    "public names that strings are made into": ((1, 2, 3, 4, "5"), """
+        --- head
+        class A:
+            def __init__(self):
+                self.on_tap, self.hold_ms, self.dark, self.second, self.wide = 1, 2, 3, 4, 5
+        def run():
+            a, kind = A(), ["t" + "ap", "ho" + "ld"]
+            names = ["on_" + kind[0], kind[1] + "_ms", "DARK".lower(), "first second".split()[1]]
+            return tuple([getattr(a, name) for name in names] + [f"{a.wide}"])
+    """),
+    "a missing attribute that is caught": ("none", """
+        --- head
+        class A:
+            def __init__(self): self.size = 1
+        class B:
+            def __init__(self): self.colour = 0
+        def run():
+            try: return A().colour
+            except AttributeError: return "none"
+    """),
     "a method named by an f-string": (1, """
         --- head
         class A:

@@ -5,14 +5,13 @@ from minesweeper_tools.bench.finger import expert_under_way, frames_a_second, lo
 from minesweeper_tools.bench.scripts import Readings
 from minesweeper_tools.build.bundle import build
 
-CELL_BYTES = 24 * 24 * 2
-
 
 def traffic(board: str) -> Readings:
     """Bytes and SPI transactions for one dug cell, the press before it, a repaint and a drag."""
     player = expert_under_way(board)
     simulator = player.simulator
     panel = simulator.panel
+    size = player.viewport.size
 
     def sent() -> tuple[int, int]:
         return panel.bytes, simulator.board.transactions - simulator.touch.bursts
@@ -24,7 +23,7 @@ def traffic(board: str) -> Readings:
     start = sent()
     opened = player.game.opened
     simulator.touch.tap(*lone_cells(player)[0], 70)
-    simulator.run(70 + 18)  # until just before the tap is recognised
+    simulator.run(70 + 18)  # until the loupe has gone, and the tap is about to be recognised
     press, start = since(start), sent()
     simulator.run(100)
     cell = since(start)
@@ -45,7 +44,7 @@ def traffic(board: str) -> Readings:
     start = sent()
     player.wait(30_000)
     return {
-        "cell_bytes": cell[0],
+        "cell_bytes_over_pixels": cell[0] / (2 * size * size),
         "cell_transactions": cell[1],
         "press_bytes": press[0],
         "frame_transactions": frame[1],

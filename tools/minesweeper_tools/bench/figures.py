@@ -67,9 +67,7 @@ def on_the_emulator() -> list[Figure]:
         Figure("Power-on to a resumed expert game", timed["boot_us"] / 1000, "ms", 850),
         Figure("CPU awake with no finger down", timed["awake_percent"], "%", 5),
         Figure("Heap allocated in play", readings["allocation"]["allocated_bytes"], "B", 0),
-        Figure(
-            "Sent for one cell, over its pixels", sent["cell_bytes"] / counts.CELL_BYTES, "x", 1.05
-        ),
+        Figure("Sent for one cell, over its pixels", sent["cell_bytes_over_pixels"], "x", 1.05),
         Figure("Sent to show and hide a press", sent["press_bytes"], "B"),
         Figure("Sent while nothing changes", sent["idle_bytes"], "B", 0),
         Figure("Files on flash, largest build", flash / _KB, "KB", 192),

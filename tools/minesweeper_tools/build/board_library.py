@@ -78,6 +78,37 @@ MODULES = {
 # These are there too, on some boards at least, and what is in them is not checked.
 OTHER_MODULES = ("_thread", "asyncio", "cmath", "platform", "select", "socket", "ssl")
 
+# What only MicroPython has, with the names in lower case that `dir` gives for these modules and
+# their classes on a Pico and an ESP32. Last come those of objects whose class has no name.
+BOARD_MODULES = ("_thread", "bluetooth", "esp32", "machine", "micropython", "rp2", "uctypes")
+_BOARD_NAMES = """
+    acquire active add_program addressof alloc_emergency_exception_buf allocate_lock appendleft
+    asm_pio asm_pio_encode atten bitstream bitstream_channel bitstream_rmt block board
+    bootloader bootsel_button bytearray_at bytes_at clock_div close commit config connect const
+    cpu datetime deepsleep deinit delay deleter dht_readinto digest disable_irq dupterm
+    dupterm_notify duty duty_ns duty_u16 enable_irq erase_key execfile feed flush freq
+    gap_advertise gap_connect gap_disconnect gap_pair gap_passkey gap_scan
+    gattc_discover_characteristics gattc_discover_descriptors gattc_discover_services
+    gattc_exchange_mtu gattc_read gattc_write gatts_indicate gatts_notify gatts_read
+    gatts_register_services gatts_set_buffer gatts_write get_blob get_i32 get_ident
+    get_next_update getter getvalue gpio_deep_sleep_hold heap_lock heap_unlock high
+    idf_heap_info idle ilistdir in_ info init ioctl irq jmp kbd_intr label lightsleep
+    load_binary locked loop loop_count low mark_app_valid_cancel_rollback md5 mem16 mem32 mem8
+    mem_alloc mem_free mem_info memory mkfs mount mov nop off on opt_level out pack_ctrl popleft
+    print_exception ps1 ps2 pull push put qstr_info raw_temperature read read_u16 read_uv
+    readblocks readfrom readfrom_into readfrom_mem readfrom_mem_into readinto readline release
+    remote_wakeup remove_program reset reset_cause restart run rx_fifo scan schedule seek
+    sendbreak sep set_blob set_boot set_i32 set_wakeup_period setter shift side sizeof sleep_ms
+    sleep_us soft_reset source_freq stack_size stack_use stall start start_new_thread start_pass
+    state_machine stop struct submit_xfer tell threshold ticks_add ticks_cpu ticks_diff ticks_ms
+    ticks_us time_pulse_us toggle tx_fifo txdone umount unique_id unpack_ctrl value wait
+    wait_done wake_on_ext0 wake_on_ext1 wake_on_gpio wake_on_touch wake_on_ulp wake_reason width
+    word wrap wrap_target write write_pulses write_readinto writeblocks writeto writeto_mem
+    writevto
+    args channel ctrl count end errno group groups itemsize name pend_throw readlines
+    registers send span step throw
+"""
+
 # The keywords that a function or method takes. The other built-in ones take none.
 KEYWORDS = {
     "dump": "separators",
@@ -102,3 +133,12 @@ ARGUMENTS = {
     "next": (1, 1),
     "to_bytes": (2, 2),
 }
+
+
+def known_modules() -> set[str]:
+    """Those whose names are all among `attribute_names`."""
+    return {*MODULES, *BOARD_MODULES}
+
+
+def attribute_names() -> set[str]:
+    return set(" ".join([*METHODS.values(), *MODULES.values(), _BOARD_NAMES]).split())

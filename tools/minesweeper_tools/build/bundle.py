@@ -9,9 +9,11 @@ from pathlib import Path
 
 import mpy_cross
 
+from minesweeper.app.loading import NAMES_FILE
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_tools.build import board_code
+from minesweeper_tools.build.later_names import later_names
 from minesweeper_tools.device import manifest
 from minesweeper_tools.device.backups import backup_name, is_backup, is_stock_profile
 from minesweeper_tools.device.chips import CHIPS, is_esp32
@@ -51,6 +53,8 @@ def build(
         # If a source does not compile, this names it and its line, as a joined module cannot.
         _compiled_firmware(chip, plain=True, line_numbers=True)
         raise
+    if not plain:
+        files[NAMES_FILE] = later_names({k: v for k, v in files.items() if k.endswith(".mpy")})
     for path in sorted(board_code.SOURCES.glob("art/*.bin")):
         files[f"{PACKAGE}/art/{path.name}"] = path.read_bytes()
     return files | {manifest.PATH: manifest.of(files)}
@@ -86,6 +90,10 @@ def compile_module(name: str, source: bytes, chip: str, line_numbers: bool = Tru
         if process.returncode:
             raise UserError(f"{name} does not compile for the {chip}:\n{complaint.strip()}")
         return Path(folder, "compiled.mpy").read_bytes()
+
+
+def is_plain(files: Mapping[str, bytes]) -> bool:
+    return _MEMBERS not in files
 
 
 def chip_of(files: Mapping[str, bytes]) -> str:

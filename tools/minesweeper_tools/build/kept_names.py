@@ -56,11 +56,15 @@ class Classes:
 
 
 class KeptNames:
-    """`name in kept` says whether a parameter, private attribute or private global must stay."""
+    """`name in kept` says whether a parameter or a private attribute must stay.
+
+    open_classes: those whose members may be reached by name, and so must all stay.
+    """
 
     def __init__(self, survey: Survey) -> None:
         modules = survey.modules
         self.classes = Classes(modules)
+        self.open_classes: set[ast.ClassDef] = set()
         self._names = set(survey.keywords_in_main)
         self._ours = {name for names in modules.values() for name in _names_given(names)}
         # Wherever it stands, "_on_" may be on its way to becoming the start of a name.
@@ -83,7 +87,7 @@ class KeptNames:
         if is_left_alone or not owner:
             self._names.update(_private_attributes(statement))
         if owner:
-            self._names.update(_used_in_the_class_body(owner))
+            self._names.update(filter(_is_private, used_in_the_class_body(owner)))
             if self.classes.has_an_unknown_base(owner) or _has_another_self(owner):
                 self._keep([owner])
         names_for_self = set()
@@ -115,6 +119,7 @@ class KeptNames:
                 raise fault(node, "this could become any private name: start it as in `_on_`")
 
     def _keep(self, classes: list[ast.ClassDef]) -> None:
+        self.open_classes.update(classes)
         for owner in classes:
             self._names.update(_private_attributes(owner))
 
@@ -143,7 +148,8 @@ class KeptNames:
         if not is_shortened:
             self._keep([owner])
         for base in self.classes.bases(owner)[1:]:  # two bases would use the same short names
-            self._keep(self.classes.lineage(base))
+            for each in self.classes.lineage(base):
+                self._names.update(_private_attributes(each))
 
     def _read_keywords(self, call: ast.Call, around: list[ast.AST]) -> None:
         called = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
@@ -162,6 +168,10 @@ class KeptNames:
 
 def is_self(node: ast.expr) -> bool:
     return isinstance(node, ast.Name) and node.id == "self"
+
+
+def _is_private(name: str) -> bool:
+    return name.startswith("_")
 
 
 def _names_given(names: GlobalNames) -> Iterator[str]:
@@ -183,10 +193,10 @@ def _private_attributes(code: ast.stmt) -> Iterator[str]:
         elif isinstance(node, ast.ClassDef):
             defined = (getattr(inner, "name", "") for inner in ast.walk(node))
             yield from (name for name in defined if name and name.startswith("_"))
-            yield from _used_in_the_class_body(node)
+            yield from filter(_is_private, used_in_the_class_body(node))
 
 
-def _used_in_the_class_body(owner: ast.ClassDef) -> Iterator[str]:
+def used_in_the_class_body(owner: ast.ClassDef) -> Iterator[str]:
     """There a member is a bare name, with no `self.` before it."""
     for statement in owner.body:
         is_method = isinstance(statement, ast.FunctionDef)
@@ -195,7 +205,7 @@ def _used_in_the_class_body(owner: ast.ClassDef) -> Iterator[str]:
             parts = [*statement.decorator_list, *statement.args.defaults]
         for node in (node for part in parts for node in ast.walk(part)):
             name = getattr(node, "id", None) or (not is_method and getattr(node, "name", None))
-            if name and name.startswith("_"):
+            if name:
                 yield name
 
 

@@ -2,8 +2,8 @@
 
 On a board each module costs some 250 bytes of heap and 10 ms of start-up, whatever it holds. So the
 sources keep to one job a file, and the build gives each head, in turn, every module that it imports
-at its top and that no earlier head has. They share one set of globals, in which a name that clashes
-gets its module's name in front, and every import of them is pointed at the head.
+at its top and that no earlier head has. They share one set of globals, under short names where that
+can be, and every import of them is pointed at the head.
 """
 
 import ast
@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from minesweeper.app.tracebacks import LINES_A_MODULE
 from minesweeper_tools.build.global_names import GlobalNames, Origin, Use
-from minesweeper_tools.build.source_edits import Edits, edited, fault, in_module
+from minesweeper_tools.build.source_edits import Edits, edited, fault, in_module, short_names
 from minesweeper_tools.build.survey import APART, Survey
 
 ChooseHeads = Callable[[Mapping[str, GlobalNames]], Sequence[str]]
@@ -110,12 +110,17 @@ class Linker:
         hiding: dict[Origin | None, set[str]] = defaultdict(set)  # the local names around its uses
         for use in uses:
             hiding[self._needed(use, head)] |= use.hiding
+        nodes = [node for member in members for node in self._modules[member].nodes]
+        spelled = {getattr(node, field, "") for node in nodes for field in ("id", "arg", "name")}
+        spare = short_names(spelled | self._survey.texts)
         for member in reversed(members):  # the head keeps its own
             for name, bound in self._modules[member].bound.items():
                 origin = self._resolved(bound)
                 if origin in names or origin == Origin(head):
                     continue
-                if name in taken or name in hiding[origin]:
+                if self._may_be_shortened(origin, name, head):
+                    name = next(spare)
+                elif name in taken or name in hiding[origin]:
                     privacy = "_" if name.startswith("_") else ""
                     name = f"{privacy}{member.rpartition('.')[2]}_{name.lstrip('_')}"
                 while name in taken:
@@ -124,6 +129,21 @@ class Linker:
                 names[origin] = name
             if member == head and head in self._survey.by_name:
                 taken |= self._survey.probed | self._survey.wanted_globals(head)
+
+    def _may_be_shortened(self, origin: Origin, name: str, head: str) -> bool:
+        """What comes from the library or from `core/` is in memory under its own name already."""
+        survey = self._survey
+        if head == "script" or head.startswith(APART) or origin.module not in self._head_of:
+            return False
+        found = self._modules[origin.module]
+        for node in found.tree.body:
+            match node:
+                case ast.Assign([ast.Name(origin.name)], ast.Call(ast.Name("const"))):
+                    return False  # with an underscore, the compiler would keep no variable for it
+                case ast.ClassDef(origin.name) if survey.shows_class_names:
+                    return False
+        is_wanted = name.startswith("__") or name in survey.wanted_globals(head)
+        return not (is_wanted or origin in found.rebound)  # which the REPL may want to see
 
     def _needed(self, use: Use, head: str) -> Origin | None:
         """The global of this head that the use will be written with."""

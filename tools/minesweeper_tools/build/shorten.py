@@ -1,12 +1,10 @@
 """Gives parameters and whatever is private short names, and the same few over and over.
 
 MicroPython keeps every distinct name that it has loaded, at some 17 bytes each, in tables that
-double when full. Public names stay, so the REPL reads as the sources do. A build with line numbers
-leads a traceback back to the rest.
+double when full. public_names.py does the same for the other members, and link.py for globals.
 """
 
 import ast
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import count
 
@@ -31,45 +29,6 @@ def shortened(sources: Mapping[str, str], survey: Survey, kept: KeptNames) -> di
                     edits |= _parameter_edits(member, kept)
         with in_module(module):
             result[module] = edited(sources[module], edits)
-    return result
-
-
-def with_short_globals(
-    sources: Mapping[str, str], survey: Survey, kept: KeptNames
-) -> dict[str, str]:
-    """With short private functions and tables. This comes after linking, which joins globals."""
-    trees = {module: ast.parse(source) for module, source in sources.items()}
-    nodes = {module: list(ast.walk(tree)) for module, tree in trees.items()}
-    shared = {
-        node.name if isinstance(node, ast.alias) else node.attr
-        for found in nodes.values()
-        for node in found
-        if isinstance(node, ast.alias | ast.Attribute)
-    }
-    result = dict(sources)
-    for module in filter(survey.may_be_changed, sources):
-        uses = [node for node in nodes[module] if isinstance(node, ast.Name)]
-        spelled = Counter(name for node in nodes[module] for name in _spelled_in(node))
-        taken = spelled.keys() | {node.id for node in uses}
-        spare = (f"_{number}" for number in count() if f"_{number}" not in taken)
-        short: dict[str, str] = {}
-        edits: Edits = {}
-        for node in trees[module].body:
-            match node:
-                case ast.Assign(_, ast.Call(ast.Name("const"))):
-                    continue  # the compiler keeps no name for it
-                case ast.Assign([ast.Name(name)]) if not spelled[name]:
-                    pass
-                case ast.FunctionDef(name) if spelled[name] == 1:
-                    pass
-                case _:
-                    continue
-            if _is_private(name) and name not in kept and name not in shared:
-                short[name] = next(spare)
-                if isinstance(node, ast.FunctionDef):
-                    edits[span(node, len("def "), name)] = short[name]
-        edits |= {node: short[node.id] for node in uses if node.id in short}
-        result[module] = edited(sources[module], edits)
     return result
 
 

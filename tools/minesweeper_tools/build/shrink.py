@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from minesweeper_tools.build.fold import Constants, constants_of, fold
-from minesweeper_tools.build.global_names import Origin
+from minesweeper_tools.build.global_names import GlobalNames, Origin
 from minesweeper_tools.build.kept_names import KeptNames
 from minesweeper_tools.build.link import ChooseHeads, Linker
-from minesweeper_tools.build.shorten import shortened, with_short_globals
+from minesweeper_tools.build.public_names import short_public_names, with_public_names
+from minesweeper_tools.build.shorten import shortened
 from minesweeper_tools.build.source_edits import in_module
 from minesweeper_tools.build.spell_out import spelled_out
 from minesweeper_tools.build.survey import Survey
@@ -26,10 +27,16 @@ class Shrunk:
         survey = Survey(sources, main)
         kept = KeptNames(survey)
         self._constants = _constants_to_fold(sources, survey)
-        folded = _each(shortened(sources, survey, kept), self._folded)
-        self._linker = Linker(folded, choose_heads, survey)
+        self._public_names = short_public_names(survey, kept)
+        self._module_names = set(sources)
+        short = _each(shortened(sources, survey, kept), self._with_public_names)
+        self._linker = Linker(_each(short, self._folded), choose_heads, survey)
         self.members = self._linker.members
-        self.modules = with_short_globals(self._linker.linked(), survey, kept)
+        self.modules = self._linker.linked()
+
+    def _with_public_names(self, module: str, source: str) -> str:
+        names = GlobalNames(module, source, self._module_names)
+        return with_public_names(source, names, self._public_names)
 
     def _folded(self, module: str, source: str) -> str:
         return fold(module, source, self._constants)
@@ -37,6 +44,7 @@ class Shrunk:
     def script(self, source: str) -> str:
         """Code from outside the program, made to fit it."""
         with in_module("script"):
+            source = self._with_public_names("script", spelled_out(source))
             return self._linker.script(self._folded("", source))
 
 

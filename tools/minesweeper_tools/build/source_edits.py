@@ -1,8 +1,10 @@
 """Replaces pieces of a Python source, and leaves every line where it was."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
+from itertools import count, product
+from string import ascii_letters
 
 Edits = dict[ast.expr | ast.stmt, str]
 
@@ -31,6 +33,12 @@ def span(node: ast.stmt | ast.arg, offset: int, name: str) -> ast.Name:
     return ast.Name(
         name, ast.Store(), lineno=line, end_lineno=line, col_offset=start, end_col_offset=end
     )
+
+
+def short_names(taken: Container[str]) -> Iterator[str]:
+    """`_a`, `_b` and so on. Every step draws on these same few, since each costs heap once."""
+    words = (letters for length in count(1) for letters in product(ascii_letters, repeat=length))
+    return (name for word in words if (name := "_" + "".join(word)) not in taken)
 
 
 def fault(node: ast.AST, message: str) -> Refusal:

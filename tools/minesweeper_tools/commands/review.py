@@ -17,6 +17,7 @@ from minesweeper.play.verdict_words import verdict, wrong_flags
 from minesweeper.play.words import rate, seconds
 from minesweeper.solver import judge
 from minesweeper.solver.advice import percent
+from minesweeper.solver.judgement import Judgement
 from minesweeper.solver.pace import finish
 from minesweeper.solver.workspace import Workspace
 from minesweeper_tools.commands.replay import OUTCOMES
@@ -50,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
 def chord_cause(faces: bytearray, dug: int, game: Game) -> str:
     """Which flags made a chord hit a mine, or "" for any other dig. `faces` are those before it."""
     flags = wrong_flags(faces, dug, game)
-    hit = [cell for cell in judge.Judgement(faces, dug).opened if game.is_mine(cell)]
+    hit = [cell for cell in Judgement(faces, dug).opened if game.is_mine(cell)]
     if not (flags and hit):
         return ""
     named = f"the {plural(len(flags), 'flag')} at {_places(*flags)}"
@@ -87,7 +88,7 @@ def _review(recording: movefile.Recording, explains: bool) -> Iterator[str]:
     yield f"{OUTCOMES.get(game.state, 'playing')} {pairs}"
 
 
-def _phrase(judgement: judge.Judgement) -> str:
+def _phrase(judgement: Judgement) -> str:
     kind = judgement.kind
     if kind in (judge.SAFE_DIG, judge.PROVABLE_MINE):
         return _NAMES[kind]

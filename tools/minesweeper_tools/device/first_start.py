@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mpremote.transport import TransportError
 
 from minesweeper_host.errors import UserError
+from minesweeper_tools.build import board_code
 from minesweeper_tools.device.chips import CHIPS
 from minesweeper_tools.device.remote_board import LostBoard, RemoteBoard
 
@@ -55,12 +56,12 @@ class Report(NamedTuple):
     has_boot_py: bool = False
 
 
-def try_the_game(board: RemoteBoard, has_boot_py: bool) -> Report:
+def try_the_game(board: RemoteBoard, has_boot_py: bool, is_plain: bool) -> Report:
     """Runs boot.py and main.py as a reset does, and stops the game once it has settled."""
     board.soft_reset(as_at_power_on=True)
     board.patience_seconds = _PATIENCE_SECONDS
     try:
-        printed = board.run(_TRIAL)
+        printed = board.run(_TRIAL if is_plain else board_code.script(_TRIAL))
     except (TransportError, OSError) as error:
         raise LostBoard(
             "the files are in place, but the board stopped answering as the game started. "

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from minesweeper.core.version import RELEASE
 from minesweeper_host.errors import UserError
-from minesweeper_tools.build.bundle import chip_of
+from minesweeper_tools.build.bundle import chip_of, is_plain
 from minesweeper_tools.device import first_start, other_programs
 from minesweeper_tools.device.chips import dotted
 from minesweeper_tools.device.installed_files import update_files
@@ -40,7 +40,7 @@ def put_game(port: str, files: Mapping[str, bytes], is_restarting: bool = False)
                 print(f"{runtime.machine}, MicroPython {dotted(runtime.version)}")
                 update_files(board, files)
                 print(f"Trying Minesweeper {RELEASE}", flush=True)
-                report = first_start.try_the_game(board, findings.has_boot_py)
+                report = first_start.try_the_game(board, findings.has_boot_py, is_plain(files))
                 board.reset()
         except LostBoard:
             # With no other program left to blame, it is the cable or the game.

@@ -37,10 +37,10 @@ def stand_ins(profile: Mapping[str, Any], pixels: bool) -> dict[str, bytes]:
     return {"boot.py": boot.encode(), **compiled("stand_ins")}
 
 
-def compiled(name: str, folder: Path = _ON_BOARD) -> dict[str, bytes]:
-    """A module as a file for any board. Compiling it there would take much more heap."""
-    source = (folder / f"{name}.py").read_bytes()
-    return {f"{name}.mpy": compile_module(f"{name}.py", source, "esp32", False)}
+def compiled(name: str, source: str = "") -> dict[str, bytes]:
+    """A module, by default of on_board/, as a file. Compiling it there would take more heap."""
+    source = source or (_ON_BOARD / f"{name}.py").read_text("utf-8")
+    return {f"{name}.mpy": compile_module(f"{name}.py", source.encode(), "esp32", False)}
 
 
 class BridgedBoard:

@@ -109,7 +109,8 @@ class Review(BoardScreen):
         self.stage.open("figures", self._kept_as)
 
     def _play_on(self, _: None) -> None:
-        replace_game(self.stage, self._waiting, lambda: self.playback.play_on(self._waiting))
+        playback, session = self.playback, self._waiting  # so that this screen's memory can go
+        replace_game(self.stage, session, lambda: playback.play_on(session))
 
 
 def make(parts: "Parts", game: "tuple[str | None, Saved]") -> "Screen":

@@ -62,12 +62,12 @@ class Probe:
 
     def report(self, shell: "Any") -> None:
         screen = shell.screen
-        playback = getattr(screen, "playback", None)
+        playback = screen.playback if shell.showing == "review" else None
         game = (playback or shell.session).game
         adviser = (playback or shell.session).adviser
         print("@", shell.showing, self.least_free, game.state, game.width, game.height, end=" ")
         print(game.opened, game.flags, _exactness(adviser.odds), end=" ")
-        print(_exactness(adviser.advice), len(adviser.steps), end=" ")
+        print(_exactness(adviser.advice or adviser.judgement), len(adviser.steps), end=" ")
         print(playback.dig if playback else 0, playback.digs if playback else 0, end="")
         self.least_free = 0
         self.plain_laps -= self.showing == _LAST_SCREEN != shell.showing

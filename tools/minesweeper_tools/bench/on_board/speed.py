@@ -21,9 +21,8 @@ FIRST_DIGS = 12
 
 
 def show_board(shell: "Shell") -> "Any":
-    shell.stage.open("board")
-    shell.hardware.touch.needs_calibration = False
-    shell.change_screen()
+    shell.close_screen()
+    shell.show("board")
     return shell.screen
 
 
@@ -117,8 +116,7 @@ def press_button(app: "App", name: str) -> "tuple[int, int]":
     started = looked = ticks_us()
     longest = 0
     app.handle(TAP, 0)
-    if stage.next_screen:
-        shell.change_screen()
+    app.change_screen()
     while shell.session.job:  # as the loop does it
         longest = max(longest, ticks_diff(ticks_us(), looked))
         looked = ticks_us()
@@ -179,6 +177,7 @@ def main(hardest: str = "") -> None:
     try:
         app = start.assemble(hardware, config, [])
         shell = app.shell
+        hardware.touch.needs_calibration = False
         show_board(shell)
         while shell.is_untidy:
             shell.tidy()

@@ -6,7 +6,7 @@ from minesweeper.app.loading import GROUPS
 from minesweeper.core.game import LOST, READY, RUNNING, WON
 from minesweeper_sim.chips.touch import ZEROS, Touch
 from minesweeper_sim.player import calibration_strokes, perform
-from minesweeper_tools.bench.tour.saves import HARDEST_OPENED
+from minesweeper_tools.bench.tour.saves import HARDEST_GAME, HARDEST_OPENED, LONG_GAME
 from minesweeper_tools.bench.tour.tourist import MIDDLE, MINE, SAFE_CELL, Tourist
 
 _ALL = {name.rpartition(".")[2] for *_, names in GROUPS for name in names if "screens." in name}
@@ -41,19 +41,29 @@ def play_with_hints(tourist: Tourist) -> None:
 
 
 def long_review(tourist: Tourist) -> None:
-    """Through the kept expert game, which ends at the hardest position, and on from there."""
-    _open(tourist, "History", "Expert", "Review the moves")
+    """Through a lost expert game: its mistakes, steps back and on, and then Play on."""
+    _open(tourist, "History", LONG_GAME, "Review the moves")
     tourist.expect_screen("review")
-    tourist.expect(tourist.sight.digs > 50, "a long game")
-    tourist.press("Mistake >", "Later")
+    tourist.expect(tourist.sight.digs > 150 and tourist.sight.dig > 0, "a long game's last mistake")
+    tourist.press("Later")
+    for _ in range(5):
+        tourist.press("Mistake >")
+        tourist.expect(tourist.sight.steps > 1, "a mistake with its proof")
     for label in ("Later", "Earlier", "Earlier", "Later"):
         _step(tourist, tourist.press, label)
-    while tourist.sight.dig < tourist.sight.digs:
-        _step(tourist, tourist.hold, "Later")
-    for way in (tourist.press, tourist.press, tourist.hold):
-        _step(tourist, way, "Earlier")
-    while tourist.sight.dig < tourist.sight.digs:
-        _step(tourist, tourist.hold, "Later")
+    for way, label in (
+        (tourist.hold, "Later"),
+        (tourist.press, "Earlier"),
+        (tourist.hold, "Earlier"),
+    ):
+        _step(tourist, way, label)
+    tourist.press("Play on")
+    tourist.press_any("Abandon")
+    tourist.expect_screen("board")
+
+
+def hardest_position(tourist: Tourist) -> None:
+    _open(tourist, "History", HARDEST_GAME, "Review the moves")
     tourist.press("Play on")
     tourist.press_any("Abandon")
     tourist.expect_screen("board")
@@ -119,7 +129,7 @@ def pages(tourist: Tourist) -> None:
     back_to_the_board(tourist)
 
 
-LEGS = (play_with_hints, long_review, largest_board, slow_deal, pages)
+LEGS = (play_with_hints, long_review, hardest_position, largest_board, slow_deal, pages)
 
 
 def back_to_the_board(tourist: Tourist) -> None:

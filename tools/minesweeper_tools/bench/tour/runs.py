@@ -6,6 +6,7 @@ from pathlib import Path
 
 from minesweeper_tools.bench.tour import route, saves
 from minesweeper_tools.bench.tour.tourist import Board, Refused, TourError, Tourist
+from minesweeper_tools.build import board_code
 from minesweeper_tools.build.bundle import build
 from minesweeper_tools.emulator import EmulatedPico, EmulatorError
 from minesweeper_tools.emulator.bridge import WEIGH_THE_BARE_BOARD, compiled
@@ -16,7 +17,7 @@ LAPS = 3
 ESP32_BALLAST = 16 * KB
 PICO_W_HEAP = 181 * KB
 
-_ON_BOARD = Path(__file__).parents[1] / "on_board"
+_PROBE = Path(__file__).parents[1] / "on_board" / "probe.py"
 
 # Each boot.py ends by printing how much heap the tour's own code has taken.
 _BOOT = """
@@ -46,7 +47,8 @@ class Outcome:
 
 
 def tour_files(boot: str, config: str = "") -> dict[str, bytes]:
-    return {"boot.py": boot.encode(), **compiled("probe", _ON_BOARD), **saves.files(config)}
+    probe = compiled("probe", board_code.script(_PROBE.read_text("utf-8")))
+    return {"boot.py": boot.encode(), **probe, **saves.files(config)}
 
 
 def boot_py(attach: str, plain_laps: int, ballast: str = "0") -> str:
