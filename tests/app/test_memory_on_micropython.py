@@ -1,23 +1,18 @@
 """Heap and allocation on unix MicroPython, which needs no Pico image. The code is the build's."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from minesweeper.core.cells import CLOSED
 from minesweeper_sim.player import BOOT_MS
-from minesweeper_sim.simulator import Simulator
-from minesweeper_tools.bench import finger, scripts
+from minesweeper_tools.bench import finger
 from minesweeper_tools.build.board_code import script
-from support import folded_firmware, micropython
+from support import folded_firmware, micropython, unix_tour
 
 # Words here are twice a board's, and viper code is outside the heap, so this is not a board's
-# limit; docs/testing.md compares the two. Keep it so near the peak that the ballast is caught.
-UNIX_HEAP_LIMIT_KB = 237
+# heap. Keep it so near what the tour needs that the planted ballast is caught.
+UNIX_HEAP_KB = 230
 
 BOARD = "pico-restouch"
-HEAP_SCRIPT = Path(scripts.__file__).with_name("on_board") / "heap.py"
 LOADING_MS = 1500  # for what the firmware loads after its first picture
 
 
@@ -25,7 +20,6 @@ LOADING_MS = 1500  # for what the firmware loads after its first picture
 def firmware(tmp_path_factory):
     folder = tmp_path_factory.mktemp("folded")
     folded_firmware.write_to(folder)
-    (folder / "heap.py").write_text(script(HEAP_SCRIPT.read_text("utf-8")), "utf-8")
     board = (micropython.ROOT / "tests/support/unix_board.py").read_text("utf-8")
     (folder / "unix_board.py").write_text(script(board), "utf-8")
     return folder
@@ -37,32 +31,14 @@ def run(firmware, program):
     return micropython.run("import program", path=["."], heap="16M", cwd=firmware)
 
 
-def peak_kb(firmware, plant=""):
-    """By the benchmark's own tour of every screen, less what the fakes hold."""
-    simulator = Simulator(BOARD)
-    program = f"""
-import heap
-import unix_board
-unix_board.install({dict(simulator.profile)!r}, {simulator.flash.files!r})
-heap.main(0)
-"""
-    module = firmware / "minesweeper/app/shell.py"
-    source = module.read_text("utf-8")
-    module.write_text(source + plant, "utf-8")
-    try:
-        return int(re.search(r'"peak_bytes": (\d+)', run(firmware, program))[1]) / 1024
-    finally:
-        module.write_text(source, "utf-8")
+def test_the_tour_fits_its_heap(tmp_path):
+    outcome = unix_tour.take(tmp_path, UNIX_HEAP_KB, laps=1)
+    assert not outcome.failure and "review" in outcome.least_free
 
 
-def test_the_heap_stays_within_its_limit_on_every_screen(firmware):
-    peak = peak_kb(firmware)
-    print(f"{peak:.1f} KB")
-    assert UNIX_HEAP_LIMIT_KB / 2 < peak <= UNIX_HEAP_LIMIT_KB
-
-
-def test_planted_ballast_is_caught(firmware):
-    assert peak_kb(firmware, "\nballast = bytearray(32 * 1024)") > UNIX_HEAP_LIMIT_KB
+def test_planted_ballast_is_caught(tmp_path):
+    plant = "more_ballast = [bytes(1024) for _ in range(32)]"
+    assert "memory" in unix_tour.take(tmp_path, UNIX_HEAP_KB, 1, plant).failure.lower()
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,5 @@
 """`minesweeper build`."""
 
-import ast
 import shutil
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import minesweeper
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_tools import cli
+from minesweeper_tools.bench import counts
 from minesweeper_tools.build import board_code
 from minesweeper_tools.build.bundle import MPY_VERSION, STAMP, build, compile_module
 from minesweeper_tools.build.survey import APART
@@ -163,17 +163,7 @@ def test_a_bad_config_is_named_and_nothing_is_written(tmp_path, monkeypatch, cap
 
 def test_the_viper_code_leaves_an_esp32_some_executable_memory():
     """This limit leaves some 2.5 KB under QEMU. With none, the game cannot start."""
-    total = 0
-    for source in board_code.modules().values():
-        if "micropython.viper" in source:
-            tree = ast.parse(source)
-            tree.body = [node for node in tree.body if "micropython.viper" not in ast.unparse(node)]
-            whole, rest = (
-                len(compile_module("m.py", text.encode(), "esp32", False))
-                for text in (source, ast.unparse(tree))
-            )
-            total += whole - rest
-    assert 16 * 1024 < total <= 24 * 1024
+    assert 16 * 1024 < counts.viper_bytes() <= 24 * 1024
 
 
 def test_no_string_keeps_the_constants_from_being_folded():

@@ -1,9 +1,12 @@
 """Figures that are counted rather than timed, so the simulator gives them exactly."""
 
+import ast
+
 from minesweeper_sim.player import Player
 from minesweeper_tools.bench.finger import expert_under_way, frames_a_second, lone_cells
 from minesweeper_tools.bench.scripts import Readings
-from minesweeper_tools.build.bundle import build
+from minesweeper_tools.build import board_code
+from minesweeper_tools.build.bundle import build, compile_module
 
 
 def traffic(board: str) -> Readings:
@@ -55,6 +58,21 @@ def traffic(board: str) -> Readings:
 
 def flash_bytes(board: str) -> Readings:
     return {"flash_bytes": sum(map(len, build(board).values()))}
+
+
+def viper_bytes() -> int:
+    """What the modules compile to for an ESP32, less what they do without their viper functions."""
+    total = 0
+    for source in board_code.modules().values():
+        if "micropython.viper" in source:
+            tree = ast.parse(source)
+            tree.body = [node for node in tree.body if "micropython.viper" not in ast.unparse(node)]
+            whole, rest = (
+                len(compile_module("m.py", text.encode(), "esp32", False))
+                for text in (source, ast.unparse(tree))
+            )
+            total += whole - rest
+    return total
 
 
 def _let_the_timer_tick(player: Player) -> None:

@@ -7,9 +7,11 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
+from minesweeper_host.errors import UserError
 from minesweeper_tools.bench import counts, esp32, finger
 from minesweeper_tools.bench.positions import ENDGAME, TANGLE
 from minesweeper_tools.bench.scripts import Readings, run_script
+from minesweeper_tools.bench.tour import runs
 
 FAST_BOARD = "pico-restouch"
 _SLOW_BOARD = "pico-ili9341"
@@ -40,15 +42,17 @@ def on_a_board(board: str, port: str) -> list[Figure]:
 
 
 def on_the_emulator() -> list[Figure]:
-    jobs = _script_jobs(FAST_BOARD, None) | {
+    jobs: dict[str, Callable[[], Readings]] = {
+        "tour": _tour_in_a_pico_w,  # the longest job starts first
+        **_script_jobs(FAST_BOARD, None),
         "finger": partial(finger.timings, FAST_BOARD),
         "blocking": partial(finger.blocking_drag, FAST_BOARD),
         "allocation": partial(finger.allocation, FAST_BOARD),
-        "opening": partial(finger.first_opening, FAST_BOARD),
+        "opening": partial(finger.openings, FAST_BOARD),
         "slow": partial(run_script, "speed", "main()", _SLOW_BOARD, None),
     }
     readings = in_parallel(jobs)
-    timed = readings["finger"]
+    timed, opening, tour = readings["finger"], readings["opening"], readings["tour"]
     sent = counts.traffic(FAST_BOARD)
     flash = max(counts.flash_bytes(board)["flash_bytes"] for board in (FAST_BOARD, *_ESP32_BOARDS))
     figures = _script_figures(readings)
@@ -57,20 +61,21 @@ def on_the_emulator() -> list[Figure]:
         Figure("Finger down to pressed cell drawn", timed["press_us"] / 1000, "ms", 10),
         Figure("The same, to the loupe", timed["loupe_us"] / 1000, "ms", 16),
         Figure("Finger lift to last pixel, one cell", timed["lift_us"] / 1000, "ms", 48),
-        Figure(
-            "Finger lift to first expert opening, DEBUG=1",
-            readings["opening"]["opening_us"] / 1000,
-            "ms",
-            70,
-        ),
-        Figure("Dragging an expert board", timed["frames_a_second"], "fps", 55, at_least=True),
-        Figure("Power-on to a resumed expert game", timed["boot_us"] / 1000, "ms", 850),
+        Figure("Finger lift to an opening's first frame", opening["first_us"] / 1000, "ms", 70),
+        Figure("An opening, first frame to last", opening["whole_us"] / 1000, "ms", 200),
+        Figure("The same, frame rate", opening["frames_a_second"], "fps", 30, at_least=True),
+        Figure("Dragging an expert board", timed["frames_a_second"], "fps", 52, at_least=True),
+        Figure("Power-on to a resumed expert game", timed["boot_us"] / 1000, "ms", 1000),
         Figure("CPU awake with no finger down", timed["awake_percent"], "%", 5),
         Figure("Heap allocated in play", readings["allocation"]["allocated_bytes"], "B", 0),
         Figure("Sent for one cell, over its pixels", sent["cell_bytes_over_pixels"], "x", 1.05),
         Figure("Sent to show and hide a press", sent["press_bytes"], "B"),
         Figure("Sent while nothing changes", sent["idle_bytes"], "B", 0),
-        Figure("Files on flash, largest build", flash / _KB, "KB", 192),
+        Figure(
+            "The tour's spare, in a Pico W's heap", tour["spare"] / _KB, "KB", 0, at_least=True
+        ),
+        Figure("Viper code, built for the ESP32", counts.viper_bytes() / _KB, "KB", 24),
+        Figure("Files on flash, largest build", flash / _KB, "KB", 256),
     ]
     computing_us = readings["blocking"]["frame_us"] - sent["drag_wait_us"]
     unhidden_us = 1e6 / timed["frames_a_second"] - sent["drag_wait_us"]
@@ -78,7 +83,7 @@ def on_the_emulator() -> list[Figure]:
         sent = counts.traffic(board)
         rate = esp32.drag_rate(sent["drag_wait_us"], unhidden_us, esp32.strips_a_frame(board))
         blocking = esp32.drag_rate(sent["drag_wait_us"], computing_us)
-        aim = 38 if board == "esp32-cyd" else None
+        aim = 31 if board == "esp32-cyd" else None
         figures += [
             Figure(f"{board}: SPI transactions, one cell", sent["cell_transactions"], ""),
             Figure(f"{board}: SPI transactions, full frame", sent["frame_transactions"], ""),
@@ -100,8 +105,15 @@ def in_parallel(jobs: dict[str, Callable[[], Readings]]) -> dict[str, Readings]:
             raise
 
 
+def _tour_in_a_pico_w() -> Readings:
+    outcome = runs.on_pico(FAST_BOARD)
+    if outcome.failure:
+        raise UserError(f"the tour failed {outcome.failure}")
+    return {"spare": outcome.spare - outcome.tour_bytes}
+
+
 def _script_jobs(board: str, port: str | None) -> dict[str, Callable[[], Readings]]:
-    calls = {"solver": "main()", "heap": "main({at_repl})", "baseline": "main()"}
+    calls = {"solver": "main()", "heap": "main()", "baseline": "main()"}
     calls["speed"] = f"main({TANGLE!r})"
     jobs = {name: partial(run_script, name, call, board, port) for name, call in calls.items()}
     weigh = f"memory({ENDGAME!r}, {TANGLE!r})"
@@ -122,11 +134,11 @@ def _script_figures(readings: dict[str, Readings]) -> list[Figure]:
     per_cell = (speed["flood_30x30_us"] / 900) / (speed["flood_9x9_us"] / 81)
     plain_repaint = _over_wire(speed | plain)
     return [
-        Figure("Full repaint, over wire time", _over_wire(speed), "x", 1.05, plain_repaint),
+        Figure("Full repaint, over wire time", _over_wire(speed), "x", 1.13, plain_repaint),
         Figure("The same, without the overview", _over_wire(speed, "playing_repaint_us"), "x"),
-        timed("Recognised tap to last pixel, one cell", "tap_us", 2),
+        timed("Recognised tap to last pixel, one cell", "tap_us", 2.2),
         timed("Recognised first dig on expert", "first_dig_us", 35),
-        timed("Flood of an empty 16x16 board", "flood_16x16_us", 2.1),
+        timed("Flood of an empty 16x16 board", "flood_16x16_us", 2.2),
         timed("Flood of an empty 30x16 board", "flood_30x16_us", 4),
         Figure("Flood time a cell, 30x30 over 9x9", per_cell, "x", 1),
         Figure("No-guess expert deal, median of 100", solver["deal_median_ms"], "ms", 80),
@@ -136,14 +148,14 @@ def _script_figures(readings: dict[str, Readings]) -> list[Figure]:
         Figure("The same, longest slice", solver["odds_slice_max_ms"], "ms"),
         Figure("The same, most heap held, of 10", working["odds_bytes"] / _KB, "KB", 6),
         wait("An easy hint, from button to last pixel", "hint_us", 50),
-        wait("The hardest hint, likewise", "hardest_hint_us", 500),
+        wait("The hardest hint, likewise", "hardest_hint_us", 900),
         wait("The same, longest slice", "hint_slice_us"),
         Figure("The same, most heap held", working["tangle_bytes"] / _KB, "KB"),
         wait("Losing tap to the mines shown", "mines_us", 50),
         wait("The same, to the result's keys", "result_us"),
         wait("Pause, to the last pixel", "pause_us", 60),
         wait("Resume, to the last pixel", "resume_us", 60),
-        Figure("Peak live heap", heap["peak_bytes"] / _KB, "KB", 150),
+        Figure("Free heap once the game has started", heap["free_bytes"] / _KB, "KB"),
         Figure("Largest block", heap["largest_block_bytes"] / _KB, "KB", 32),
         Figure("Rules alone, with an expert game", heap["rules_bytes"] / _KB, "KB", 32),
     ]

@@ -12,6 +12,8 @@ from minesweeper_tools.emulator import EmulatedPico
 DRAG_PIXELS = 240 * 240 + 1000  # the small map's frame moves too, which is under 1,000 pixels
 
 _CELL = 24
+_LOUPE_GONE_MS = 36  # after a lift, and just before the tap is recognised
+_QUIET_US = 4000
 _LOADING_MS = 1500  # for what the firmware loads after its first picture
 _NO_DMA = b"""
 from minesweeper.hw.link import BlockingLink
@@ -109,22 +111,48 @@ def timings(board: str) -> Readings:
     return readings
 
 
-def first_opening(board: str) -> Readings:
-    """The slowest of a few first digs on expert, while the debug log is being written."""
+def openings(board: str) -> Readings:
+    """The worst of a few first digs on two levels, while the debug log is being written."""
+    runs = [_frames_of_openings(board, level) for level in ("Beginner", "Expert")]
+    opened = [frames for run in runs for frames in run]
+    return {
+        "first_us": max(frames[0] for frames in opened),
+        "whole_us": max(frames[-1] - frames[0] for frames in opened),
+        "frames_a_second": min(1e6 * (len(each) - 1) / (each[-1] - each[0]) for each in opened),
+    }
+
+
+def _frames_of_openings(board: str, level: str) -> list[list[int]]:
+    """For each seed, the times from the finger's lift to the end of each frame of the motion."""
     player = expert_under_way(board)
-    player.new_game("Expert")
+    player.new_game(level)
     player.wait(2000)
     point = player.point_of(player.nearest(player.cells())[0])
-    times = []
-    for seed in range(4):
+    opened = []
+    for seed in range(3):
         config = {"config.txt": f"DEBUG=1 SEED={seed}".encode()}
         pico = switched_on(board, files_with_saves(player, board) | config)
         pico.run(1000 + _LOADING_MS + seed * 0.4)
         perform(pico, [Stroke((point,), 70, 0)])
-        times.append(_time_to_draw(pico, player.shell.stage.layout.board, 150))
-        if "board 30x16" not in pico.serial:
-            pico.wait_for("board 30x16", 1000)
-    return {"opening_us": max(times)}
+        lifted_us = pico.now_us
+        pico.run(_LOUPE_GONE_MS)
+        opened.append([end - lifted_us for end in _frame_ends(pico, 500)])
+        if "\nboard " not in pico.serial:
+            pico.wait_for("\nboard ", 1000)
+    return opened
+
+
+def _frame_ends(pico: EmulatedPico, ms: float) -> list[int]:
+    """A frame has ended when no pixel follows for a while."""
+    ends: list[int] = []
+    until_us, seen_us = pico.now_us + 1000 * ms, pico.panel.last_pixel_us
+    while pico.now_us < until_us:
+        pico.run(0.5)
+        last_us = pico.panel.last_pixel_us
+        if last_us != seen_us and pico.now_us - last_us > _QUIET_US:
+            ends.append(last_us)
+            seen_us = last_us
+    return ends
 
 
 def blocking_drag(board: str) -> Readings:

@@ -16,24 +16,19 @@ from minesweeper_tools.emulator import EmulatedPico
 Readings = dict[str, float]
 
 _LONGEST_MS = 120_000
-_LIVE_HEAP = "import gc; gc.collect(); print(gc.mem_alloc())"
 _BLOCK_BYTES = 16
 
 
 def run_script(name: str, call: str, board: str, port: str | None) -> Readings:
-    """`call` starts the script, and may use `at_repl`: the heap before anything was loaded."""
     source = Path(__file__).with_name("on_board").joinpath(f"{name}.py").read_text("utf-8")
     with _fresh_interpreter(board, port) as execute:
-        at_repl = int(execute(_LIVE_HEAP))
         execute(board_code.script(source))
-        output = execute(call.format(at_repl=at_repl))
+        output = execute(call)
     if "{" not in output or "}" not in output:
         raise UserError(f"the {name} benchmark gave no figures. The board said:\n{output}")
     readings: Readings = json.loads(output[output.index("{") : output.rindex("}") + 1])
     if largest := re.search(r"max blk sz: (\d+)", output):
         readings["largest_block_bytes"] = int(largest[1]) * _BLOCK_BYTES
-    if names := re.search(r"n_qstr=(\d+)", output):
-        readings["names"] = int(names[1])
     return readings
 
 
