@@ -81,6 +81,18 @@ def test_without_room_what_the_screen_holds_is_never_loaded_a_second_time():
     assert loads["minesweeper.solver.judge"] == 1 < loads["minesweeper.play.review_words"]
 
 
+def test_once_memory_has_run_out_optional_code_never_stays(monkeypatch):
+    player = under_way()
+    player.wait(2000)
+    assert "minesweeper.solver.hints" in player.simulator.modules
+    with monkeypatch.context() as patch:
+        patch.setattr(player.shell.screen, "handle", lambda _: bytes(2**62))
+        player.tap(100, 100)
+    player.wait(2000)
+    assert "Not enough memory" in player.simulator.serial
+    assert "minesweeper.solver.hints" not in player.simulator.modules
+
+
 def test_the_code_that_starts_the_board_goes_even_with_room():
     loaded = under_way().simulator.modules
     assert not [name for name in loaded if ".config" in name or "wiring" in name]

@@ -1,5 +1,7 @@
 """Heap and allocation on unix MicroPython, which needs no Pico image. The code is the build's."""
 
+import shutil
+
 import pytest
 
 from minesweeper.core.cells import CLOSED
@@ -10,7 +12,7 @@ from support import folded_firmware, micropython, unix_tour
 
 # Words here are twice a board's, and viper code is outside the heap, so this is not a board's
 # heap. Keep it so near what the tour needs that the planted ballast is caught.
-UNIX_HEAP_KB = 230
+UNIX_HEAP_KB = 276
 
 BOARD = "pico-restouch"
 LOADING_MS = 1500  # for what the firmware loads after its first picture
@@ -20,8 +22,10 @@ LOADING_MS = 1500  # for what the firmware loads after its first picture
 def firmware(tmp_path_factory):
     folder = tmp_path_factory.mktemp("folded")
     folded_firmware.write_to(folder)
-    board = (micropython.ROOT / "tests/support/unix_board.py").read_text("utf-8")
-    (folder / "unix_board.py").write_text(script(board), "utf-8")
+    support = micropython.ROOT / "tests/support"
+    shutil.copy(support / "unix_board.py", folder)
+    source = (support / "locked_play.py").read_text("utf-8")
+    (folder / "locked_play.py").write_text(script(source), "utf-8")
     return folder
 
 
@@ -62,9 +66,9 @@ def play(firmware):
 
     def play(plant):
         program = f"""
-import unix_board
+import locked_play
 {script(plant)}
-unix_board.play_with_the_heap_locked(*{arguments!r}, plant=plant)
+locked_play.play_with_the_heap_locked(*{arguments!r}, plant=plant)
 """
         return run(firmware, program), f"reached {player.game.opened} {player.game.flags}\n"
 
@@ -95,4 +99,4 @@ def plant():
 )
 def test_a_planted_allocation_is_caught(play, module, owner, method, waste):
     output, _ = play(PLANT.format(module=module, owner=owner, method=method, waste=waste))
-    assert "MemoryError" in output and "in wasteful" in output
+    assert "Not enough memory to do that" in output

@@ -79,7 +79,7 @@ def kept_games(player):
 
 
 def check_what_follows(player, before):
-    mines, opened, games_shown, kept, was_opening = before
+    mines, opened, games_shown, kept, was_opening, was_counting = before
     simulator, game = player.simulator, player.game
     simulator.touch.release()
     player.wait(3000)
@@ -87,8 +87,8 @@ def check_what_follows(player, before):
     if said:
         assert len(said) == 1 and said[0].startswith("# Not enough memory to "), said
         assert player.screen in ("game", "result") and player.reads(said[0][2:])
-    else:  # a second try has opened the screen
-        assert was_opening and player.shell.showing in (was_opening[0], "board")
+    else:  # the solver has made do with an estimate, or a second try has opened the screen
+        assert was_counting or player.shell.showing in (was_opening[0], "board")
         player.shell.stage.open("board")
         player.wait(1000)
     assert not broken_invariant(game) and player.session.phase == game.state
@@ -130,14 +130,17 @@ def test_a_failed_allocation_anywhere_in_the_tour(monkeypatch, tmp_path):
         game = player.game
         opening = player.simulator.modules["minesweeper.app.start"].app._opening
         shown = player.session.games_shown
-        before = player.cells(mine=True), game.opened, shown, kept_games(player), opening
+        counting = any(frame.name == "within" for frame in traceback.extract_stack())
+        before = player.cells(mine=True), game.opened, shown, kept_games(player), opening, counting
         raise MemoryError
 
     run = Simulator.run
 
     def run_or_check(simulator, ms):
         try:
-            run(simulator, ms)
+            while ms > 0 and not site:  # in slices, or the notice would have come and gone
+                run(simulator, min(ms, 500))
+                ms -= 500
             if site:
                 Simulator.run = run
                 check_what_follows(player, before)

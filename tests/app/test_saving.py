@@ -167,7 +167,7 @@ def test_touches_after_the_end_do_not_put_off_its_save():
 def test_a_power_cut_never_improves_a_time(since, think_ms):
     player = under_way()
     if since == "the first dig":
-        player.wait(250)  # until its save, which waits for a second tap, a cut loses the board
+        player.wait(400)  # until its save, which waits for a second tap, a cut loses the board
     elif since == "a resume":
         player.press("Pause", "Resume")
     elif since == "power-on":

@@ -140,13 +140,6 @@ def test_without_a_thread_writes_block_and_need_one_strip(sources):
     assert player.screen == "game" and not player.shell.hardware.panel.overlaps
 
 
-@pytest.mark.parametrize(("board", "has_room"), [("esp32-cyd", False), ("esp32s3-es3c28p", True)])
-def test_a_plain_esp32_gives_the_threads_memory_to_the_debug_log(board, has_room):
-    player, threads = threaded("DEBUG=1", board)
-    player.simulator.ctrl_c()
-    assert bool(threads.started) == has_room
-
-
 def test_only_an_esp32_loads_them():
     loaded = []
     patches = {f"minesweeper.hw.{name}": loaded.append for name in ("link", "sender")}

@@ -29,48 +29,18 @@ def install(profile, files):
     return clock, rig.touch
 
 
-def play_with_the_heap_locked(profile, files, strokes, start_us, plant):
-    """Any allocation in a turn of the loop is a MemoryError, which the firmware prints."""
-    _exempt_the_fakes()
-    clock, touch = install(profile, files)
-    from minesweeper.app import loading
-
-    loading.load_for_good()
-    from minesweeper.app import start
-    from minesweeper.app.loop import App
-    from minesweeper.store.storage import Storage
-
-    plant()
-    Storage.save_one = _exempt(Storage.save_one)
-    turn = App.turn
-
-    def locked_turn(app, elapsed_ms, unseen_ms):
-        if clock.now_us < start_us:
-            return turn(app, elapsed_ms, unseen_ms)
-        _lock(True)
-        try:
-            turn(app, elapsed_ms, unseen_ms)
-        finally:
-            _lock(False)
-
-    def finish():
-        game = start.app.shell.session.game
-        print("reached", game.opened, game.flags)
-        sys.exit()
-
-    App.turn = locked_turn
-    at_us = start_us
+def queue_strokes(touch, strokes, at_us):
+    """Returns the time at which the last has ended."""
     for points, down_ms, rest_ms in strokes:
         for x, y in points:
             touch.press(x, y, at_us)
             at_us += round(1000 * down_ms / len(points))
         touch.release(at_us)
         at_us += round(1000 * rest_ms)
-    clock.call_at(at_us, finish)
-    __import__("main")
+    return at_us
 
 
-def _lock(locked):
+def set_lock(locked):
     """Returns whether it was locked before."""
     before = _locked[0]
     _locked[0] = locked
@@ -79,23 +49,23 @@ def _lock(locked):
     return before
 
 
-def _exempt(method):
+def exempt(method):
     """`*args`, `**kwargs` and a closure would all allocate before the heap could be unlocked."""
 
     def call(self, first=_ABSENT, second=_ABSENT, *, baudrate=None, polarity=0, phase=0, _m=method):
-        was_locked = _lock(False)
+        was_locked = set_lock(False)
         try:
             arguments = [each for each in (first, second) if each is not _ABSENT]
             if baudrate:
                 return _m(self, baudrate=baudrate, polarity=polarity, phase=phase)
             return _m(self, *arguments)
         finally:
-            _lock(was_locked)
+            set_lock(was_locked)
 
     return call
 
 
-def _exempt_the_fakes():
+def exempt_the_fakes():
     """They stand for code in C, which allocates nothing."""
     for owner, names in (
         (machine.Pin, "__call__ value"),
@@ -106,10 +76,10 @@ def _exempt_the_fakes():
         (Time, "ticks_ms ticks_us sleep_ms sleep_us"),
     ):
         for name in names.split():
-            setattr(owner, name, _exempt(getattr(owner, name)))
+            setattr(owner, name, exempt(getattr(owner, name)))
     for name in ("read", "count"):
         usual = getattr(rp2.DMA, name)
         # A property does not give up its setter, so the old one stays under another name.
         setattr(rp2.DMA, "usual_" + name, usual)
-        setter = _exempt(lambda dma, value, name="usual_" + name: setattr(dma, name, value))
+        setter = exempt(lambda dma, value, name="usual_" + name: setattr(dma, name, value))
         setattr(rp2.DMA, name, usual.setter(setter))

@@ -21,6 +21,14 @@ class Machine:
     Pin = SPI = SoftSPI = I2C = PWM = freq = Part
 sys.modules["machine"] = Machine
 """
+# Words are twice a board's here, so a free byte goes half as far. The loader must know that.
+_HALF_THE_ROOM = """
+class Gc:
+    collect, threshold, mem_alloc = gc.collect, gc.threshold, gc.mem_alloc
+    def mem_free(real=gc.mem_free):
+        return real() // 2
+sys.modules["gc"] = Gc
+"""
 
 
 def take(folder, heap_kb, laps=runs.LAPS, plant=""):
@@ -28,7 +36,7 @@ def take(folder, heap_kb, laps=runs.LAPS, plant=""):
     profile = profiles.load_profile(BOARD)
     bridge = stand_ins(profile, pixels=False)
     boot = WEIGH_THE_BARE_BOARD + _NO_CHIPS + bridge["boot.py"].decode()
-    boot += runs.boot_py(runs.ATTACH_BY_THE_BRIDGE, laps - 1) + plant
+    boot += runs.boot_py(runs.ATTACH_BY_THE_BRIDGE, laps - 1) + _HALF_THE_ROOM + plant
     # Threads here have no interpreter lock, which the sender relies on.
     files = build(BOARD) | bridge | runs.tour_files(boot, "PANEL_THREAD=0")
     files[STAMP] = files[STAMP].replace(b"esp32", b"linux", 1)

@@ -176,6 +176,13 @@ def let_go() -> None:
     gc.collect()
 
 
+def note_shortage() -> None:
+    """Memory has run out once. From now on, optional code never stays."""
+    global _is_heap_small
+    _is_heap_small = True
+    _collect_often(True)
+
+
 def _unload() -> None:
     """A module that is still in use lasts until its user has gone."""
     for name in [name for name in sys.modules if name not in _for_good]:

@@ -81,6 +81,7 @@ class App:
         shell.close_screen()
         self._session.recover()
         self._is_mid_move = False
+        loading.note_shortage()
         loading.let_go()
         if self._log:
             self._log.release()

@@ -37,7 +37,11 @@ def test_the_real_game_reports_a_dead_touch_chip(flash):
     ("files", "boot_py", "words"),
     [
         (game_that(b"bytearray(150_000)"), b"hog = bytearray(150_000)", "memory beside the board"),
-        (game_that(b"bytearray(999_000)"), b"# comments\n\n  # only", "too little memory. Remove"),
+        (
+            game_that(b"bytearray(999_000)"),
+            b"# comments\n\n  # only",
+            "too little memory. Do without",
+        ),
         (game_that(b"1 / 0"), b"", "ZeroDivisionError"),
         (version(1) | {"main.py": MAIN.replace(b"False", b"True")}, b"", "no touch chip answers"),
     ],
@@ -92,4 +96,4 @@ def test_main_py_takes_only_the_build_for_its_chip(fitted, suits, tmp_path, monk
     (tmp_path / "minesweeper").mkdir()
     for chip in ("rp2040", "rp2350", "esp32", "esp32s3"):
         (tmp_path / "minesweeper/build.txt").write_text(f"{chip} any 6.3")
-        assert (main["mismatch"]() == "") == (chip == suits), chip
+        assert (main["mismatch"](main["read_stamp"]()) == "") == (chip == suits), chip

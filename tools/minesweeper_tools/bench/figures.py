@@ -71,9 +71,7 @@ def on_the_emulator() -> list[Figure]:
         Figure("Sent for one cell, over its pixels", sent["cell_bytes_over_pixels"], "x", 1.05),
         Figure("Sent to show and hide a press", sent["press_bytes"], "B"),
         Figure("Sent while nothing changes", sent["idle_bytes"], "B", 0),
-        Figure(
-            "The tour's spare, in a Pico W's heap", tour["spare"] / _KB, "KB", 0, at_least=True
-        ),
+        Figure("The tour's spare, in a Pico W's heap", tour["spare"] / _KB, "KB", 0, at_least=True),
         Figure("Viper code, built for the ESP32", counts.viper_bytes() / _KB, "KB", 24),
         Figure("Files on flash, largest build", flash / _KB, "KB", 256),
     ]

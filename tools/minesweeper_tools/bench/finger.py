@@ -23,7 +23,6 @@ def DmaLink(spi, chip, unit):
 # Ctrl-C is made to leave the hardware running, so that the loop can be entered again with a count.
 # Each count is the least of three, since one taken in a call includes that call's borrowed frames.
 _START = """
-import gc, machine
 from minesweeper.app import call_room, loading
 loading.load_for_good()
 from minesweeper.app import start
@@ -32,6 +31,8 @@ Hardware.close = lambda board: None
 start.run()
 """
 _RESUME_AND_COUNT = """
+import gc, machine
+from minesweeper.app import start
 gc.collect()
 readings = [0, 0]
 def reader(at):
@@ -43,6 +44,11 @@ timers = [
     for at, ms in enumerate((30, {ms})) for delay in (0, 7, 14)
 ]
 start.app.run()
+"""
+_REPORT = """
+from minesweeper.app import start
+game = start.app.shell.session.game
+print(*readings, game.opened, game.flags)
 """
 
 
@@ -187,11 +193,10 @@ def allocation(board: str) -> Readings:
     total_ms = sum(stroke.down_ms + stroke.rest_ms for stroke in player.strokes)
 
     pico.exec("pass")
-    code = _RESUME_AND_COUNT.format(ms=int(total_ms) + 100)
+    code = board_code.script(_RESUME_AND_COUNT.format(ms=int(total_ms) + 100))
     pico.type(code.encode() + b"\x04")
     perform(pico, [Stroke((), 0, 100), *player.strokes, Stroke((), 0, 200)])
-    report = "game = start.app.shell.session.game; print(*readings, game.opened, game.flags)"
-    before, after, *position = map(int, pico.exec(report).split())
+    before, after, *position = map(int, pico.exec(board_code.script(_REPORT)).split())
     if not before or not after or position != [player.game.opened, player.game.flags]:
         raise RuntimeError("the strokes did not make the same moves on the emulated Pico")
     return {"allocated_bytes": after - before}

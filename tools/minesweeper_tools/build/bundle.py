@@ -149,5 +149,5 @@ def _is_built(path: Path, name: Path) -> bool:
         return False
     if name.parts[0] != PACKAGE:
         return path.is_file() and str(name) in _TOP_LEVEL_FILES
-    lists = (STAMP, _MEMBERS, manifest.PATH)
+    lists = (STAMP, _MEMBERS, NAMES_FILE, manifest.PATH)
     return path.is_dir() or path.suffix in (".mpy", ".bin") or name.as_posix() in lists
