@@ -32,7 +32,7 @@ _PENNANT = "F9.5,4.5 18.5,9 9.5,13.5 9.5,4.5"
 _POLE = "8,4.5 8,19; 6,19 13,19"
 _LOW_PENNANT = "F9.5,10 15.5,13 9.5,16 9.5,10"
 _SHORT_POLE = "8,13 8,19; 6,19 13,19"
-_SLASH = "20,4 4,20"
+_SLASH = "4,4 19,19"
 _TICK = "6,12.5 10,17 18,6.5"
 _DIAMOND = "F11.5,5 18,11.5 11.5,18 5,11.5 11.5,5"
 _BURST = "F12,2 14,9 21,6 16,12 21,18 14,15 12,22 10,15 3,18 8,12 3,6 10,9 12,2"
@@ -47,13 +47,13 @@ def draw_tiles(size: int) -> list[Tile]:
     tiles.append(_ground(size, "backdrop", "backdrop"))
 
     _ink(tiles[cells.QUESTION], _letter("?", size), "pole")
-    for face, pennant, pole in ((cells.FLAG, "flag", "pole"), (cells.WRONG_FLAG, "lit", "lit")):
+    for face, pennant in ((cells.FLAG, "flag"), (cells.WRONG_FLAG, "white")):
         if size > 8:
             _ink(tiles[face], _shape(_PENNANT, size, 1), pennant)
-            _ink(tiles[face], _shape(_POLE, size, 2), pole)
+            _ink(tiles[face], _shape(_POLE, size, 2), "pole")
         else:
             _ink(tiles[face], draw("F2,1 6,3.5 2,6 2,1", (8, 8), 0.6), pennant)
-    _ink(tiles[cells.WRONG_FLAG], _shape(_SLASH, size, 2), "pole")
+    _ink(tiles[cells.WRONG_FLAG], _shape(_SLASH, size, 2), "flag")
     for face, colour in ((cells.MINE, "mine"), (cells.EXPLODED, "black")):
         _ink(tiles[face], _shape(_MINE, size, 2), colour)
         if size > 12:
