@@ -32,8 +32,8 @@ _BUTTON_KEYS = {
     pygame.K_h: ("Hint", "Show a hint"),
     pygame.K_z: ("Zoom",),
     pygame.K_m: ("Map",),
-    pygame.K_n: ("New game",),
-    pygame.K_F2: ("New game",),
+    pygame.K_n: ("New game", "Restart"),
+    pygame.K_F2: ("New game", "Restart"),
     pygame.K_SPACE: ("Pause", "Resume", "Menu", "Back to the board"),
 }
 _SHIFT_KEYS = (pygame.K_LSHIFT, pygame.K_RSHIFT)

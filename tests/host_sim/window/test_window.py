@@ -180,7 +180,7 @@ def test_a_dark_screen_is_not_saved(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_sdl_s_invisible_fallback_counts_as_no_display():
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
-    script = "from minesweeper_sim import window\nwindow.run(window.Simulator())"
+    script = "from minesweeper_sim.window import window\nwindow.run(window.Simulator())"
     result = subprocess.run(
         [sys.executable, "-c", script],
         env={name: value for name, value in os.environ.items() if name not in hidden},

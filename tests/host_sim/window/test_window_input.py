@@ -204,7 +204,9 @@ def test_the_wheel_the_arrows_and_a_drag_scroll_and_make_no_move():
     assert (view.x, view.y, player.game.faces) == (x, y, faces)
 
 
-def test_the_keys(player, desk):
+def test_the_keys():
+    player = expert()  # a board that fits the screen has no lens
+    desk = Desk(player)
     mine, safe = a_mine(player), a_lone_cell(player)
     desk.keys(pygame.K_f)
     desk.click(mine)
@@ -218,6 +220,11 @@ def test_the_keys(player, desk):
     desk.wait(2000)
     assert player.session.adviser.advice and player.viewport.size == 32
     desk.keys(pygame.K_n)
+    desk.wait(1000)
+    assert player.reads("Abandon this game?")
+    desk.click("Abandon")
+    desk.wait(1000)
+    desk.keys(pygame.K_F2)
     desk.wait()
     assert player.screen == "new_game"
 
