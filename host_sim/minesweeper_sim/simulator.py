@@ -24,6 +24,7 @@ from minesweeper_host import profiles
 from minesweeper_sim.chips.glass import PanelVariant
 from minesweeper_sim.chips.noise import Noise
 from minesweeper_sim.chips.rig import Rig
+from minesweeper_sim.fakes import painted_strips
 from minesweeper_sim.fakes.bluetooth_ram import BluetoothRam
 from minesweeper_sim.fakes.board import Board
 from minesweeper_sim.fakes.clock import Clock, PowerCut
@@ -183,7 +184,10 @@ class Simulator:
         if self.board.chip == "esp32":
             self.bluetooth_ram.lent.clear()
             fakes["esp32"] = fakes["bluetooth"] = self.bluetooth_ram
-        interpreter = Interpreter(fakes, self.sources, self.patches)
+        patches = dict(self.patches)
+        if not any(name.startswith("minesweeper.gfx") for name in (*patches, *self.sources)):
+            patches[painted_strips.MODULE] = painted_strips.remember
+        interpreter = Interpreter(fakes, self.sources, patches)
         print_exception = fakes["sys"].print_exception
         clock, earlier_interrupts = self.clock, self.clock.interrupts
 

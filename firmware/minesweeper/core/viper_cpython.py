@@ -24,22 +24,28 @@ class micropython:
 class _Address:
     """What `uint(pointer)` gives: a place in a buffer, which can only move forward."""
 
-    __slots__ = ("memory", "offset")
-
-    def __init__(self, memory: memoryview, offset: int) -> None:
-        self.memory = memory
-        self.offset = offset
+    __slots__ = ("memory", "offset")  # with no __init__, which would double the cost of making one
+    memory: memoryview
+    offset: int
 
     def __add__(self, step: int) -> "_Address":
         if step < 0:
             raise IndexError("a pointer moved backwards")
-        return _Address(self.memory, self.offset + step)
+        moved = _Address()
+        moved.memory = self.memory
+        moved.offset = self.offset + step
+        return moved
 
 
 def uint(value: Any) -> Any:
     if isinstance(value, int):
         return value & 0xFFFFFFFF
-    return value if type(value) is _Address else _Address(memoryview(value).cast("B"), 0)
+    if type(value) is _Address:
+        return value
+    address = _Address()
+    address.memory = (value if type(value) is memoryview else memoryview(value)).cast("B")
+    address.offset = 0
+    return address
 
 
 def _cast_to(code: Any, size: int) -> Callable[[Any], Any]:
