@@ -5,6 +5,7 @@ form a stretch. Unknown cells beside no number are inland.
 """
 
 from array import array
+from struct import pack_into
 
 from minesweeper.core.cells import GRID_SIZE, NEIGHBOURS
 from minesweeper.core.viper import const
@@ -29,7 +30,7 @@ _MASKS = const(b"\x01\x01\x03\x03\x07\x07\x07\x07\x0f")  # of a field that can h
 
 
 class Frontier:
-    """Only these `numbers` count as evidence.
+    """Only these `numbers` count as evidence. A new frontier spoils the last one of its workspace.
 
     `cells` lists the cells of every group so far, in order, and `sizes` has each group's length.
     """
@@ -38,7 +39,8 @@ class Frontier:
         self.cells = array("H")
         self.sizes = bytearray()
         self._known = known
-        self._roles = bytearray(GRID_SIZE)
+        self._roles = known.roles
+        pack_into(f"{GRID_SIZE}s", self._roles, 0, b"")  # which zeroes it
         for number in numbers:
             if known.tally[number]:
                 self._roles[number] = _WAITING_NUMBER

@@ -10,7 +10,6 @@ from minesweeper.solver.judgement import Judgement
 from minesweeper.solver.kernels import MINE_WEIGHT, MINED, SAFE_WEIGHT, UNKNOWN
 from minesweeper.solver.knowledge import Knowledge, distance
 from minesweeper.solver.pace import in_slices
-from minesweeper.solver.toss_up import toss_up
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -78,6 +77,12 @@ def _weigh(known: Knowledge) -> "Work[Odds]":
     return weigh(known)
 
 
+def _toss_up(known: Knowledge, cell: int, chances: "Sequence[int]") -> list[int]:
+    from minesweeper.solver.toss_up import toss_up
+
+    return toss_up(known, cell, chances)
+
+
 def _weigh_up(judgement: Judgement, known: Knowledge, odds: "Odds") -> "Work[None]":
     chances = odds.chances
     if not odds.exact:
@@ -98,7 +103,8 @@ def _weigh_up(judgement: Judgement, known: Knowledge, odds: "Odds") -> "Work[Non
     )
     yield len(chances) // 2
     judgement.exact = odds.exact
-    pair = toss_up(known, cell, chances) if odds.exact else []
+    is_even = odds.exact and chances[cell] == CERTAIN // 2
+    pair = _toss_up(known, cell, chances) if is_even else []
     yield from _find_risk(judgement, known, chances)
     if judgement.risk == CERTAIN:
         judgement.kind = PROVABLE_MINE

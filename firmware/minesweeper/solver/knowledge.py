@@ -36,6 +36,7 @@ class Knowledge:
     def __init__(self, workspace: "Workspace", faces: bytearray, mines: int) -> None:
         self.state = workspace.state
         self.tally = workspace.tally
+        self.roles = workspace.roles
         self.faces = faces
         self.mines = mines
 

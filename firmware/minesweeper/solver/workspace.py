@@ -9,7 +9,9 @@ if TYPE_CHECKING:
 
 
 class Workspace:
-    """Two grids, which kernels.py describes. `take(size)` gives them memory, as `bytearray` would.
+    """Three grids: kernels.py describes `state` and `tally`, and frontier.py `roles`.
+
+    `take(size)` gives them memory, as `bytearray` would.
 
     Every job of the solver is handed a workspace, and fills it before it reads it. So a job may be
     dropped or may fail at any point, and the next one is none the worse.
@@ -21,6 +23,7 @@ class Workspace:
     def __init__(self, take: "Callable[[int], bytearray]" = bytearray) -> None:
         self.state = take(GRID_SIZE)
         self.tally = take(GRID_SIZE)
+        self.roles = take(GRID_SIZE)
         self.turn = 0
 
     def take_turn(self) -> int:

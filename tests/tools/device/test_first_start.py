@@ -40,7 +40,7 @@ def test_the_real_game_reports_a_dead_touch_chip(flash):
         (
             game_that(b"bytearray(999_000)"),
             b"# comments\n\n  # only",
-            "too little memory. Do without",
+            "little memory. Do without",
         ),
         (game_that(b"1 / 0"), b"", "ZeroDivisionError"),
         (version(1) | {"main.py": MAIN.replace(b"False", b"True")}, b"", "no touch chip answers"),

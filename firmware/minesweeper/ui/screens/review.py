@@ -7,7 +7,6 @@ from minesweeper.play.view import ADVICE
 from minesweeper.store.storage import Place
 from minesweeper.ui.board.screen import BoardScreen
 from minesweeper.ui.board.timeline import Timeline
-from minesweeper.ui.starting import replace_game
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -109,6 +108,8 @@ class Review(BoardScreen):
         self.stage.open("figures", self._kept_as)
 
     def _play_on(self, _: None) -> None:
+        from minesweeper.ui.starting import replace_game
+
         playback, session = self.playback, self._waiting  # so that this screen's memory can go
         replace_game(self.stage, session, lambda: playback.play_on(session))
 
