@@ -17,7 +17,8 @@ class Noise:
 
     def within(self, reach: int) -> int:
         """A number from -reach to reach."""
-        return self.below(2 * reach + 1) - reach
+        self._state = state = self._state * _MULTIPLIER % _MODULUS
+        return state * (2 * reach + 1) // _MODULUS - reach
 
     def take(self, count: int) -> bytes:
         return bytes([self.below(256) for _ in range(count)])

@@ -48,6 +48,8 @@ class Touch(Finger):
         self.irq_wired = True
         self.bursts = 0
         self._started_us = 0
+        self._last_question: object = None
+        self._last_answer = (b"", 0, 0, 0)
         self.power_cycle()
 
     def power_cycle(self) -> None:
@@ -86,6 +88,20 @@ class Touch(Finger):
         if max(paused_us, 16_000_000 // hz) > _CONVERSION_US:
             raise ChipFault("a touch conversion took more than 1.6 ms")
         channels = self._channels()
+        # Without noise, the same burst at the same press has the same answer.
+        question = None if self.noise else (data, channels, self._reply, self._reply_bytes)
+        if question is None or question != self._last_question:
+            self._last_answer = self._answer(data, channels)
+            self._last_question = question
+        answer, self._reply, self._reply_bytes, last_command = self._last_answer
+        if last_command:
+            self._irq_armed = not last_command & _PD0
+            self._started_us = now
+        return self._dead_line(len(data)) if self.dead else answer
+
+    def _answer(self, data: bytes, channels: "tuple[int, ...]") -> "tuple[bytes, int, int, int]":
+        """What it sends, the reply that it has begun, the bytes of that owed, the last command."""
+        command, noise, within = 0, self.noise, self.random.within
         answer = bytearray(len(data))
         reply, owed = self._reply, self._reply_bytes
         for index, byte in enumerate(data):
@@ -95,18 +111,11 @@ class Touch(Finger):
             if byte:
                 if owed or not byte & _START:
                     raise ChipFault(f"the touch chip got {byte:#04x} where filler must be zero")
-                reply, owed = self._convert(channels[byte >> 4 & 7], byte), 2
-                self._irq_armed = not byte & _PD0
-                self._started_us = now
-        self._reply, self._reply_bytes = reply, owed
-        return self._dead_line(len(data)) if self.dead else bytes(answer)
-
-    def _convert(self, value: int, command: int) -> int:
-        """The two reply bytes: an idle bit, the reading, then zeros."""
-        if self.noise:
-            value += self.random.within(self.noise)
-        value = 0 if value < 0 else _FULL_SCALE if value > _FULL_SCALE else value
-        return (value & 0xFF0 if command & _EIGHT_BIT else value) << 3
+                value = channels[byte >> 4 & 7] + (within(noise) if noise else 0)
+                value = 0 if value < 0 else _FULL_SCALE if value > _FULL_SCALE else value
+                reply = (value & 0xFF0 if byte & _EIGHT_BIT else value) << 3  # after an idle bit
+                command, owed = byte, 2
+        return bytes(answer), reply, owed, command
 
     def _channels(self) -> "tuple[int, ...]":
         contact = self.contact()

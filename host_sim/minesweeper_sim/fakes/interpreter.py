@@ -3,7 +3,7 @@
 import builtins
 import importlib
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -28,6 +28,7 @@ def _compile(source: str | bytes, filename: str) -> CodeType:
     return compile(source, filename, "exec", dont_inherit=True)
 
 
+@cache
 def source_path(name: str) -> Path:
     """Where a firmware module's source is, or would be. `main` is main.py."""
     if name == "main":

@@ -28,30 +28,28 @@ _strips: OrderedDict[bytes, bytes] = OrderedDict()
 def remember(paint: Any) -> None:
     """A patch for the module that holds `compose`."""
     compose = paint.compose
-    source = sha1(b"".join(path.read_bytes() for path in sorted(PACKAGE.glob("gfx/*.py"))))
+    source = _digest([path.read_bytes() for path in sorted(PACKAGE.glob("gfx/*.py"))])
+    art: list[object] = []
+    art_digest = b""
 
     def compose_once(
         items: Any, canvas: Any, strip: Any, first: int, x: int, y: int, stride: int, rows: int
     ) -> None:
-        facts: list[object] = [len(strip), first, x, y, stride, rows]
-        inputs = list(vars(canvas.art).values())
-        for kind, left, top, width, height, ink, data, shift, shown, _, _ in _ITEM.iter_unpack(
+        nonlocal art, art_digest
+        if art != list(vars(canvas.art).values()):  # comparing is much quicker than hashing
+            art = [_frozen(value) for value in vars(canvas.art).values()]
+            art_digest = _digest([source, *art])
+        facts: list[object] = [art_digest, len(strip), first, x, y, stride, rows]
+        for kind, left, top, width, height, ink, data, shift, shown, _, room in _ITEM.iter_unpack(
             items[: canvas.items_end]
         ):
             if shown and -height < top - y < rows and -width < left - x < stride:
                 if kind == TEXT:
-                    data = bytes(canvas.letters[data:]).partition(b"\0")[0]
+                    data = bytes(canvas.letters[data : data + room + 1]).partition(b"\0")[:2]
                 elif kind in (GRID, MAP):
-                    inputs += [getattr(canvas, name) for name in _OF_THE_BOARD]
+                    facts += [_frozen(getattr(canvas, name)) for name in _OF_THE_BOARD]
                 facts.append((kind, left, top, width, height, ink, data, shift))
-        digest = source.copy()
-        for value in inputs:
-            if isinstance(value, (bytes, bytearray, memoryview)):
-                digest.update(value)
-                value = len(value)
-            facts.append(value)
-        digest.update(repr(facts).encode())
-        key = digest.digest()
+        key = _digest(facts)
         pixels = memoryview(strip)[2 * first : 2 * (first + stride * rows)]
         if key in _strips:
             pixels[:] = _strips[key]
@@ -65,3 +63,15 @@ def remember(paint: Any) -> None:
             _strips.popitem(last=False)
 
     paint.compose = compose_once
+
+
+def _frozen(value: object) -> object:
+    return bytes(value) if isinstance(value, (bytearray, memoryview)) else value
+
+
+def _digest(values: list[object]) -> bytes:
+    digest = sha1(repr([len(each) if type(each) is bytes else each for each in values]).encode())
+    for each in values:
+        if type(each) is bytes:
+            digest.update(each)
+    return digest.digest()
