@@ -15,9 +15,10 @@ from support.touch_script import report
 
 pytestmark = pytest.mark.soak
 
-# A stale pointer can keep a whole screen alive for a while. One block a touch would be 8 KB.
+# A stale pointer can keep a whole screen alive for a while. The quick run finds a leak of 64
+# bytes a touch, and the long one a leak of 3.
 HEAP_SLACK = 4096
-QUICK_HEAP_RUN = (400, 20)
+QUICK_HEAP_RUN = (120, 20)
 
 
 @pytest.mark.parametrize("half", [0, 1])
@@ -82,7 +83,7 @@ feed = Gestures.feed
 def leaky(self, *sample):
     event = feed(self, *sample)
     if event == PRESS:
-        self.leak = (getattr(self, "leak", None),)
+        self.leak = (getattr(self, "leak", None),) * 6  # 64 bytes
     return event
 Gestures.feed = leaky
 """

@@ -6,7 +6,7 @@ from functools import partial, reduce
 import pytest
 
 from minesweeper.core.cells import column_of
-from minesweeper.ui.gestures import LIFT, TAP
+from minesweeper.ui.gestures import TOO_SLOW
 from minesweeper_sim.chips.fault import ChipFault
 from support import bad_finger, monkey, touch_script
 from support.players import play_carefully, play_clumsily
@@ -72,9 +72,9 @@ def bridge_only_5_ms(real, gestures, *_):
     real(gestures, 5)
 
 
-def take_a_short_hold_for_a_tap(real, gestures, *sample):
-    event = real(gestures, *sample)
-    return TAP if event == LIFT and 290 < gestures.age_ms < gestures.hold_ms + 40 else event
+def take_a_short_hold_for_a_tap(real, *arguments):
+    doubt = real(*arguments)
+    return 0 if doubt == TOO_SLOW else doubt
 
 
 # Who plays, the complaint, and where the fault goes.
@@ -117,7 +117,7 @@ FAULTS = {
     ),
     "a short hold is a tap": (
         (BAD_FINGER, "unintended dig"),
-        ("ui.gestures", "Gestures.feed", take_a_short_hold_for_a_tap),
+        ("ui.gestures", "Gestures._judge", take_a_short_hold_for_a_tap),
     ),
 }
 

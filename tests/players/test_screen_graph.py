@@ -20,9 +20,9 @@ WAYS_IN = {
     "settings": ("Pause", "Settings"),
     "diagnostics": ("Pause", "Settings", "Diagnostics"),
     "calibrate": ("Pause", "Settings", "Set up screen"),
-    "new_game": ("New game",),
-    "custom": ("New game", "Custom"),
-    "confirm": ("New game", "Beginner"),
+    "new_game": ("Pause", "New game"),
+    "custom": ("Pause", "New game", "Custom"),
+    "confirm": ("Restart",),
 }
 
 
@@ -85,7 +85,7 @@ def walk_the_end(walker):
     walker.press("Menu", "Back to the board", "Menu", "New game", "Back")
     walker.press("Menu", "Settings", "Set up screen")
     walker.calibrate()
-    walker.press("New game", "New game", "Back", "New game", "Custom", "Start")
+    walker.press("New game", "Restart", "Back", "Restart", "Custom", "Start")
 
 
 def walk_the_dealing(walker):

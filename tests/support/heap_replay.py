@@ -34,13 +34,17 @@ def main(script_path, profile, files, modules):
 
     for name in modules:  # MicroPython keeps every name that it has met, so let it meet them all
         loading.load(name)
-    loading.let_go()
+    _let_go(loading)
+
+    script_us = 0  # from power-on: the loading above has taken some of the first step's time
 
     def follow():
+        nonlocal script_us
         while line := script.readline():
             verb, arguments = _parse(line)
             if verb == "run":
-                clock.call_at(clock.now_us + round(arguments[0] * 1000), follow)
+                script_us += round(arguments[0] * 1000)
+                clock.call_at(script_us, follow)
                 return
             if verb == "set":
                 setattr(flash if arguments[0] == "flash" else rig.touch, *arguments[1:])
@@ -48,7 +52,7 @@ def main(script_path, profile, files, modules):
                 getattr(rig.touch, verb)(*arguments)
             elif arguments[:1] == ["face"]:
                 board.speaker.clear()  # the fake's own history
-                loading.let_go()
+                _let_go(loading)
                 print("heap", gc.mem_alloc() - _held_by(flash))
         print("faces", sum(at * face for at, face in enumerate(start.app.shell.session.game.faces)))
         sys.exit()
@@ -56,6 +60,13 @@ def main(script_path, profile, files, modules):
     follow()
     open("minesweeper/build.txt").close()  # as main.py does: a deal is seeded from the time
     start.run()
+
+
+def _let_go(loading):
+    """The firmware's own `gc` is a fake, which frees nothing and takes virtual time."""
+    loading.forget_screens()
+    loading._unload()
+    gc.collect()
 
 
 def _held_by(flash):

@@ -1,5 +1,7 @@
 """The clumsy player and the careful one."""
 
+import re
+
 from minesweeper.core.cells import CLOSED, FLAG, cell_at
 from minesweeper.core.game import RUNNING, WON
 from minesweeper_sim.player import NEW_SCREEN_MS, Player
@@ -38,7 +40,7 @@ def _dig_and_pause(player, cell):
 
 
 def play_carefully(board, seed, level, games, patches=None):
-    """Press the bulb, then tap a green cell or hold a red one. It sees only the pixels."""
+    """Read each hint to its end, then tap its green cells and hold its red ones, by the pixels."""
     with recording(board, "NO_GUESS=1", seed, patches=patches) as recorder:
         player = Player(recorder).start()
         tally = recorder.referee.tally
@@ -49,12 +51,27 @@ def play_carefully(board, seed, level, games, patches=None):
             player.wait(NEW_SCREEN_MS)
             while player.screen == "game":
                 player.hint()
+                while _has_another_step(player):
+                    player.tap(120, player.shell.screen.pane.banner.top + 10)
+                    tally["steps"] += 1
                 recorder.expect("hint")
-                [(x, y, safe)] = recorder.referee.hints_on_screen()
-                cell = player.viewport.cell_under(x, y)  # for the referee alone
-                (player.tap if safe else player.hold)(x, y)
-                recorder.expect("face", cell, *(range(9) if safe else [FLAG]))
+                _do_as_hinted(player)
                 tally["hints"] += 1
             recorder.expect("state", WON)
             tally["wins"] += 1
     return tally
+
+
+def _has_another_step(player):
+    count = re.search(rb"\((\d+)/(\d+)", b" ".join(player.texts()))
+    return count and count[1] != count[2]
+
+
+def _do_as_hinted(player):
+    recorder = player.simulator
+    while player.screen == "game" and (hinted := recorder.referee.hints_on_screen()):
+        x, y, safe = hinted[0]
+        cell = player.viewport.cell_under(x, y)  # for the referee alone
+        (player.tap if safe else player.hold)(x, y)
+        recorder.expect("face", cell, *(range(9) if safe else [FLAG]))
+        recorder.referee.tally["cells"] += 1

@@ -109,8 +109,8 @@ class Referee:
             raise AssertionError(f"a stroke on cell {_name(cell)} was dropped")
 
     def expect_hint(self):
-        if len(self.hints_on_screen()) != 1:
-            raise AssertionError("no one cell is ticked or crossed")
+        if not self.hints_on_screen():
+            raise AssertionError("no cell is ticked or crossed")
 
     def expect_intent(self, kind, cell=0):
         """Score the last stroke, and say what the next means. Only a "tap" may dig, and once."""

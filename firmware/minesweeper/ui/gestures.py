@@ -152,7 +152,7 @@ class Gestures:
                 # The finger may have landed at any time in the stall. Even if the screen seemed
                 # untouched just after it, that may have been a gap.
                 unseen_ms = max(unseen_ms, elapsed_ms)
-            self._now = self.gap_ms = 0
+            self._now = self.gap_ms = elapsed_ms = 0  # the wait before it was no faint contact
             self._path.clear()
             self._begin(_LANDING, 0, unseen_ms)
         if self.gap_ms >= 0:

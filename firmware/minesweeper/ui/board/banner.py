@@ -105,7 +105,7 @@ class Banner:
         canvas = self._canvas
         width = self._board.width
         canvas.place(self._box, 0, self.top, width, self.height)
-        top = self.top + _PADDING
+        top = self.top + _PADDING + (self.height - self.height_for(text)) // 2
         count = start = 0
         while start < len(text) and top + self._art.text_height <= self.top + self.height:
             end = self._line_end(text, start)

@@ -92,7 +92,7 @@ class Grid:
             self._canvas.damage_item(self._loupe_grid)
 
     def fill_loupe(self, part: int, whole: int) -> None:
-        """Fill that much of the rim from below. It also redraws the cell inside."""
+        """Fill that much of the rim from below."""
         outer = self._loupe_size
         height = outer * part // whole // _FILL_STEP * _FILL_STEP
         if height != self._filled:

@@ -160,7 +160,7 @@ def _move_apart(starts: list[int], room: int, pin: int) -> None:
 def _step_count(step: int, count: int) -> str:
     if count == 1:
         return ""
-    return f" ({step + 1}/{count}{'' if step + 1 == count else ', tap for more'})"
+    return f" ({step + 1}/{count}{'' if step + 1 == count else ', tap here'})"
 
 
 def _middle(numbers: "map[int]") -> int:

@@ -94,6 +94,7 @@ class Strokes:
                 else:
                     self._grid.end_preview()
                     self._marked = self._mark(cell)
+                    self._grid.redraw_loupe()
         elif event == DRAG:
             self._grid.release()
             if self._marked:  # the finger was only resting, or slow to start
