@@ -63,7 +63,7 @@ def test_taps_on_the_words_lead_through_the_steps_and_dig_nothing():
     opened, banner = player.game.opened, banner_of(player)
     place = banner.top, banner.height
     steps = player.session.adviser.steps
-    assert len(steps) > 1 and player.reads("tap for more")
+    assert len(steps) > 1 and player.reads("tap here")
     for _, drawn in steps:
         assert_shows_its_step(player)
         assert all(is_in_sight(player, cell) for cell in drawn)

@@ -4,11 +4,14 @@ import ast
 
 import pytest
 
+from minesweeper.core.cells import CLOSED
+from minesweeper.core.game import DIG
 from minesweeper.gfx.art import PLACEHOLDER
 from minesweeper_sim.fakes.interpreter import PACKAGE
+from minesweeper_sim.player import NEW_SCREEN_MS
 from minesweeper_tools.art.tour import tour
 from support.layout_rules import layout_faults
-from support.play import change_settings, started
+from support.play import a_mine, change_settings, started
 from support.repaint import fresh_repaint, shown_pixels
 from support.screen_graph import SCREENS
 from support.soak import scale
@@ -58,7 +61,9 @@ def each_page(player):
 def test_every_screen(size):
     seen = set()
     board, settings = SIZES[size]
-    for _, player in tour(*settings, board=board):
+    # No layout depends on the confetti, or on how long the dealer searches before it gives up.
+    patches = {"minesweeper.solver.dealer": lambda dealer: setattr(dealer, "_BUDGET", 60_000)}
+    for _, player in tour("Motion", *settings, board=board, patches=patches):
         assert player.simulator.panel.view_size == size
         seen.add(player.screen)
         for _ in each_page(player):
@@ -91,33 +96,37 @@ def test_the_longest_figures_fit(size):
 
 
 @at_every_size
-@pytest.mark.parametrize("elapsed_ms", [1, 999_000, 35_000_000, 999_000_000])
-@pytest.mark.parametrize("wins", [False, True])
-def test_any_time_fits_the_result(elapsed_ms, wins, size):
-    player = started_at(size, "COL=5 ROW=4 MINE_COUNT=4")
-    player.dig_centre()
-    player.session.advance(elapsed_ms)
-    if wins:
-        player.dig_safe_cells()
-    else:
-        player.dig(player.cells(mine=True)[0])
-    assert player.screen == "result"
-    assert_well_laid_out(player)
+def test_any_time_fits_the_result(size):
+    player = started_at(size)
+    player.settings.motion = False
+
+    def finish(elapsed_ms, wins):
+        session = player.session
+        session.new(9, 9, 10)
+        session.play(DIG, player.cells()[40])
+        session.advance(elapsed_ms)
+        for cell in player.cells(CLOSED, mine=False) if wins else [a_mine(player)]:
+            session.play(DIG, cell)
+        player.wait(NEW_SCREEN_MS)
+        assert player.screen == "result"
+        assert_well_laid_out(player)
+
+    # The first three are ranked, and the others give their gap to the best.
+    for elapsed_ms in (1, 1000, 2000, 99_000, 999_000, 35_000_000, 999_000_000):
+        finish(elapsed_ms, wins=True)
+    finish(999_000_000, wins=False)
 
 
 @at_every_size
-@pytest.mark.parametrize(
-    "text",
-    ["i" * 3000, "W" * 3000, "il " * 900, "\N{SNOWMAN}\0\n" * 200],
-    ids=lambda t: repr(t[:2]),
-)
-def test_any_message_fits(size, text):
+def test_any_message_fits(size):
     player = started_at(size)
-    player.shell.storage.notices.append(text)
-    for route, argument in (("", None), ("crash", text), ("problems", [text] * 4)):
-        player.shell.stage.open(route, argument)
-        player.wait(100)
-        assert_well_laid_out(player, odd_characters=True)
+    for text in ("i" * 3000, "W" * 3000, "il " * 900, "\N{SNOWMAN}\0\n" * 200):
+        player.shell.storage.notices.append(text)
+        for route, argument in (("board", None), ("crash", text), ("problems", [text] * 4)):
+            player.shell.stage.open(route, argument)
+            player.wait(250)
+            assert not player.shell.storage.notices
+            assert_well_laid_out(player, odd_characters=True)
 
 
 def test_a_character_that_the_font_lacks_draws_a_placeholder():

@@ -17,6 +17,7 @@ from support.small_board import ID
 
 def with_wins(count, size=(9, 9, 10)):
     player = started()
+    player.settings.motion = False
     for seed in range(count):
         careless_game(seed, size, player.session)
         player.wait(300)

@@ -6,14 +6,15 @@ import pytest
 
 from minesweeper.core import cells
 from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at
-from minesweeper.core.game import LOST, READY, WON, Game
+from minesweeper.core.game import DIG, LOST, READY, WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import movefile
 from minesweeper.gfx.art import LARGE_ZERO, huge
-from minesweeper_sim.player import Player, middle_of
+from minesweeper_sim.player import NEW_SCREEN_MS, Player, middle_of
 from minesweeper_sim.simulator import Simulator
 from minesweeper_tools.cli import main
 from support.play import a_lone_cell, a_mine, area, change_settings, expert, started, under_way
+from support.soak import scale
 
 
 def size(player):
@@ -24,6 +25,16 @@ def large(number):
     return bytes(ord(digit) - ord("0") + LARGE_ZERO for digit in f"{number:/>4}")
 
 
+def win(player, taps=1):
+    """The last few digs are by touch, and the others go straight to the session."""
+    while len(safe := player.cells(CLOSED, mine=False)) > taps:
+        for cell in safe[:-taps]:
+            if player.game.faces[cell] == CLOSED:
+                player.session.play(DIG, cell)
+    player.wait(NEW_SCREEN_MS)
+    player.dig_safe_cells()
+
+
 def test_the_first_start_goes_from_set_up_to_a_beginner_board_that_fits():
     player = started()
     assert (player.screen, size(player)) == ("game", (9, 9, 10))
@@ -31,6 +42,7 @@ def test_the_first_start_goes_from_set_up_to_a_beginner_board_that_fits():
     assert viewport.size == 24 and all(map(viewport.shows, player.cells()))
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     "level, wanted",
     [("Beginner", (9, 9, 10)), ("Intermediate", (16, 16, 40)), ("Expert", (30, 16, 99))],
@@ -40,7 +52,7 @@ def test_each_level_can_be_won(level, wanted):
     player.new_game(level)
     assert size(player) == wanted
     player.dig_centre()
-    player.dig_safe_cells()
+    win(player, taps=scale(30, 480))
     game = player.game
     assert (game.state, player.screen) == (WON, "result")
     assert {huge(str(game.elapsed_ms // 100 / 10)), b"New record"} <= set(player.texts())
@@ -136,8 +148,18 @@ def test_a_resting_finger_does_not_shake_the_board():
     assert len(places) <= 2
 
 
-@pytest.mark.parametrize("zoomed", [False, True])
-@pytest.mark.parametrize("width, height", [(30, 30), (30, 4), (4, 30), (10, 11), (11, 9)])
+LARGE_BOARDS = [(30, 30), (30, 4), (4, 30), (10, 11), (11, 9)]
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(
+    "width, height, zoomed",
+    [
+        (*board, zoomed)
+        for at, board in enumerate(LARGE_BOARDS)
+        for zoomed in scale([at % 2 == 1], [False, True])
+    ],
+)
 def test_every_corner_can_be_reached_and_the_map_follows(width, height, zoomed):
     player = started(f"COL={width} ROW={height}")
     if zoomed:
@@ -225,7 +247,7 @@ def test_pause_hides_the_board_and_stops_the_clock():
 
 def test_abandoning_asks_first_and_ends_the_streak():
     player = under_way()
-    player.dig_safe_cells()
+    win(player)
     player.press("New game")
     player.dig_centre()
     before = bytes(player.game.faces)
@@ -238,10 +260,10 @@ def test_abandoning_asks_first_and_ends_the_streak():
 def test_only_a_faster_win_is_a_new_record_and_the_table_shows_it():
     player = started()
     marked, times = [], []
-    for delay_ms in (30_000, 55_000, 0, 58_000):
+    for delay_ms in (30_000, 55_000, 0, 70_000):
         player.dig_centre()
-        player.wait(delay_ms)
-        player.dig_safe_cells()
+        player.session.advance(delay_ms)
+        win(player)
         marked.append(next(filter(player.reads, ("New record", "2nd best", "off your best"))))
         times.append(player.game.elapsed_ms // 100 / 10)
         player.press("New game")
@@ -317,7 +339,9 @@ def test_sound_plays_stops_and_can_be_turned_off():
 def test_a_board_with_no_speaker_has_no_sound_setting():
     player = started()
     player.press("Pause", "Settings")
-    assert b"Sound" not in player.texts()
+    for _ in range(2):
+        assert b"Sound" not in player.texts()
+        player.press("Next page")
 
 
 def test_turning_the_screen_turns_picture_and_touch_and_lasts():
@@ -337,7 +361,7 @@ def test_reset_asks_then_erases_settings_and_records_only():
     player = started()
     player.new_game("Intermediate")
     player.dig_centre()
-    player.dig_safe_cells()
+    win(player)
     player.press("Menu", "Settings", "Theme", "Reset", "Keep them")
     assert player.settings.dark
     player.press("Reset", "Erase")

@@ -118,9 +118,9 @@ def test_a_press_counts_by_its_resistance_in_every_corner(board, corner, ohms, c
 
 
 def test_a_press_that_lightens_a_little_is_still_followed():
-    player = started()
+    player = started("TOUCH_OHMS=2k")  # above 5k, the fake film's readings are wild
     contacts = []
-    for ohms in (4600, 3000, 4600, 5400):
+    for ohms in (2300, 1500, 2300, 2700):
         player.simulator.touch.press(100, 100, pressure=FIRM_OHMS / ohms)
         player.simulator.run(50)
         contacts.append(player.shell.hardware.touch.contact)

@@ -13,15 +13,19 @@ from minesweeper_tools.art.files import art_files
 from minesweeper_tools.art.pictures import THEMES, picture_of
 from minesweeper_tools.art.tour import tour
 from support.play import started
+from support.soak import scale
 
 PACKAGE = Path(minesweeper.__file__).parent
 PICTURES = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_screen_matches_its_picture(theme, tmp_path):
+    # A theme changes only the colours, so the quick form sees just the first few dark screens.
+    most = scale(4, None) if theme == "dark" else None
     names, changed = set(), []
-    for name, player in tour(*THEMES[theme]):
+    for name, player in itertools.islice(tour(*THEMES[theme]), most):
         names.add(name)
         seen = picture_of(player.simulator)
         with Image.open(PICTURES / theme / f"{name}.png") as reference:
@@ -29,7 +33,7 @@ def test_every_screen_matches_its_picture(theme, tmp_path):
                 seen.save(tmp_path / f"{name}.png")
                 changed.append(name)
     assert not changed, f"look at {tmp_path}; if they are right, run `make pictures`"
-    assert names == {path.stem for path in (PICTURES / theme).iterdir()}
+    assert most or names == {path.stem for path in (PICTURES / theme).iterdir()}
 
 
 def test_the_art_is_what_the_script_draws_and_fits_its_buffers():

@@ -78,7 +78,8 @@ def _expert(player: Player) -> Iterator[str]:
     player.press("Pause", "New game", "Beginner")
     yield "abandon"
     player.press("Keep playing")
-    player.dig(player.nearest(player.cells(CLOSED, mine=False))[0])
+    for cell in player.session.adviser.advice.cells:  # doing what the hint says clears it
+        player.dig(cell)
     player.press("Odds")
     player.wait(5000)
     yield "odds"
