@@ -81,6 +81,27 @@ def test_without_room_what_the_screen_holds_is_never_loaded_a_second_time():
     assert loads["minesweeper.solver.judge"] == 1 < loads["minesweeper.play.review_words"]
 
 
+def test_without_room_no_collection_is_brought_on_while_a_touch_is_read():
+    seen = set()
+
+    def watch(gestures):
+        feed = gestures.Gestures.feed
+        gestures.Gestures.feed = lambda *sample: note() or feed(*sample)
+
+    def note():
+        seen.add(
+            player and player.simulator.modules["minesweeper.app.loading"].gc.bytes_a_collection
+        )
+
+    player = None
+    player = restarted_with(under_way(patches={"minesweeper.ui.gestures": watch}), 20_000)
+    player.hint()
+    player.dig(a_mine(player))
+    player.wait(2000)
+    player.press("Review", "Review the moves", "Earlier")
+    assert seen == {None, -1}
+
+
 def test_once_memory_has_run_out_optional_code_never_stays(monkeypatch):
     player = under_way()
     player.wait(2000)

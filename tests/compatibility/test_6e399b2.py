@@ -115,7 +115,8 @@ def test_the_terminal_has_its_records_options_and_history(tmp_path):
 
 
 def test_the_same_play_on_a_board_deals_the_same_and_logs_the_same_lines():
-    player = Player(Simulator("esp32-3248s035c", "DEBUG=1 SEED=frozen")).start()
+    config = "DEBUG=1 SEED=frozen PANEL_THREAD=1"  # as that release's profile had it
+    player = Player(Simulator("esp32-3248s035c", config)).start()
     player.dig_centre()
     player.mark(player.cells(CLOSED, mine=True)[0])
     player.dig(player.cells(CLOSED, mine=False)[0])

@@ -80,7 +80,7 @@ _WORKING_ROOM = const(44 * 1024)  # what a review or the hardest hint may take, 
 _ROOM_TO_LOAD_AHEAD = const(_WORKING_ROOM + 12 * 1024)
 _SMALL_HEAP = const(76 * 1024)  # if less is free at the start, optional code never stays
 # Loading leaves small holes between what lasts, and only a collection lets them be filled. So one
-# comes after every so many bytes, while code loads and always in a small heap.
+# comes after every so many bytes while code loads, and in a small heap during any long work.
 _BYTES_A_COLLECTION = const(4 * 1024)
 _BYTES_A_COLLECTION_AT_START_UP = const(16 * 1024)
 
@@ -128,7 +128,17 @@ def end_start_up() -> None:
     global _is_heap_small
     let_go()  # the code that opens pins and reads saves has done its work
     _is_heap_small = gc.mem_free() < _SMALL_HEAP
+    end_work()
+
+
+def begin_work() -> None:
+    """Until `end_work`, the program may load code and make things that last."""
     _collect_often(_is_heap_small)
+
+
+def end_work() -> None:
+    """Each call borrows heap, which would bring on collections in the middle of a stroke."""
+    _collect_often(False)
 
 
 def _collect_often(is_wanted: bool) -> None:
@@ -139,7 +149,7 @@ def load_screen(name: str) -> "Any":
     before = list(sys.modules)
     _collect_often(_is_heap_small or group_of(name) != "play")  # the board must come quickly
     module = load("ui.screens." + name)
-    _collect_often(_is_heap_small)
+    begin_work()
     _of_the_screen.extend([each for each in sys.modules if each not in before])
     return module
 
@@ -180,7 +190,6 @@ def note_shortage() -> None:
     """Memory has run out once. From now on, optional code never stays."""
     global _is_heap_small
     _is_heap_small = True
-    _collect_often(True)
 
 
 def _unload() -> None:

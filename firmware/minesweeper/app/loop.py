@@ -220,6 +220,7 @@ class App:
             loading.make_room()
         self._opening = new, argument
         shell.show(new, argument)
+        loading.end_work()
         self._opening = None
         self._log_screen()
 
@@ -264,7 +265,9 @@ class App:
             if id(worker.job) != self._job_id:  # not the job itself, which would outlive its use
                 self._job_id = id(worker.job)
                 loading.make_room_for_work()
+            loading.begin_work()
             worker.work()
+            loading.end_work()
             self._autosave.touched()
             self._stage.hurried = self.shell.is_untidy = True
         elif self.shell.is_untidy:
@@ -273,7 +276,9 @@ class App:
     def _save(self) -> None:
         self._attempt = "save yet"
         loading.make_room_for_work()
+        loading.begin_work()
         self._autosave.save_one()
+        loading.end_work()
         self.shell.is_untidy = True
 
     def _sleep(self) -> None:

@@ -38,12 +38,13 @@ class Gc:
     def __init__(self, clock: "Clock") -> None:
         self._clock = clock
         self.free = 100_000
+        self.bytes_a_collection = -1
 
     def collect(self) -> None:
         self._clock.advance(7000, False)  # as on a Pico with the game loaded
 
     def threshold(self, amount: int) -> None:
-        pass
+        self.bytes_a_collection = amount
 
     def mem_free(self) -> int:
         return self.free

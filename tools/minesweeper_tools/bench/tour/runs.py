@@ -29,6 +29,15 @@ tour_bytes = gc.mem_alloc() - bare_bytes
 print("# the tour takes", tour_bytes)
 ballast = [bytes(1024) for _ in range(({ballast}) // 1028)]
 """
+# Ballast at the near end would slow every search for room, which a real small heap does not.
+_SMALLER_HEAP = """
+import gc
+gc.collect()
+excess = gc.mem_free() + gc.mem_alloc() - {size}
+near_end = bytearray({size} - gc.mem_alloc() - 6000)
+far_end = bytearray(excess)
+del near_end
+"""
 ATTACH_BY_THE_BRIDGE = "stand_ins.clock.on_pause = watch.attach"
 
 
@@ -56,6 +65,11 @@ def boot_py(attach: str, plain_laps: int, ballast: str = "0") -> str:
     return _BOOT.format(plain_laps=plain_laps, attach=attach, ballast=ballast)
 
 
+def smaller_heap(size: int) -> str:
+    """The start of a boot.py that takes away the far end of the heap, and leaves this much."""
+    return _SMALLER_HEAP.format(size=size)
+
+
 def on_esp32(
     qemu: str, image: Path, board: str, ballast: int, bluetooth_ram: bool = True, laps: int = LAPS
 ) -> Outcome:
@@ -67,9 +81,9 @@ def on_esp32(
 
 
 def on_pico(board: str = "pico-restouch", heap: int = PICO_W_HEAP, laps: int = LAPS) -> Outcome:
-    """Ballast leaves MicroPython and the game a heap of this size."""
+    """The tour's own code comes out of the heap too."""
     timer = "timer = __import__('machine').Timer(period=250, callback=watch.attach)"
-    boot = WEIGH_THE_BARE_BOARD + boot_py(timer, laps - 1, f"gc.mem_free() + bare_bytes - {heap}")
+    boot = smaller_heap(heap) + WEIGH_THE_BARE_BOARD + boot_py(timer, laps - 1)
     pico = EmulatedPico(board, build(board) | tour_files(boot))
     pico.power_on()
     return take_the_tour(pico, laps)
