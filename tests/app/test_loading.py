@@ -89,9 +89,8 @@ def test_without_room_no_collection_is_brought_on_while_a_touch_is_read():
         gestures.Gestures.feed = lambda *sample: note() or feed(*sample)
 
     def note():
-        seen.add(
-            player and player.simulator.modules["minesweeper.app.loading"].gc.bytes_a_collection
-        )
+        if player:
+            seen.add(player.simulator.modules["minesweeper.app.loading"].gc.bytes_a_collection)
 
     player = None
     player = restarted_with(under_way(patches={"minesweeper.ui.gestures": watch}), 20_000)
@@ -99,7 +98,7 @@ def test_without_room_no_collection_is_brought_on_while_a_touch_is_read():
     player.dig(a_mine(player))
     player.wait(2000)
     player.press("Review", "Review the moves", "Earlier")
-    assert seen == {None, -1}
+    assert seen == {-1}
 
 
 def test_once_memory_has_run_out_optional_code_never_stays(monkeypatch):

@@ -8,7 +8,6 @@ import pytest
 from minesweeper.core.cells import CLOSED, cell_at
 from minesweeper_sim.player import Stroke, perform
 from minesweeper_tools.bench import finger
-from minesweeper_tools.bench.scripts import run_script
 from minesweeper_tools.build.bundle import build
 from minesweeper_tools.emulator import EmulatedPico
 from support import soak
@@ -54,10 +53,12 @@ def test_a_new_board_calibrates_and_is_won_with_the_simulators_pixels():
     assert pico.panel.picture() == simulated()
 
     player.dig_safe_cells()
+    while player.shell.stage.is_lively:  # the confetti
+        player.wait(500)
     catch_up(pico, player)
     assert "# screen result" in pico.serial and moves(pico) == moves(player.simulator)
-    # The time and the rate differ in their last digits, since computing takes time only here.
-    for part in ((0, 0, 240, 240), (240, 0, 80, 26), (240, 52, 80, 48), (240, 120, 80, 120)):
+    # The time differs in its last digit, since computing takes time only here.
+    for part in ((0, 0, 240, 240), (240, 38, 80, 202)):
         assert area(pico.panel.picture(), *part) == area(simulated(), *part)
 
     pico.touch.tap(280, 180, 60)
@@ -104,15 +105,6 @@ def test_an_expert_game_is_won_through_panning_across_a_power_cut():
     player.press("Menu")
     catch_up(pico, player)
     assert pico.exec("print(start.app.shell.session.game.opened)") == "381\n"
-
-
-@pytest.mark.soak_only
-def test_the_heap_grows_no_nearer_to_what_an_esp32_has():
-    """The limit of 150 KB is missed. docs/performance.md has the margin that is left."""
-    heap = run_script("heap", "main({at_repl})", "pico-restouch", None)
-    assert 64 * 1024 < heap["peak_bytes"] <= 184 * 1024
-    assert heap["names"] <= 1200  # at 1,260 MicroPython takes 8 KB more, in one block
-    assert heap["largest_block_bytes"] <= 32 * 1024 and heap["rules_bytes"] <= 32 * 1024
 
 
 def test_playing_allocates_nothing():

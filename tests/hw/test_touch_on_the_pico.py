@@ -42,7 +42,7 @@ def test_it_plays_with_the_simulators_moves_and_pixels_and_a_sample_allocates_no
         player.dig_safe_cells()
     pico = EmulatedPico("pico-ili9341", config=config, touch_chip=chip)
     pico.power_on()
-    pico.run(BOOT_MS if soak.LONG else 1100)
+    pico.run(BOOT_MS)
     perform(pico, player.strokes)
     assert moves(pico) == moves(player.simulator) != []
     assert ("# screen result" in pico.serial) == soak.LONG

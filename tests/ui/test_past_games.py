@@ -20,7 +20,8 @@ def with_wins(count, size=(9, 9, 10)):
     player.settings.motion = False
     for seed in range(count):
         careless_game(seed, size, player.session)
-        player.wait(300)
+        while player.session.unkept:  # the next game must not begin in the middle of a save
+            player.wait(100)
     player.wait(NEW_SCREEN_MS)
     return player
 

@@ -1,7 +1,5 @@
 """3BV: the fewest digs that clear a board without chording."""
 
-from array import array
-
 from minesweeper.core import kernels
 from minesweeper.core.cells import CLOSED, GRID_SIZE, cell_at
 from minesweeper.core.viper import const
@@ -11,16 +9,17 @@ if TYPE_CHECKING:
     from minesweeper.core.game import Game
 
 
-def three_bv(game: "Game", left: bool = False) -> int:
+def three_bv(game: "Game", left: bool = False, scratch: "bytearray | None" = None) -> int:
     """One dig for each region of zeros, and one for each safe cell that no such region opens.
 
     With `left`, only those that are not yet solved. A region is solved once all its zeros are open.
+    `scratch` is a grid to work in, where the heap may have no room for another.
     """
     if not game.has_mines:
         return 0
     truth = game._truth
-    faces = bytearray(GRID_SIZE)
-    queue = array("H", bytes(2 * game.width * game.height))
+    faces = scratch or bytearray(GRID_SIZE)
+    queue = kernels.CELLS
     kernels.close_all(faces, game.width, game.height)
     digs = game.width * game.height - game.mines
     for y in range(game.height):

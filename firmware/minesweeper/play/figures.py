@@ -59,8 +59,9 @@ class Figures:
 def numbers_of(session: "Session") -> "tuple[int, ...]":
     """For `Figures`, of the game in play."""
     game = session.game
-    total = three_bv(game)
-    solved = total - three_bv(game, True)
+    scratch = session.adviser.workspace.borrow_grid()
+    total = three_bv(game, False, scratch)
+    solved = total - three_bv(game, True, scratch)
     kind = (game.state, game.no_guess, game.practice, game.width, game.height, game.mines)
     return kind + (game.elapsed_ms, total, solved, session.moves.clicks)
 

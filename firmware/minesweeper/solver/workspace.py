@@ -29,3 +29,8 @@ class Workspace:
     def take_turn(self) -> int:
         self.turn += 1
         return self.turn
+
+    def borrow_grid(self) -> bytearray:
+        """For use between the slices of a job, which will then begin again."""
+        self.take_turn()
+        return self.roles
