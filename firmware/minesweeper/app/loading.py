@@ -76,8 +76,10 @@ GROUPS = const((
     )),
 ))  # fmt: skip
 
-_WORKING_ROOM = const(44 * 1024)  # what a review or the hardest hint may take, with its code
-_ROOM_TO_LOAD_AHEAD = const(_WORKING_ROOM + 12 * 1024)
+ROOM_FOR_A_PAGE = const(44 * 1024)  # what a review may take, with its code
+ROOM_FOR_PLAY = const(20 * 1024)  # what the hardest hint may take, once its code is loaded
+_ROOM_TO_LOAD_AHEAD = const(ROOM_FOR_PLAY + 6 * 1024)
+_ROOMY_AT_POWER_ON = const(212 * 1024)  # then loading need not be tidy, which saves half a second
 _SMALL_HEAP = const(76 * 1024)  # if less is free at the start, optional code never stays
 # Loading leaves small holes between what lasts, and only a collection lets them be filled. So one
 # comes after every so many bytes while code loads, and in a small heap during any long work.
@@ -107,11 +109,14 @@ def group_of(screen: str) -> str:
 
 
 def load_for_good() -> None:
-    gc.threshold(_BYTES_A_COLLECTION_AT_START_UP)
+    must_be_tidy = gc.mem_free() < _ROOMY_AT_POWER_ON
+    if must_be_tidy:
+        gc.threshold(_BYTES_A_COLLECTION_AT_START_UP)
     for module in modules_loaded(FOR_GOOD):
         load(module)
     _for_good.extend(sys.modules)
-    _load_names()
+    if must_be_tidy:
+        _load_names()
 
 
 def _load_names() -> None:
@@ -159,15 +164,19 @@ def forget_screens() -> None:
 
 
 def load_ahead(module: str) -> None:
-    if not _is_heap_small and gc.mem_free() >= _ROOM_TO_LOAD_AHEAD:
+    if _is_heap_small:
+        return
+    if gc.mem_free() < _ROOM_TO_LOAD_AHEAD:
+        gc.collect()
+    if gc.mem_free() >= _ROOM_TO_LOAD_AHEAD:
         load(module)
 
 
-def make_room() -> None:
-    """Collect the garbage. Where that leaves too little, let the optional code go as well."""
+def make_room(needed: int) -> None:
+    """Collect the garbage. If that frees fewer bytes than are needed, let optional code go too."""
     if not _is_heap_small:
         gc.collect()
-        if gc.mem_free() >= _WORKING_ROOM:
+        if gc.mem_free() >= needed:
             return
     _unload()
     gc.collect()
@@ -176,7 +185,7 @@ def make_room() -> None:
 def make_room_for_work() -> None:
     """Call this before a job or a save. It costs no time where the heap is large."""
     if _is_heap_small:
-        make_room()
+        make_room(ROOM_FOR_PLAY)
 
 
 def let_go() -> None:

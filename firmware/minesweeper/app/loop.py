@@ -215,12 +215,11 @@ class App:
         shell.close_screen()
         # A pause needs little room, and must be quick. Room is made here and no deeper, because
         # the collector also keeps whatever earlier calls have left lying on the stack.
-        if not (old and loading.group_of(old) == loading.group_of(new) == "play"):
+        if old and not loading.group_of(old) == loading.group_of(new) == "play":
             loading.forget_screens()
-            loading.make_room()
+            loading.make_room(loading.ROOM_FOR_A_PAGE)
         self._opening = new, argument
         shell.show(new, argument)
-        loading.end_work()
         self._opening = None
         self._log_screen()
 

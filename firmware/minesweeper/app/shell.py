@@ -76,6 +76,7 @@ class Shell:
         self.is_untidy = True
         self.screen = loading.load_screen(name).make(self, argument)
         self.screen.rebuild()
+        loading.end_work()
         started = ticks_us()
         self.stage.canvas.flush()
         if name == "board":
@@ -89,7 +90,7 @@ class Shell:
         else:
             self.is_untidy = False
             call_room.release()
-            loading.make_room()
+            loading.make_room(loading.ROOM_FOR_PLAY)
 
     def apply_settings(self) -> None:
         """The screen must be rebuilt afterwards."""

@@ -83,13 +83,15 @@ def buffer_source(config: "dict[str, Any]") -> "Callable[[int], bytearray]":
 
 
 def assemble(hardware: Hardware, config: "dict[str, Any]", problems: list[str]) -> App:
+    hardware.reset_panel(config["PANEL"])  # now, so that its wait passes while we load
     take = buffer_source(config)
     canvas = Canvas(hardware.panel, take)  # the largest buffers first, while they can be had
     session = Session(Pcg32(), Records(), take=take)
     storage = Storage(config, session)
     storage.load()
     storage.notices += config["warnings"]
-    hardware.reset_panel(storage.settings.panel)
+    if storage.settings.panel != config["PANEL"]:
+        hardware.reset_panel(storage.settings.panel)
     if config["PANEL_MISO"] is not None and not storage.calibration:  # else set-up has been done
         from minesweeper.app.fitted_panel import suit_fitted_panel
 

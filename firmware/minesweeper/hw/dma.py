@@ -11,14 +11,14 @@ if TYPE_CHECKING:
     from machine import SPI
 
 _STRIP_PIXELS = const(2560)  # with fewer, composing a strip takes longer than sending it
-_SMALL_HEAP = const(200 * 1024)  # as Wi-Fi leaves it on a Pico W. There, room matters more
+_LITTLE_ROOM = const(96 * 1024)  # as Wi-Fi leaves on a Pico W. There, room matters more than speed
 
 
 class DmaLink:
     overlaps = True
 
     def __init__(self, spi: "SPI", chip: str, unit: int) -> None:
-        is_short_of_room = gc.mem_alloc() + gc.mem_free() < _SMALL_HEAP
+        is_short_of_room = gc.mem_free() < _LITTLE_ROOM
         self.strip_pixels = _STRIP_PIXELS // 2 if is_short_of_room else _STRIP_PIXELS
         self._spi = spi
         self._dma = DMA()

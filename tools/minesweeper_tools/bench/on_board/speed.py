@@ -177,13 +177,13 @@ def main(hardest: str = "") -> None:
     try:
         app = start.assemble(hardware, config, [])
         shell = app.shell
-        hardware.touch.needs_calibration = False
         show_board(shell)
         while shell.is_untidy:
             shell.tidy()
         shell.session.keeper = None
         shell.storage.reset()
         shell.apply_settings()
+        hardware.touch.needs_calibration = False
         shell.storage.settings.no_guess = False
         shell.storage.settings.help_seen = 7
         times = repaints(shell)
