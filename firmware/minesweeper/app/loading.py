@@ -43,6 +43,8 @@ GROUPS = const((
     ("advice", WHEN_IDLE, (
         "solver.dealer",
         "solver.hints",
+        "solver.odds",
+        "solver.guess",
         "play.advice_words",
         "play.proof_words",
         "play.verdict_words",

@@ -1,5 +1,6 @@
 """Puts the parts together, runs them until Ctrl-C or an error, and leaves the hardware quiet."""
 
+import gc
 import io
 import sys
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+_ROOM_FOR_A_THREAD = const(96 * 1024)  # with less, the buffers leave too little for hints
+
 app: "App | None" = None  # left for inspection at the REPL
 
 
@@ -29,9 +32,12 @@ def run() -> None:
     global app
     config, problems = read_config()
     loading.let_go()  # so that the buffers take the place of the config's reader
+    take = buffer_source(config)
+    if take is bytearray and gc.mem_free() < _ROOM_FOR_A_THREAD:
+        config["PANEL_THREAD"] = False
     hardware = Hardware(config)
     try:
-        app = assemble(hardware, config, problems)
+        app = assemble(hardware, config, problems, take)
         config.clear()
         loading.end_start_up()
         app.run()
@@ -82,9 +88,13 @@ def buffer_source(config: "dict[str, Any]") -> "Callable[[int], bytearray]":
     return bytearray
 
 
-def assemble(hardware: Hardware, config: "dict[str, Any]", problems: list[str]) -> App:
+def assemble(
+    hardware: Hardware,
+    config: "dict[str, Any]",
+    problems: list[str],
+    take: "Callable[[int], bytearray]",
+) -> App:
     hardware.reset_panel(config["PANEL"])  # now, so that its wait passes while we load
-    take = buffer_source(config)
     canvas = Canvas(hardware.panel, take)  # the largest buffers first, while they can be had
     session = Session(Pcg32(), Records(), take=take)
     storage = Storage(config, session)

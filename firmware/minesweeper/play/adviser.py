@@ -10,7 +10,7 @@ from minesweeper.solver.advice import MINE, NO_START_CELL, NOTHING_CERTAIN, WRON
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Callable, Generator, Iterator, Sequence
 
     from minesweeper.play.odds_view import OddsView
     from minesweeper.play.phrases import Marks, Step
@@ -144,7 +144,7 @@ class Adviser:
             return None
         return None if self.odds and self._opened == self._game.opened else self._odds_job()
 
-    def hint_job(self) -> "Iterator[None]":
+    def hint_job(self) -> "Generator[None, None, Iterator[None]]":
         from minesweeper.solver.advice import Advice
         from minesweeper.solver.hints import find_hint
 
@@ -153,10 +153,14 @@ class Adviser:
             hint = Advice(NOTHING_CERTAIN, NO_START_CELL)
         else:
             hint = yield from find_hint(self.workspace, game.faces, game.mines, self.view.shows)
-        # Only now, so that the words can have the memory in which the solver was counting.
+        return self._telling_job(hint)
+
+    def _telling_job(self, hint: "Advice") -> "Iterator[None]":
+        """A job of its own, so that the words can have the memory that held the solver's code."""
         from minesweeper.play.advice_words import steps
 
-        told = steps(hint, game.faces, game.mines)
+        yield
+        told = steps(hint, self._game.faces, self._game.mines)
         if hint.cell:
             self._on_help()
         self.tell(told, hint)

@@ -23,9 +23,9 @@ class Worker:
         if job:
             try:
                 next(job)
-            except StopIteration:
+            except StopIteration as end:
                 if self.job is job:  # unless it has put another in its place
-                    self.job = self.next_job()
+                    self.job = end.value or self.next_job()  # a job may return its sequel
 
     def next_job(self) -> "Iterator[None] | None":
         return None

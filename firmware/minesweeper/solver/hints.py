@@ -10,10 +10,8 @@ from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
 from minesweeper.solver import advice
 from minesweeper.solver.advice import MINE, NOTHING_CERTAIN, SAFE, Advice
-from minesweeper.solver.guess import find_guess
 from minesweeper.solver.kernels import MINED, select
 from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.odds import weigh
 from minesweeper.solver.pace import in_slices
 from minesweeper.solver.reasons import FEW_MINES, NEEDS_A_PAIR, Reasons
 
@@ -66,6 +64,8 @@ def _hint(reasons: Reasons) -> "Work[Advice]":
 
     hint = reasons.best
     if not hint:
+        from minesweeper.solver.odds import weigh  # most hints can be found without it
+
         odds = yield from weigh(known)
         hint = yield from reasons.by_the_odds(SAFE, odds.chances)
     strays = reasons.strays()
@@ -79,6 +79,7 @@ def _hint(reasons: Reasons) -> "Work[Advice]":
         hint = yield from _simplest(reasons, hint and reasons.first_step(hint), strays)
         hint = hint or (yield from reasons.by_the_odds(MINE, odds.chances))
     if not hint:
+        from minesweeper.solver.guess import find_guess
 
         def cost(cell: int) -> int:
             return reasons.cost(cell) + (2 * _UNFLAGGED if faces[cell] == FLAG else 0)

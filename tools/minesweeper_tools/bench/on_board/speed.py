@@ -175,7 +175,7 @@ def main(hardest: str = "") -> None:
     loading.let_go()
     hardware = Hardware(config)
     try:
-        app = start.assemble(hardware, config, [])
+        app = start.assemble(hardware, config, [], start.buffer_source(config))
         shell = app.shell
         show_board(shell)
         while shell.is_untidy:
