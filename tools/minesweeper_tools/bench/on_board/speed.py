@@ -4,7 +4,7 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from minesweeper.app import loading, start
+from minesweeper.app import call_room, loading, start  # noqa: F401 (as in main.py)
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
 from minesweeper.core.game import DIG
 from minesweeper.hw.hardware import Hardware
@@ -24,6 +24,13 @@ def show_board(shell: "Shell") -> "Any":
     shell.close_screen()
     shell.show("board")
     return shell.screen
+
+
+def settle(shell: "Shell") -> None:
+    """The loop does these chores in its first spare moments."""
+    shell.is_untidy = True
+    while shell.is_untidy:
+        shell.tidy()
 
 
 def viewport_of(shell: "Any") -> "Any":
@@ -69,8 +76,7 @@ def tap(app: "App", cell: int) -> int:
     gestures.y = gestures.start_y = viewport.top_of(cell) + viewport.size // 2
     gestures.gap_ms = -1
     gestures.down = True
-    while shell.is_untidy:  # the loop sees to this in its first spare moments
-        shell.tidy()
+    settle(shell)
     app.handle(PRESS, 0)
     shell.screen.tick(0)
     shell.stage.canvas.flush()
@@ -111,7 +117,7 @@ def press_button(app: "App", name: str) -> "tuple[int, int]":
     area = next(button.area for button in shell.screen.buttons if button.name == name)
     stage.gestures.x = stage.gestures.start_x = area.x + area.width // 2
     stage.gestures.y = stage.gestures.start_y = area.y + area.height // 2
-    shell.tidy()
+    settle(shell)
     app.handle(PRESS, 0)
     started = looked = ticks_us()
     longest = 0
@@ -159,7 +165,7 @@ def flood(shell: "Shell", width: int, height: int) -> int:
     """One mine beside a corner leaves that corner closed, so the game goes on."""
     new_game(shell, width, height, 1)
     shell.session.game.lay(array("H", [cell_at(1, 0)]))
-    shell.tidy()
+    settle(shell)
     started = ticks_us()
     shell.session.game.play(DIG, width // 2, height // 2)
     spent = ticks_diff(ticks_us(), started)
@@ -178,8 +184,7 @@ def main(hardest: str = "") -> None:
         app = start.assemble(hardware, config, [], start.buffer_source(config))
         shell = app.shell
         show_board(shell)
-        while shell.is_untidy:
-            shell.tidy()
+        settle(shell)
         shell.session.keeper = None
         shell.storage.reset()
         shell.apply_settings()
