@@ -4,7 +4,7 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from minesweeper.app import call_room, loading, start  # noqa: F401 (as in main.py)
+from minesweeper.app import loading, start
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
 from minesweeper.core.game import DIG
 from minesweeper.hw.hardware import Hardware
