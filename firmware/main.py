@@ -39,7 +39,7 @@ if problem:
     print("Minesweeper cannot start.", problem, "See docs/boards.md, and flash it again.")
 else:
     try:
-        from minesweeper.app import loading
+        from minesweeper.app import call_room, loading  # noqa: F401 (call_room must come first)
 
         loading.load_for_good()
         from minesweeper.app import start

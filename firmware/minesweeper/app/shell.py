@@ -2,7 +2,7 @@
 
 from time import ticks_diff, ticks_us
 
-from minesweeper.app import holes, loading
+from minesweeper.app import call_room, loading
 from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
 from minesweeper.play.view import SessionView
@@ -72,6 +72,7 @@ class Shell:
         is_playing = loading.group_of(name) == "play"
         self._to_load = loading.modules_loaded(loading.WHEN_IDLE) if is_playing else []
         self.session.no_guess = self.storage.settings.no_guess
+        call_room.hold()
         self.is_untidy = True
         self.screen = loading.load_screen(name).make(self, argument)
         self.screen.rebuild()
@@ -88,8 +89,9 @@ class Shell:
             loading.load_ahead(self._to_load.pop(0))
         else:
             self.is_untidy = False
+            call_room.release()
             loading.make_room(loading.ROOM_FOR_PLAY)
-            holes.fill()
+            call_room.fill_other_holes()
 
     def apply_settings(self) -> None:
         """The screen must be rebuilt afterwards."""

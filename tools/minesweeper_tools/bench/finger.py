@@ -23,7 +23,7 @@ def DmaLink(spi, chip, unit):
 # Ctrl-C is made to leave the hardware running, so that the loop can be entered again with a count.
 # Each count is the least of three, since one taken in a call includes that call's borrowed frames.
 _START = """
-from minesweeper.app import loading
+from minesweeper.app import call_room, loading
 loading.load_for_good()
 from minesweeper.app import start
 from minesweeper.hw.hardware import Hardware
@@ -118,34 +118,31 @@ def timings(board: str) -> Readings:
 
 
 def openings(board: str) -> Readings:
-    """The worst of a few first digs on two levels, while the debug log is being written."""
-    runs = [_frames_of_openings(board, level) for level in ("Beginner", "Expert")]
-    opened = [frames for run in runs for frames in run]
+    """The worst of a few first digs on two levels. Not even a debug log may delay a first frame."""
+    opened = [
+        _frames_of_opening(board, level, f"SEED={seed}")
+        for level in ("Beginner", "Expert")
+        for seed in range(3)
+    ]
+    logged = _frames_of_opening(board, "Expert", "SEED=0 DEBUG=1")
     return {
-        "first_us": max(frames[0] for frames in opened),
+        "first_us": max(frames[0] for frames in (*opened, logged)),
         "whole_us": max(frames[-1] - frames[0] for frames in opened),
         "frames_a_second": min(1e6 * (len(each) - 1) / (each[-1] - each[0]) for each in opened),
     }
 
 
-def _frames_of_openings(board: str, level: str) -> list[list[int]]:
-    """For each seed, the times from the finger's lift to the end of each frame of the motion."""
+def _frames_of_opening(board: str, level: str, config: str) -> list[int]:
+    """The times from the finger's lift to the end of each frame of the motion."""
     player = expert_under_way(board)
     player.new_game(level)
     player.wait(2000)
-    point = player.point_of(player.nearest(player.cells())[0])
-    opened = []
-    for seed in range(3):
-        config = {"config.txt": f"DEBUG=1 SEED={seed}".encode()}
-        pico = switched_on(board, files_with_saves(player, board) | config)
-        pico.run(1000 + _LOADING_MS + seed * 0.4)
-        perform(pico, [Stroke((point,), 70, 0)])
-        lifted_us = pico.now_us
-        pico.run(_LOUPE_GONE_MS)
-        opened.append([end - lifted_us for end in _frame_ends(pico, 500)])
-        if "\nboard " not in pico.serial:
-            pico.wait_for("\nboard ", 1000)
-    return opened
+    pico = switched_on(board, files_with_saves(player, board) | {"config.txt": config.encode()})
+    pico.run(1000 + _LOADING_MS)
+    perform(pico, [Stroke((player.point_of(player.nearest(player.cells())[0]),), 70, 0)])
+    lifted_us = pico.now_us
+    pico.run(_LOUPE_GONE_MS)
+    return [end - lifted_us for end in _frame_ends(pico, 500)]
 
 
 def _frame_ends(pico: EmulatedPico, ms: float) -> list[int]:

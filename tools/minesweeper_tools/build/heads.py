@@ -8,7 +8,7 @@ from minesweeper.app import loading
 from minesweeper_tools.build.global_names import GlobalNames
 from minesweeper_tools.build.survey import APART
 
-_BEFORE_THE_TABLE = ("app.loading",)  # main.py imports it
+_BEFORE_THE_TABLE = ("app.call_room", "app.loading")  # main.py imports these
 
 
 def heads(sources: Mapping[str, GlobalNames]) -> list[str]:

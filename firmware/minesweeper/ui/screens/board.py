@@ -1,5 +1,6 @@
 """The game, from the first dig to the verdict. It draws what the session reports."""
 
+from minesweeper.core.cells import CLOSED
 from minesweeper.core.game import LOST, WON
 from minesweeper.core.view import HIT_A_MINE, YOU_WON
 from minesweeper.core.viper import const
@@ -116,12 +117,16 @@ class GameScreen(BoardScreen):
         canvas = self.canvas
         game = self._session.game
         adviser = self._session.adviser
-        kind = motion.STILL
-        if self._settings.motion:
-            kind = motion.kind_for(canvas.faces[cells[0]], count, game.state == LOST)
-        self._motion.start(kind, cells, count, game.fatal or cells[0])
+        first = cells[0]
+        if count == 1 and canvas.faces[first] < CLOSED:  # the commonest move, which has no motion
+            canvas.looks[first] = 0
+        else:
+            kind = motion.STILL
+            if self._settings.motion:
+                kind = motion.kind_for(canvas.faces[first], count, game.state == LOST)
+            self._motion.start(kind, cells, count, game.fatal or first)
         if adviser.odds and self._look_of_odds and count == 1:  # a mark keeps its cell's odds
-            canvas.looks[cells[0]] = self._look_of_odds(canvas, adviser, cells[0])
+            canvas.looks[first] = self._look_of_odds(canvas, adviser, first)
         BoardScreen.show_cells(self, cells, count)
         if self.strokes:
             if self._fading:

@@ -4,7 +4,7 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from minesweeper.app import loading, start
+from minesweeper.app import call_room, loading, start
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
 from minesweeper.core.game import DIG
 from minesweeper.hw.hardware import Hardware
@@ -123,6 +123,8 @@ def press_button(app: "App", name: str) -> "tuple[int, int]":
     longest = 0
     app.handle(TAP, 0)
     app.change_screen()
+    if shell.session.job:
+        call_room.hold()
     while shell.session.job:  # as the loop does it
         longest = max(longest, ticks_diff(ticks_us(), looked))
         looked = ticks_us()
@@ -183,14 +185,14 @@ def main(hardest: str = "") -> None:
     try:
         app = start.assemble(hardware, config, [], start.buffer_source(config))
         shell = app.shell
-        show_board(shell)
-        settle(shell)
         shell.session.keeper = None
         shell.storage.reset()
         shell.apply_settings()
         hardware.touch.needs_calibration = False
         shell.storage.settings.no_guess = False
         shell.storage.settings.help_seen = 7
+        show_board(shell)
+        settle(shell)
         times = repaints(shell)
         figures = {"hertz": hardware.panel_hertz(), "repaint_us": max(times)}
         figures["playing_repaint_us"] = max(times[:-1])
