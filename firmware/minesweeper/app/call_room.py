@@ -2,7 +2,7 @@
 
 At each call of a function with more than a few variables, MicroPython borrows the first free
 room that fits them. If there is none near the start, that search doubles the time of a touch.
-So this module is imported before any other, and holds that room while lasting things are made.
+So this module is one of the first to load, and holds that room while lasting things are made.
 """
 
 from minesweeper.core.viper import const

@@ -8,6 +8,7 @@ imported again when it is next needed.
 import gc
 import sys
 
+from minesweeper.app import call_room
 from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
@@ -187,7 +188,10 @@ def make_room(needed: int) -> None:
 def make_room_for_work() -> None:
     """Call this before a job or a save. It costs no time where the heap is large."""
     if _is_heap_small:
+        call_room.release()
         make_room(ROOM_FOR_PLAY)
+    else:
+        call_room.hold()  # or the code that the work loads would take it
 
 
 def let_go() -> None:

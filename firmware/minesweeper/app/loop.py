@@ -3,7 +3,7 @@
 import os
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
 
-from minesweeper.app import call_room, loading
+from minesweeper.app import loading
 from minesweeper.core.game import MARK
 from minesweeper.core.viper import const
 from minesweeper.hw.touch import LIFTED, TOUCHING
@@ -263,7 +263,7 @@ class App:
             self._attempt = "work that out"
             if id(worker.job) != self._job_id:  # not the job itself, which would outlive its use
                 self._job_id = id(worker.job)
-                self._prepare_for_work()
+                loading.make_room_for_work()
             loading.begin_work()
             worker.work()
             loading.end_work()
@@ -272,13 +272,9 @@ class App:
         elif self.shell.is_untidy:
             self.shell.tidy()
 
-    def _prepare_for_work(self) -> None:
-        call_room.hold()  # from the code that a job or a save may load
-        loading.make_room_for_work()
-
     def _save(self) -> None:
         self._attempt = "save yet"
-        self._prepare_for_work()
+        loading.make_room_for_work()
         loading.begin_work()
         self._autosave.save_one()
         loading.end_work()

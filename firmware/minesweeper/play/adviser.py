@@ -153,14 +153,17 @@ class Adviser:
             hint = Advice(NOTHING_CERTAIN, NO_START_CELL)
         else:
             hint = yield from find_hint(self.workspace, game.faces, game.mines, self.view.shows)
-        return self._telling_job(hint)
+        return self._wording_job(hint)
 
-    def _telling_job(self, hint: "Advice") -> "Iterator[None]":
-        """A job of its own, so that the words can have the memory that held the solver's code."""
+    def _wording_job(self, hint: "Advice") -> "Generator[None, None, Iterator[None]]":
+        """Each stage is a job of its own, so that its code can have the room of the one before."""
         from minesweeper.play.advice_words import steps
 
         yield
-        told = steps(hint, self._game.faces, self._game.mines)
+        return self._telling_job(steps(hint, self._game.faces, self._game.mines), hint)
+
+    def _telling_job(self, told: "Sequence[Step]", hint: "Advice") -> "Iterator[None]":
+        yield
         if hint.cell:
             self._on_help()
         self.tell(told, hint)

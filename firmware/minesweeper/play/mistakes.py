@@ -3,13 +3,12 @@
 from minesweeper.core.game import CHORD, RUNNING, Game
 from minesweeper.core.viper import const
 from minesweeper.play.moves import changes_in
-from minesweeper.solver.judge import Judge
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from minesweeper.play.adviser import Adviser
+    from minesweeper.solver.judge import Judge
 
 _DIGS_A_SLICE = const(8)  # a safe dig needs no slice of its own
 
@@ -19,14 +18,14 @@ class Survey:
 
     game: a ready one with the mines laid, on which the moves are made.
     moves: the player's own, from the start, as they are stored.
-    adviser: lends its workspace.
+    judge: a new one.
     """
 
-    def __init__(self, game: Game, moves: "Sequence[bytes]", adviser: "Adviser") -> None:
+    def __init__(self, game: Game, moves: "Sequence[bytes]", judge: "Judge") -> None:
         self.mistakes: list[int] = []
         self._game = game
         self._moves = changes_in(moves)
-        self._judge = Judge(adviser.workspace, game.mines)
+        self._judge = judge
         self._digs = 0
         self._waiting_dig: "tuple[int, int] | None" = None
 

@@ -13,12 +13,14 @@ from minesweeper.play.moves import MoveList, changes_in, moves_in
 from minesweeper.play.shown import ShownGame
 from minesweeper.play.view import NO_MESSAGE, PLAYING_ON, PLAYING_ON_EARLIER
 from minesweeper.solver.judge import Judge
+from minesweeper.solver.knowledge import room_for_chances
 from minesweeper.solver.workspace import Workspace
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
+    from minesweeper.play.phrases import Steps
     from minesweeper.play.session import Session
     from minesweeper.solver.judgement import Judgement
     from minesweeper.solver.pace import Job
@@ -64,7 +66,8 @@ class Playback(ShownGame):
         self.is_playing = False
         self._hold_ms = 0
         self.mistakes: "list[int] | None" = None
-        self._survey: "Survey | None" = Survey(game.twin(), moves, self.adviser)
+        self._room = room_for_chances(game.faces)
+        self._survey: "Survey | None" = Survey(game.twin(), moves, self._new_judge())
         is_lost = game.state == LOST
         self._rewind()
         self.go_to(self.digs - 1 if is_lost else 0)
@@ -145,11 +148,14 @@ class Playback(ShownGame):
             game.play_at(REVEAL, shown.start)
         return focus
 
+    def _new_judge(self) -> Judge:
+        return Judge(self.adviser.workspace, self.game.mines, self._room)
+
     def _rewind(self) -> None:
         game = self.game
         game.rewind()
         self.dig = 0
-        self._judge = Judge(self.adviser.workspace, game.mines)
+        self._judge = self._new_judge()
         self._feed = changes_in(self._stored)
         self._take_next()
 
@@ -194,18 +200,18 @@ class Playback(ShownGame):
             return None
         return (yield from self._judge.dig(self.game.faces, self.focus))
 
-    def _judging_job(self) -> "Iterator[None]":
-        self.job = self._telling_job((yield from self._judge_dig()))
+    def _judging_job(self) -> "Job[Iterator[None]]":
+        return self._wording_job((yield from self._judge_dig()))
 
-    def _opening_job(self) -> "Iterator[None]":
+    def _opening_job(self) -> "Job[Iterator[None] | None]":
         """Most lost games end in a mistake, and then there is no need to wait for the survey."""
         judgement = yield from self._judge_dig()
         if not (judgement and judgement.is_mistake):
             mistakes = yield from self._all_mistakes()
             if mistakes:
                 self.go_to(mistakes[-1])
-                return
-        self.job = self._telling_job(judgement)
+                return None
+        return self._wording_job(judgement)
 
     def _mistake_job(self) -> "Iterator[None]":
         mistakes = yield from self._all_mistakes()
@@ -234,12 +240,16 @@ class Playback(ShownGame):
         self.adviser.tell([(opening + ending(self.game, self._is_cut), {})])
         yield
 
-    def _telling_job(self, judgement: "Judgement | None") -> "Iterator[None]":
-        """A job of its own, so that its code can have the room that the proof's had."""
+    def _wording_job(self, judgement: "Judgement | None") -> "Job[Iterator[None]]":
+        """Each stage is a job of its own, so that its code can have the room of the one before."""
         from minesweeper.play.review_words import shown
 
+        yield
+        told = shown(judgement, self.focus, self.game, self.dig, self.digs)
+        return self._telling_job(told, judgement)
+
+    def _telling_job(self, told: "Steps", judgement: "Judgement | None") -> "Iterator[None]":
         self._is_judging = False
         self._hold_ms = _LONGEST_WAIT_MS if judgement and judgement.is_mistake else 0
-        told = shown(judgement, self.focus, self.game, self.dig, self.digs)
         self.adviser.tell(told, None, judgement)
         yield

@@ -13,6 +13,7 @@ from minesweeper.solver.pace import in_slices
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Sequence
 
     from minesweeper.solver.odds import Odds
@@ -28,9 +29,15 @@ PROVABLE_MINE = const(5)
 
 
 class Judge:
-    """For one run through one game. It remembers what was safe, so it must not be taken back."""
+    """For one run through one game. It remembers what was safe, so it must not be taken back.
 
-    def __init__(self, workspace: "Workspace", mines: int) -> None:
+    `room` is from `room_for_chances`. A review takes it early, while there is such a block.
+    """
+
+    def __init__(
+        self, workspace: "Workspace", mines: int, room: "array[int] | None" = None
+    ) -> None:
+        self._room = room
         self._workspace = workspace
         self._mines = mines
         self._settled_turn = -1  # until another job takes a turn, the workspace shows what was safe
@@ -57,7 +64,7 @@ class Judge:
         if self._are_safe(judgement.opened):
             self._settled_turn = self._workspace.turn
             return judgement
-        odds = yield from _weigh(known)
+        odds = yield from _weigh(known, self._room)
         yield from _weigh_up(judgement, known, odds)
         is_sure = judgement.kind == PROVABLE_MINE
         was_another_safe = judgement.risk and not judgement.lowest and not judgement.pair
@@ -71,10 +78,10 @@ class Judge:
         return judgement
 
 
-def _weigh(known: Knowledge) -> "Work[Odds]":
+def _weigh(known: Knowledge, room: "array[int] | None" = None) -> "Work[Odds]":
     from minesweeper.solver.odds import weigh  # most digs can be judged without it
 
-    return weigh(known)
+    return weigh(known, room)
 
 
 def _toss_up(known: Knowledge, cell: int, chances: "Sequence[int]") -> list[int]:

@@ -1,6 +1,8 @@
 """What is known of a position, and what one number or a pair of them adds to that."""
 
-from minesweeper.core.cells import NEIGHBOURS, STRIDE
+from array import array
+
+from minesweeper.core.cells import BORDER, DIAGONAL, NEIGHBOURS, STRIDE
 from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
 from minesweeper.solver.kernels import (
@@ -129,3 +131,11 @@ class Knowledge:
 def distance(cell: int, other: int) -> int:
     """In steps along rows and columns."""
     return abs(cell % STRIDE - other % STRIDE) + abs(cell // STRIDE - other // STRIDE)
+
+
+def room_for_chances(faces: bytearray) -> "array[int]":
+    """A number for each cell, as far as the board's last row."""
+    end = DIAGONAL
+    while faces[end] != BORDER:
+        end += STRIDE
+    return array("H", range(end))  # from bytes, it would need two large blocks

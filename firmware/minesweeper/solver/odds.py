@@ -7,12 +7,11 @@ other and to the inland cells, which touch no number. Flags are not evidence.
 from array import array
 from struct import pack_into
 
-from minesweeper.core.cells import BORDER, DIAGONAL, STRIDE
 from minesweeper.core.viper import const
 from minesweeper.solver.advice import CERTAIN, percent
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.kernels import MINE_WEIGHT, MINED, NUMBER, SAFE_WEIGHT, UNKNOWN
-from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.knowledge import Knowledge, room_for_chances
 from minesweeper.solver.pace import TooHard, in_slices, within
 from minesweeper.solver.sweep import WHOLE, Layer, go_back
 
@@ -35,12 +34,9 @@ class Odds:
     An open cell has 0. Unless `exact`, the other chances are estimates.
     """
 
-    def __init__(self, faces: bytearray) -> None:
-        end = DIAGONAL
-        while faces[end] != BORDER:
-            end += STRIDE
-        self.chances = array("H", range(end))  # from bytes, it would need two large blocks
-        pack_into(f"{2 * end}s", self.chances, 0, b"")  # which zeroes it
+    def __init__(self, room: "array[int]") -> None:
+        self.chances = room
+        pack_into(f"{2 * len(room)}s", room, 0, b"")  # which zeroes it
         self.exact = True
 
     def percent(self, cell: int) -> int:
@@ -58,9 +54,9 @@ def work_out(known: Knowledge) -> "Work[Odds]":
     return (yield from weigh(known))
 
 
-def weigh(known: Knowledge) -> "Work[Odds]":
-    """The odds, given all that has been decided."""
-    odds = Odds(known.faces)
+def weigh(known: Knowledge, room: "array[int] | None" = None) -> "Work[Odds]":
+    """The odds, given all that has been decided. `room` is from `room_for_chances`."""
+    odds = Odds(room or room_for_chances(known.faces))
     _fill(odds.chances, known.listed(MINED), CERTAIN)
     mines = known.mines - known.count(MINED)
     yield 15

@@ -4,7 +4,7 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from minesweeper.app import call_room, loading, start
+from minesweeper.app import loading, start
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
 from minesweeper.core.game import DIG
 from minesweeper.hw.hardware import Hardware
@@ -124,7 +124,7 @@ def press_button(app: "App", name: str) -> "tuple[int, int]":
     app.handle(TAP, 0)
     app.change_screen()
     if shell.session.job:
-        call_room.hold()
+        loading.make_room_for_work()
     while shell.session.job:  # as the loop does it
         longest = max(longest, ticks_diff(ticks_us(), looked))
         looked = ticks_us()
@@ -191,6 +191,8 @@ def main(hardest: str = "") -> None:
         hardware.touch.needs_calibration = False
         shell.storage.settings.no_guess = False
         shell.storage.settings.help_seen = 7
+        config.clear()
+        loading.let_go()
         show_board(shell)
         settle(shell)
         times = repaints(shell)
