@@ -2,22 +2,23 @@
 
 import multiprocessing
 import signal
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
-from minesweeper_host.errors import UserError
 from minesweeper_tools.bench import counts, esp32, finger
 from minesweeper_tools.bench.positions import ENDGAME, TANGLE
 from minesweeper_tools.bench.scripts import Readings, run_script
-from minesweeper_tools.bench.tour import runs
+from minesweeper_tools.bench.tour import route, runs
 
 FAST_BOARD = "pico-restouch"
 _SLOW_BOARD = "pico-ili9341"
 _ESP32_BOARDS = ("esp32-cyd", "esp32-ili9341")
 _FRAME_BITS = 320 * 240 * 16
 _KB = 1024
+_LEGS = runs.LAPS * len(route.LEGS)
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def on_the_emulator() -> list[Figure]:
         Figure("Sent for one cell, over its pixels", sent["cell_bytes_over_pixels"], "x", 1.05),
         Figure("Sent to show and hide a press", sent["press_bytes"], "B"),
         Figure("Sent while nothing changes", sent["idle_bytes"], "B", 0),
-        Figure("The tour's spare, in a Pico W's heap", tour["spare"] / _KB, "KB", 0, at_least=True),
+        Figure("Legs of the tour, in a Pico W's heap", tour["legs"], "", _LEGS, at_least=True),
         Figure("Viper code, built for the ESP32", counts.viper_bytes() / _KB, "KB", 24),
         Figure("Files on flash, largest build", flash / _KB, "KB", 256),
     ]
@@ -106,8 +107,8 @@ def in_parallel(jobs: dict[str, Callable[[], Readings]]) -> dict[str, Readings]:
 def _tour_in_a_pico_w() -> Readings:
     outcome = runs.on_pico(FAST_BOARD)
     if outcome.failure:
-        raise UserError(f"the tour failed {outcome.failure}")
-    return {"spare": outcome.spare - outcome.tour_bytes}
+        print(f"In a Pico W's heap, the tour stopped {outcome.failure}", file=sys.stderr)
+    return {"legs": outcome.legs}
 
 
 def _script_jobs(board: str, port: str | None) -> dict[str, Callable[[], Readings]]:

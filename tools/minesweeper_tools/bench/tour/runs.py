@@ -46,6 +46,7 @@ class Outcome:
     """least_free: after a collection, by screen, with the tour's own `tour_bytes` added back."""
 
     failure: str = ""
+    legs: int = 0  # that were walked to their end
     refusals: list[str] = field(default_factory=list)
     least_free: dict[str, int] = field(default_factory=dict)
     tour_bytes: int = 0
@@ -102,6 +103,7 @@ def take_the_tour(board: Board, laps: int = LAPS, may_refuse: bool = False) -> O
                 where = f"in lap {lap}, {leg.__name__}"
                 try:
                     leg(tourist)
+                    outcome.legs += 1
                 except Refused as refusal:
                     if not may_refuse or leg is route.play_with_hints:
                         raise
