@@ -218,7 +218,7 @@ def test_only_a_slow_hint_says_that_it_is_thinking(work_ms, is_said):
         while simulator.now_us < now + 1000 * work_ms:
             simulator.board.clock.advance(1000)
             yield
-        yield from job
+        return (yield from job)
 
     session.job = slowed()
     assert simulator.run_until(lambda: player.reads("Thinking"), 300) == is_said

@@ -41,11 +41,18 @@ GROUPS = const((
         "ui.board.celebration",
         "ui.screens.menu",
     )),
+    # Each comes after what it imports, so that no one load is long enough to hide a tap.
     ("advice", WHEN_IDLE, (
+        "solver.knowledge",
         "solver.dealer",
+        "solver.reasons",
         "solver.hints",
+        "solver.frontier",
+        "solver.sweep",
         "solver.odds",
         "solver.guess",
+        "solver.judge",
+        "play.phrases",
         "play.advice_words",
         "play.proof_words",
         "play.verdict_words",
@@ -166,13 +173,13 @@ def forget_screens() -> None:
     _of_the_screen.clear()
 
 
-def load_ahead(module: str) -> None:
-    if _is_heap_small:
-        return
-    if gc.mem_free() < _ROOM_TO_LOAD_AHEAD:
-        gc.collect()
-    if gc.mem_free() >= _ROOM_TO_LOAD_AHEAD:
-        load(module)
+def to_load_ahead() -> list[str]:
+    wanted = [] if _is_heap_small else modules_loaded(WHEN_IDLE)
+    return [module for module in wanted if "minesweeper." + module not in sys.modules]
+
+
+def can_load_ahead() -> bool:
+    return gc.mem_free() >= _ROOM_TO_LOAD_AHEAD
 
 
 def make_room(needed: int) -> None:

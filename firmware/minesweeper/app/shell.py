@@ -70,7 +70,7 @@ class Shell:
         """The last screen must have been closed."""
         self.showing = name
         is_playing = loading.group_of(name) == "play"
-        self._to_load = loading.modules_loaded(loading.WHEN_IDLE) if is_playing else []
+        self._to_load = loading.to_load_ahead() if is_playing else []
         self.session.no_guess = self.storage.settings.no_guess
         call_room.hold()
         self.is_untidy = True
@@ -85,8 +85,12 @@ class Shell:
 
     def tidy(self) -> None:
         """Do one chore, of up to 50 ms on a Pico: load a module ahead of need, or collect."""
-        if self._to_load:
-            loading.load_ahead(self._to_load.pop(0))
+        if self._to_load and loading.can_load_ahead():
+            loading.load(self._to_load.pop(0))
+        elif self._to_load:
+            loading.make_room(loading.ROOM_FOR_PLAY)
+            if not loading.can_load_ahead():
+                self._to_load.clear()
         else:
             self.is_untidy = False
             call_room.release()

@@ -3,12 +3,14 @@
 from minesweeper.core.game import CHORD, RUNNING, Game
 from minesweeper.core.viper import const
 from minesweeper.play.moves import changes_in
+from minesweeper.solver.judge import Judge
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Iterator, Sequence
 
-    from minesweeper.solver.judge import Judge
+    from minesweeper.play.adviser import Adviser
 
 _DIGS_A_SLICE = const(8)  # a safe dig needs no slice of its own
 
@@ -18,14 +20,21 @@ class Survey:
 
     game: a ready one with the mines laid, on which the moves are made.
     moves: the player's own, from the start, as they are stored.
-    judge: a new one.
+    adviser: lends its workspace.
+    room: as for `Judge`.
     """
 
-    def __init__(self, game: Game, moves: "Sequence[bytes]", judge: "Judge") -> None:
+    def __init__(
+        self,
+        game: Game,
+        moves: "Sequence[bytes]",
+        adviser: "Adviser",
+        room: "array[int] | None" = None,
+    ) -> None:
         self.mistakes: list[int] = []
         self._game = game
         self._moves = changes_in(moves)
-        self._judge = judge
+        self._judge = Judge(adviser.workspace, game.mines, room)
         self._digs = 0
         self._waiting_dig: "tuple[int, int] | None" = None
 

@@ -67,7 +67,7 @@ class Playback(ShownGame):
         self._hold_ms = 0
         self.mistakes: "list[int] | None" = None
         self._room = room_for_chances(game.faces)
-        self._survey: "Survey | None" = Survey(game.twin(), moves, self._new_judge())
+        self._survey: "Survey | None" = Survey(game.twin(), moves, self.adviser, self._room)
         is_lost = game.state == LOST
         self._rewind()
         self.go_to(self.digs - 1 if is_lost else 0)
@@ -148,14 +148,11 @@ class Playback(ShownGame):
             game.play_at(REVEAL, shown.start)
         return focus
 
-    def _new_judge(self) -> Judge:
-        return Judge(self.adviser.workspace, self.game.mines, self._room)
-
     def _rewind(self) -> None:
         game = self.game
         game.rewind()
         self.dig = 0
-        self._judge = self._new_judge()
+        self._judge = Judge(self.adviser.workspace, game.mines, self._room)
         self._feed = changes_in(self._stored)
         self._take_next()
 

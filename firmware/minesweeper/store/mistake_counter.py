@@ -65,10 +65,9 @@ class MistakeCounter(Worker):
         except ValueError:  # it is damaged, which its review will say
             return
         from minesweeper.play.mistakes import Survey  # most pages have nothing left to count
-        from minesweeper.solver.judge import Judge
 
         game.rewind()
-        survey = Survey(game, kept.moves, Judge(self._adviser.workspace, game.mines))
+        survey = Survey(game, kept.moves, self._adviser)
         yield from survey.job()
         kept.figures.mistakes = len(survey.mistakes)
         if name:
