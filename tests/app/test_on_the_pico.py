@@ -8,6 +8,7 @@ import pytest
 from minesweeper.core.cells import CLOSED, cell_at
 from minesweeper_sim.player import Stroke, perform
 from minesweeper_tools.bench import finger
+from minesweeper_tools.build.board_code import script
 from minesweeper_tools.build.bundle import build
 from minesweeper_tools.emulator import EmulatedPico
 from support import soak
@@ -21,6 +22,11 @@ CONFIG = "SEED=test\nDEBUG=1"
 def catch_up(pico, player):
     perform(pico, player.strokes)
     player.strokes.clear()
+
+
+def ask(pico, about_the_session):
+    lines = "from minesweeper.app import start", "s = start.app.shell.session"
+    return pico.exec(script("\n".join((*lines, f"print({about_the_session})"))))
 
 
 def moves(device):
@@ -104,7 +110,7 @@ def test_an_expert_game_is_won_through_panning_across_a_power_cut():
     player.dig_safe_cells()
     player.press("Menu")
     catch_up(pico, player)
-    assert pico.exec("print(start.app.shell.session.game.opened)") == "381\n"
+    assert ask(pico, "s.game.opened") == "381\n"
 
 
 def test_playing_allocates_nothing():
@@ -163,8 +169,7 @@ def test_the_strokes_that_must_not_dig_do_not_and_a_clear_tap_does():
     closed = pico.panel.picture()
     perform(pico, [Stroke(((192, 180),), 70, 300)])
     assert area(pico.panel.picture(), 180, 168, 24, 24) != area(closed, 180, 168, 24, 24)
-    report = "s = start.app.shell.session; print(s.game.flags, len(list(s.moves)), s.game.start)"
-    assert pico.exec(report) == f"1 2 {cell_at(7, 7)}\n"
+    assert ask(pico, "s.game.flags, s.moves.clicks, s.game.start") == f"1 2 {cell_at(7, 7)}\n"
 
 
 @pytest.mark.soak_only
@@ -176,7 +181,7 @@ def test_odds_and_a_hint_have_the_simulators_pixels():
     player.start().strokes.clear()
     player.press("Odds", "Show the odds")
     player.hint()
-    player.wait(500)
+    player.wait(1500)
     catch_up(pico, player)
     assert any(player.canvas.looks) and player.canvas.badges
     simulated = player.simulator.panel.picture()

@@ -3,6 +3,7 @@
 import pytest
 
 from minesweeper_sim.player import BOOT_MS, perform
+from minesweeper_tools.build.board_code import script
 from minesweeper_tools.emulator import EmulatedPico
 from support import soak
 from support.pico import needs_pico
@@ -14,6 +15,7 @@ SOFT_SPI = "TOUCH_SPI=soft TOUCH_SCK=3 TOUCH_MOSI=1 TOUCH_MISO=2 TOUCH_CS=0\n"
 
 FOLLOW_WITH_THE_HEAP_LOCKED = """
 import micropython, time
+from minesweeper.app import start
 touch = start.app.shell.hardware.touch
 def follow():
     micropython.heap_lock()
@@ -23,6 +25,13 @@ def follow():
     micropython.heap_unlock()
 follow()
 print(touch.x, touch.y)
+"""
+READ_THRICE = """
+from minesweeper.app import start
+touch = start.app.shell.hardware.touch
+for _ in range(3):
+    touch.read()
+print(touch.failed)
 """
 
 
@@ -54,7 +63,7 @@ def test_it_plays_with_the_simulators_moves_and_pixels_and_a_sample_allocates_no
 
     pico.ctrl_c()
     pico.touch.press(300, 17)
-    place = map(int, pico.exec(FOLLOW_WITH_THE_HEAP_LOCKED).split())
+    place = map(int, pico.exec(script(FOLLOW_WITH_THE_HEAP_LOCKED)).split())
     assert list(place) == pytest.approx([300, 17], abs=1)
     pico.touch.dead = "zeros"
-    assert pico.exec("[touch.read() for _ in range(3)]; print(touch.failed)") == "True\n"
+    assert pico.exec(script(READ_THRICE)) == "True\n"

@@ -75,7 +75,8 @@ def test_a_bad_finger_digs_nothing_else_even_if_every_write_takes_the_worst_time
     assert tally["tap landed"] < tally["tap"] or tally["hold landed"] < tally["hold"]
 
 
-def test_the_end_of_a_hold_does_not_dig_when_a_stall_ends_in_a_gap_in_the_contact():
+@pytest.mark.parametrize("gap_ms", [18, 39])
+def test_the_end_of_a_hold_does_not_dig_when_a_stall_ends_in_a_gap_in_the_contact(gap_ms):
     with recording("pico-restouch") as recorder:
         player = Player(recorder).start()
         player.wait(2000)
@@ -84,6 +85,6 @@ def test_the_end_of_a_hold_does_not_dig_when_a_stall_ends_in_a_gap_in_the_contac
         assert recorder.run_until(lambda: recorder.flash.stalled, 2000)
         recorder.expect("intent", "hold", cell_at(4, 4))
         recorder.touch.tap(*player.point_of(cell_at(4, 4)), 500)
-        recorder.touch.gap(18, recorder.now_us + 397_000)
+        recorder.touch.gap(gap_ms, recorder.now_us + 397_000)
         recorder.run(1000)
         assert not player.game.opened

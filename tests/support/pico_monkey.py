@@ -20,7 +20,7 @@ loading.load_for_good()
 from minesweeper.app import start
 from minesweeper.hw.hardware import Hardware
 config, _ = start.read_config()
-app = start.assemble(Hardware(config), config, [])
+app = start.assemble(Hardware(config), config, [], bytearray)
 shell = app.shell
 screens = set()
 class Over(Exception):
@@ -94,7 +94,7 @@ def follow(steps):
 
 def _check_picture_and_game(pico):
     drawn = pico.panel.picture()
-    pico.exec(_REPAINT)
+    pico.exec(script(_REPAINT))
     if pico.panel.picture() != drawn:
         raise AssertionError("the screen differs from a fresh repaint")
     if broken := invariants.broken_invariant(_Snapshot(pico)):
@@ -107,11 +107,13 @@ class _Snapshot:
     def __init__(self, pico):
         names = ["width", "height", "mines", "has_mines", "state", "opened", "flags", "elapsed_ms"]
         fields = ", ".join(f"shell.session.game.{name}" for name in names)
-        numbers = pico.exec(f"print(*map(int, ({fields})))").split()
+        numbers = pico.exec(script(f"print(*map(int, ({fields})))")).split()
         vars(self).update(zip(names, map(int, numbers), strict=True))
         grids = pico.exec(
-            "game = shell.session.game\n"
-            "print(game.faces.hex(), bytes(map(game.is_mine, range(1024))).hex())"
+            script(
+                "game = shell.session.game\n"
+                "print(game.faces.hex(), bytes(map(game.is_mine, range(1024))).hex())"
+            )
         ).split()
         self.faces, self._mines = map(bytes.fromhex, grids)
 

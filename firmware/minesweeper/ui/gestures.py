@@ -85,6 +85,7 @@ class Gestures:
         self._other_path = Path()  # of a contact that may be the next stroke
         self._may_be_next = self._lost_sight = self._two_fingers = False
         self._guard_ms = self._echo_ms = self._faint_ms = self._strays = 0
+        self._stall_ms = self._since_stall_ms = 0
         # Where the finger was last sure to be, and how far the last stroke went in how long.
         self._sure_x = self._sure_y = self._way_x = self._way_y = 0
         self._way_ms = 1
@@ -146,13 +147,21 @@ class Gestures:
                 return self._wait_out_gap(elapsed_ms)
         else:
             self.rest_ms += elapsed_ms
+            # A finger may land at any time in a stall. Even if the screen seems untouched just
+            # after it, that may be a gap.
+            if elapsed_ms > _STALL_MS:
+                self._stall_ms = elapsed_ms
+                self._since_stall_ms = 0
+            elif self._stall_ms:
+                self._since_stall_ms += elapsed_ms
+                if self._since_stall_ms > self._bridge_ms:
+                    self._stall_ms = 0
             if contact == LIFTED:
                 return 0
-            if elapsed_ms > _STALL_MS:
-                # The finger may have landed at any time in the stall. Even if the screen seemed
-                # untouched just after it, that may have been a gap.
-                unseen_ms = max(unseen_ms, elapsed_ms)
-            self._now = self.gap_ms = elapsed_ms = 0  # the wait before it was no faint contact
+            if self._stall_ms:
+                unseen_ms = max(unseen_ms, self._stall_ms + self._since_stall_ms)
+            self._now = self.gap_ms = self._stall_ms = 0
+            elapsed_ms = 0  # the wait before it was no faint contact
             self._path.clear()
             self._begin(_LANDING, 0, unseen_ms)
         if self.gap_ms >= 0:
