@@ -197,8 +197,6 @@ def make_room_for_work() -> None:
     if _is_heap_small:
         call_room.release()
         make_room(ROOM_FOR_PLAY)
-    else:
-        call_room.hold()  # or the code that the work loads would take it
 
 
 def let_go() -> None:

@@ -123,8 +123,6 @@ def press_button(app: "App", name: str) -> "tuple[int, int]":
     longest = 0
     app.handle(TAP, 0)
     app.change_screen()
-    if shell.session.job:
-        loading.make_room_for_work()
     while shell.session.job:  # as the loop does it
         longest = max(longest, ticks_diff(ticks_us(), looked))
         looked = ticks_us()
@@ -200,6 +198,8 @@ def main(hardest: str = "") -> None:
         figures["playing_repaint_us"] = max(times[:-1])
         if hardest:
             figures["tap_us"] = max(single_digs(app))
+            for width, height in ((9, 9), (16, 16), (30, 16), (30, 30)):
+                figures[f"flood_{width}x{height}_us"] = flood(shell, width, height)
             figures["first_dig_us"] = max(first_dig(app) for _ in range(FIRST_DIGS))
             expert_under_way(shell)
             figures["pause_us"] = press_button(app, "Pause")[0]
@@ -207,8 +207,6 @@ def main(hardest: str = "") -> None:
             figures["hint_us"] = hint(app)[0]
             figures["mines_us"], figures["result_us"] = loss(app)
             figures["hardest_hint_us"], figures["hint_slice_us"] = hint(app, hardest)
-            for width, height in ((9, 9), (16, 16), (30, 16), (30, 30)):
-                figures[f"flood_{width}x{height}_us"] = flood(shell, width, height)
         print(json.dumps(figures))
     finally:
         hardware.close()
