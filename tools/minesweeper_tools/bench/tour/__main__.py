@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minesweeper_host.errors import UserError
-from minesweeper_tools.bench.tour import runs, saves
-from minesweeper_tools.build.bundle import build
+from minesweeper_tools.bench.tour import runs
 
 BOARDS = ("esp32-cyd", "esp32-3248s035r")  # 320x240 and 480x320
 
@@ -54,8 +53,6 @@ def _take_all(arguments: Namespace) -> int:
     ):
         raise UserError("\n".join(missing))
     plan = planned_runs(images, arguments.board, arguments.ballast)
-    saves.files("")  # these two are cached, so do them before the threads start
-    build(plan[0].board)
 
     def take(run: Run) -> runs.Outcome:
         image, board, ballast_kb, bluetooth_ram = run

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Lock
 
 from minesweeper_tools.bench.tour import route, saves
 from minesweeper_tools.bench.tour.tourist import Board, Refused, TourError, Tourist
@@ -18,6 +19,7 @@ ESP32_BALLAST = 16 * KB
 PICO_W_HEAP = 181 * KB
 
 _PROBE = Path(__file__).parents[1] / "on_board" / "probe.py"
+_BUILDING = Lock()  # runs go in threads, and the build can serve only one at a time
 
 # Each boot.py ends by printing how much heap the tour's own code has taken.
 _BOOT = """
@@ -76,7 +78,8 @@ def on_esp32(
 ) -> Outcome:
     """The tour's own code is part of the ballast. With ballast, the heap is never weighed."""
     boot = boot_py(ATTACH_BY_THE_BRIDGE, laps if ballast else laps - 1, f"{ballast} - tour_bytes")
-    files = build(board) | tour_files(boot, f"BLUETOOTH_RAM={bluetooth_ram:d}")
+    with _BUILDING:
+        files = build(board) | tour_files(boot, f"BLUETOOTH_RAM={bluetooth_ram:d}")
     with EmulatedEsp32(qemu, board, flash_with(image.read_bytes(), {}), False, files) as esp32:
         return take_the_tour(esp32, laps, may_refuse=not bluetooth_ram)
 
