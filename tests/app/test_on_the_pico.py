@@ -11,6 +11,7 @@ from minesweeper_tools.bench import finger
 from minesweeper_tools.build.board_code import script
 from minesweeper_tools.build.bundle import build
 from minesweeper_tools.emulator import EmulatedPico
+from minesweeper_tools.image import stock_image
 from support import soak
 from support.pico import MINESWEEPER, flash_game, needs_pico, with_port
 from support.play import a_mine, area, expert, started
@@ -111,6 +112,21 @@ def test_an_expert_game_is_won_through_panning_across_a_power_cut():
     player.press("Menu")
     catch_up(pico, player)
     assert ask(pico, "s.game.opened") == "381\n"
+
+
+@pytest.mark.parametrize("version", ["1.23", "1.27"])
+def test_it_resumes_and_digs_on_other_versions(version, monkeypatch):
+    folder = stock_image.path().parent
+    image = next(folder.glob(f"RPI_PICO-*-v{version}.*.uf2"), None)
+    if not image:
+        pytest.skip(f"put the Pico's MicroPython {version} image in {folder}")
+    monkeypatch.setenv("MICROPYTHON_UF2", str(image))
+    player = finger.expert_under_way("pico-restouch")
+    pico = finger.switched_on("pico-restouch", finger.files_with_saves(player, "pico-restouch"))
+    pico.run(1500)
+    perform(pico, [Stroke((finger.lone_cells(player)[0],), 70, 200)])
+    assert ask(pico, "s.game.opened") == f"{player.game.opened + 1}\n"
+    assert pico.exec("import os; print(os.uname().release)").startswith(version)
 
 
 def test_playing_allocates_nothing():

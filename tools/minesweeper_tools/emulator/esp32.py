@@ -10,7 +10,6 @@ import shutil
 import struct
 from collections.abc import Mapping
 from pathlib import Path
-from posixpath import dirname
 from tempfile import TemporaryDirectory
 
 from littlefs import LittleFS, UserContext
@@ -22,6 +21,7 @@ from minesweeper_tools.emulator.bridge import (
     compiled,
     stand_ins,
 )
+from minesweeper_tools.image.littlefs_image import write_all
 
 _FLASH_BYTES = 4 << 20
 _STOCK_IMAGE_AT = 0x1000
@@ -73,7 +73,7 @@ class EmulatedEsp32(BridgedBoard):
             move = WEIGH_THE_BARE_BOARD
             move += f"__import__('ram_disk').mount({_RAM_DISK_AT}, {_RAM_DISK_BYTES})\n"
             added = {"boot.py": move.encode() + added["boot.py"], **compiled("ram_disk")}
-        _write_all(file_system, added)
+        write_all(file_system, added)
 
         self._folder = TemporaryDirectory()
         folder = Path(self._folder.name)
@@ -99,7 +99,7 @@ def _as_elf(data: bytes, address: int) -> bytes:
 
 def _new_file_system(files: Mapping[str, bytes], size: int) -> bytes:
     memory = bytearray(b"\xff" * size)
-    _write_all(_mounted(memory, is_new=True), files)
+    write_all(_mounted(memory, is_new=True), files)
     return bytes(memory)
 
 
@@ -128,12 +128,3 @@ def _read_all(file_system: LittleFS) -> dict[str, bytes]:
             with file_system.open(f"{folder}/{name}", "rb") as file:
                 files[f"{folder}/{name}".lstrip("/")] = bytes(file.read())
     return files
-
-
-def _write_all(file_system: LittleFS, files: Mapping[str, bytes]) -> None:
-    for path, content in sorted(files.items()):
-        path = path.lstrip("/")
-        if dirname(path):
-            file_system.makedirs(dirname(path), exist_ok=True)
-        with file_system.open(path, "wb") as file:
-            file.write(content)

@@ -32,13 +32,17 @@ def pack(
 def _fill(file_system: LittleFS, files: Mapping[str, bytes]) -> None:
     file_system.format()
     file_system.mount()
+    write_all(file_system, files)
+    file_system.unmount()
+
+
+def write_all(file_system: LittleFS, files: Mapping[str, bytes]) -> None:
     for path, content in sorted(files.items()):
         path = path.lstrip("/")
         if dirname(path):
             file_system.makedirs(dirname(path), exist_ok=True)
         with file_system.open(path, "wb") as file:
             file.write(content)
-    file_system.unmount()
 
 
 def unpack(image: bytes) -> dict[str, bytes]:
