@@ -123,7 +123,7 @@ def test_it_resumes_and_digs_on_other_versions(version, monkeypatch):
     monkeypatch.setenv("MICROPYTHON_UF2", str(image))
     player = finger.expert_under_way("pico-restouch")
     pico = finger.switched_on("pico-restouch", finger.files_with_saves(player, "pico-restouch"))
-    pico.run(1500)
+    assert pico.run_until(lambda: pico.panel.showing and pico.panel.brightness, 3000)
     perform(pico, [Stroke((finger.lone_cells(player)[0],), 70, 200)])
     assert ask(pico, "s.game.opened") == f"{player.game.opened + 1}\n"
     assert pico.exec("import os; print(os.uname().release)").startswith(version)

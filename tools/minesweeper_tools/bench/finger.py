@@ -14,11 +14,12 @@ DRAG_PIXELS = 240 * 240 + 1000  # the small map's frame moves too, which is unde
 _CELL = 24
 _LOUPE_GONE_MS = 36  # after a lift, and just before the tap is recognised
 _QUIET_US = 4000
-_LOADING_MS = 1500  # for what the firmware loads after its first picture
-_NO_DMA = b"""
+_LOADING_MS = 2200  # for what the firmware loads after its first picture
+# It answers to any name, since the build has shortened that of `DmaLink`.
+_NO_DMA = """
 from minesweeper.hw.link import BlockingLink
-def DmaLink(spi, chip, unit):
-    return BlockingLink(spi)
+def __getattr__(name):
+    return lambda spi, chip, unit: BlockingLink(spi)
 """
 # Ctrl-C is made to leave the hardware running, so that the loop can be entered again with a count.
 # Each count is the least of three, since one taken in a call includes that call's borrowed frames.
@@ -161,7 +162,9 @@ def _frame_ends(pico: EmulatedPico, ms: float) -> list[int]:
 def blocking_drag(board: str) -> Readings:
     """A drag with the ESP32's blocking writes in place of DMA, so computing and wire time add."""
     files = files_with_saves(expert_under_way(board), board)
-    files["minesweeper/hw/dma.mpy"] = compile_module("dma.py", _NO_DMA, "rp2040")
+    files["minesweeper/hw/dma.mpy"] = compile_module(
+        "dma.py", board_code.script(_NO_DMA).encode(), "rp2040"
+    )
     pico = switched_on(board, files)
     pico.run(1000 + _LOADING_MS)
     return {"frame_us": 1e6 / frames_a_second(pico)}
