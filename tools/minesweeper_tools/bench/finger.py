@@ -178,7 +178,7 @@ def allocation(board: str) -> Readings:
     pico = switched_on(board, files)
     pico.exec("pass")
     pico.type(board_code.script(_START).encode() + b"\x04")
-    pico.run(1500 + _LOADING_MS)
+    pico.run(800 + _LOADING_MS)  # any longer, and the clock would be saved during the count
 
     player.strokes.clear()
     player.wait(1200)
