@@ -53,6 +53,8 @@ def build(
         # If a source does not compile, this names it and its line, as a joined module cannot.
         _compiled_firmware(chip, plain=True, line_numbers=True)
         raise
+    if plain and chip == "esp32":  # it has no room for the thread, and does without
+        del files[_ESP32_ONLY.replace(".", "/") + ".mpy"]
     if not plain:
         files[NAMES_FILE] = later_names({k: v for k, v in files.items() if k.endswith(".mpy")})
     for path in sorted(board_code.SOURCES.glob("art/*.bin")):
