@@ -3,11 +3,12 @@
 This file stays as source, so that any MicroPython can run it and say what is wrong.
 """
 
+import gc
 import sys
 
 
 def read_stamp() -> list[str]:
-    """The build's chip, architecture and .mpy format."""
+    """The build's chip, architecture and .mpy format, and then "plain" if it is that."""
     try:
         with open("minesweeper/build.txt") as file:
             return str(file.read()).split()
@@ -19,9 +20,9 @@ def mismatch(stamp: list[str]) -> str:
     runtime = sys.implementation
     if runtime.version[:2] < (1, 23):
         return "It needs MicroPython 1.23 or later."
-    if len(stamp) != 3:
+    if len(stamp) < 3:
         return "Some of its files are missing."
-    chip, _, version = stamp
+    chip, _, version = stamp[:3]
     fitted: str = runtime._machine.split(" with ")[-1]
     family = fitted.lower().replace("-", "")
     # After the chip's name comes its package (D2WD, PICO), another series (S3, C3) or RISCV.
@@ -38,6 +39,9 @@ problem = mismatch(stamp)
 if problem:
     print("Minesweeper cannot start.", problem, "See docs/boards.md, and flash it again.")
 else:
+    if "plain" in stamp:
+        # Loading a file leaves garbage. With so many files, it would cut the heap into scraps.
+        gc.threshold(8192)
     try:
         from minesweeper.app import call_room, loading  # noqa: F401 (call_room must come first)
 

@@ -129,6 +129,11 @@ def test_it_resumes_and_digs_on_other_versions(version, monkeypatch):
     assert pico.exec("import os; print(os.uname().release)").startswith(version)
 
 
+def test_a_plain_build_starts():
+    pico = finger.switched_on("pico-restouch", build("pico-restouch", plain=True))
+    assert pico.run_until(lambda: pico.panel.showing and pico.panel.brightness, 5000), pico.serial
+
+
 def test_playing_allocates_nothing():
     assert finger.allocation("pico-restouch") == {"allocated_bytes": 0}
 

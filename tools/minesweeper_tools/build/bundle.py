@@ -41,7 +41,7 @@ def build(
     files = {
         "main.py": profiles.main_source().read_bytes(),
         "board.txt": profiles.read_config(profiles.profile_path(board)),
-        STAMP: f"{chip} {CHIPS[chip].architecture} {MPY_VERSION}\n".encode(),
+        STAMP: f"{chip} {CHIPS[chip].architecture} {MPY_VERSION}{' plain' * plain}\n".encode(),
     }
     if config_path is not None:
         files["config.txt"] = profiles.read_config(config_path)
