@@ -52,6 +52,7 @@ def test_a_new_board_calibrates_and_is_won_with_the_simulators_pixels():
     catch_up(pico, player)
     assert pico.panel.picture() == simulated()
 
+    player.wait(300)  # the board shows later on a Pico, and a new screen ignores taps for a while
     player.dig_centre()
     player.mark(a_mine(player))
     player.dig_safe_cells(leave=1)

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from minesweeper.app.loading import WHEN_IDLE, modules_loaded
 from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.fakes.interpreter import PACKAGE
 from minesweeper_sim.simulator import Simulator
@@ -40,8 +41,11 @@ def test_a_monkey_breaks_nothing(half):
 
 @cache
 def uninterrupted(board, touches, round_length):
-    """A power cut would hide a leak."""
-    return monkey.episode(5, touches, power_cuts=False, board=board, round_length=round_length)
+    """A power cut would hide a leak. Nothing loads ahead, as in the replay."""
+    patches = {"minesweeper.app.loading": lambda loading: setattr(loading, "to_load_ahead", list)}
+    return monkey.episode(
+        5, touches, power_cuts=False, board=board, round_length=round_length, patches=patches
+    )
 
 
 def heap_readings(recorder, folder, prelude=""):
@@ -51,7 +55,12 @@ def heap_readings(recorder, folder, prelude=""):
     _, board, config, *_ = recorder.steps[0]
     new = Simulator(board, config)
     modules = [f"ui.screens.{path.stem}" for path in (PACKAGE / "ui/screens").glob("[a-z]*.py")]
-    arguments = (str(script), dict(new.profile), new.flash.files, [*modules, "solver.hints"])
+    arguments = (
+        str(script),
+        dict(new.profile),
+        new.flash.files,
+        [*modules, *modules_loaded(WHEN_IDLE)],
+    )
     program = folder / "replay.py"
     program.write_text(f"{prelude}\nfrom support.heap_replay import main\nmain(*{arguments!r})")
     lines = [

@@ -35,6 +35,7 @@ def main(script_path, profile, files, modules):
     for name in modules:  # MicroPython keeps every name that it has met, so let it meet them all
         loading.load(name)
     _let_go(loading)
+    loading.to_load_ahead = list  # or each unloading here would add chores, and shift the timing
 
     script_us = 0  # from power-on: the loading above has taken some of the first step's time
 

@@ -162,6 +162,8 @@ CASES = {
     "what may be the end of a flick, after a short stall": (stall(50) + down(22), TOO_LIGHT),
     "what may be the end of a hold, after a long stall": (stall(400) + down(60), TOO_SLOW),
     "the same, when the stall ends in a gap": ([(TOUCHING, 100, 100, 416, 4), *down(60)], TOO_SLOW),
+    "the same, when that gap is long": ([(LIFTED, 0, 0, 416, 0), *up(20), *down(60)], TOO_SLOW),
+    "a tap well after a stall": ([(LIFTED, 0, 0, 416, 0), *up(60), *down(60)], TAP),
     "a stall does not count towards a hold": (stall(400) + down(340), TOO_SLOW),
     "a hold after a stall": (stall(400) + down(360), HOLD),
     "a finger elsewhere, after a stall in a hold": (
