@@ -43,7 +43,7 @@ else:
         # Loading a file leaves garbage. With so many files, it would cut the heap into scraps.
         gc.threshold(8192)
     try:
-        from minesweeper.app import call_room, loading  # noqa: F401 (call_room must come first)
+        from minesweeper.app import loading
 
         loading.load_for_good()
         from minesweeper.app import start

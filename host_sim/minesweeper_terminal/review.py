@@ -109,5 +109,5 @@ class _Review(Scene):
             self._play_on()
 
     def _play_on(self) -> None:
-        self._playback.play_on(self._waiting)
+        self._playback.position().play_on(self._waiting)
         self._stage.back_to_the_game()

@@ -9,6 +9,7 @@ import errno
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -21,6 +22,7 @@ from minesweeper.play.session import Session
 from minesweeper.store import settings
 from minesweeper.store.files import Files
 from minesweeper.store.history import History, KeptGame
+from minesweeper.store.opening import unpack_settings
 from minesweeper_host.envelope import seal
 from minesweeper_host.output import UNFINISHED, write_atomically
 
@@ -165,7 +167,7 @@ class Saves:
 
     def _read_settings(self) -> tuple[settings.SettingsFile, bool]:
         file = settings.SettingsFile(defaultdict(bool))  # there is no panel to configure
-        return file, self._read("settings", settings.VERSION, file.unpack)
+        return file, self._read("settings", settings.VERSION, partial(unpack_settings, file))
 
     def _read(self, name: str, version: int, accept: Callable[[bytes], object]) -> bool:
         """Return whether the file may be replaced. One that is unreadable or newer may not."""

@@ -191,7 +191,7 @@ class Page:
 
     def play_on(self) -> None:
         if isinstance(self._other, ReviewView):
-            self._other.playback.play_on(self._session)
+            self._other.playback.position().play_on(self._session)
             self.show_own_game()
 
     def new(

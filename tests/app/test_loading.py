@@ -19,6 +19,10 @@ MODULES = {
     for path in PACKAGE.rglob("*.py")
 }
 VIPER = {name for name, source in MODULES.items() if "\n@micropython.viper" in source}
+ROWS = {
+    group: [f"minesweeper.{'' if '.' in name else 'ui.screens.'}{name}" for name in names]
+    for group, _, names in loading.GROUPS
+}
 ADVICE = {"minesweeper.solver.hints", "minesweeper.ui.board.pointer"}
 
 
@@ -34,7 +38,7 @@ def restarted_with(player, free_heap):
 
 
 def test_every_screen_has_a_row_and_every_row_a_file():
-    rows = [f"minesweeper.{module}" for _, _, modules in loading.GROUPS for module in modules]
+    rows = [row for names in ROWS.values() for row in names]
     screens = {name for name, source in MODULES.items() if "\ndef make(" in source}
     assert len(rows) == len(set(rows)) and set(rows) <= set(MODULES)
     assert screens == {row for row in rows if ".ui.screens." in row}
@@ -78,7 +82,39 @@ def test_without_room_what_the_screen_holds_is_never_loaded_a_second_time():
     player.press("Review")
     loads.clear()
     player.press("Review the moves", "Earlier", "Later", "Mistake >")
-    assert loads["minesweeper.solver.judge"] == 1 < loads["minesweeper.play.review_words"]
+    assert loads["minesweeper.play.mistakes"] == 1 < loads["minesweeper.play.review_words"]
+
+
+def test_without_room_a_save_waits_for_the_job_in_hand():
+    player = restarted_with(under_way("SEED=1"), 20_000)
+    files, seen = player.simulator.flash.files, []
+
+    def job():
+        for _ in range(3):
+            player.session.unsaved = True
+            player.simulator.modules["minesweeper.app.start"].app._autosave.hurry()
+            yield
+            seen.append(files["/saves/game"])
+
+    player.wait(1500)
+    player.session.job = job()
+    player.wait(1500)
+    assert len(seen) == 3 and len(set(seen)) == 1 and files["/saves/game"] != seen[0]
+
+
+def test_no_code_is_loaded_ahead_while_the_next_tap_of_a_run_may_land():
+    idle = []
+
+    def note(_):
+        if player and player.simulator.modules["minesweeper.app.start"].app:
+            idle.append(player.shell.stage.gestures.idle_ms)
+
+    player = None
+    ahead = [f"minesweeper.{name}" for name in loading.modules_loaded(loading.WHEN_IDLE)]
+    player = under_way(patches=dict.fromkeys(ahead, note))
+    player.wait(1500)
+    player.start().wait(1500)
+    assert len(idle) > 10 and not [ms for ms in idle if 40 < ms < 300]
 
 
 def test_without_room_no_collection_is_brought_on_while_a_touch_is_read():
@@ -145,9 +181,8 @@ def test_the_build_leaves_each_row_a_file_and_no_viper_code_in_one_that_may_go()
                 for other in set(named) & set(built):
                     yield from brought(other)
 
-    rows = {group: [f"minesweeper.{name}" for name in names] for group, _, names in loading.GROUPS}
-    assert {name for names in rows.values() for name in names} <= set(built)
-    first = {name for row in rows["viper"] for name in brought(row)}
+    assert {name for names in ROWS.values() for name in names} <= set(built)
+    first = {name for row in ROWS["viper"] for name in brought(row)}
     assert {name for name in built if "micropython.viper" in built[name]} <= first
     assert "minesweeper.ui.screens.help" not in brought("minesweeper.ui.screens.settings")
 

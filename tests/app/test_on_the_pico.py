@@ -112,6 +112,7 @@ def test_an_expert_game_is_won_through_panning_across_a_power_cut():
     player.dig_safe_cells()
     player.press("Menu")
     catch_up(pico, player)
+    assert moves(pico) == moves(player.simulator)
     assert ask(pico, "s.game.opened") == "381\n"
 
 
@@ -170,7 +171,8 @@ def test_the_benchmark_runs_through_a_port_and_leaves_the_saves_alone():
     before = pico.read_files()
     command = [*MINESWEEPER, "bench", "--json", "--port"]
     done = with_port(pico, lambda url: subprocess.run([*command, url], capture_output=True))
-    assert all(figure["value"] > 0 for figure in json.loads(done.stdout)["figures"]), done.stderr
+    assert done.stdout, done.stderr
+    assert all(figure["value"] > 0 for figure in json.loads(done.stdout)["figures"])
     assert pico.read_files() == before
 
 

@@ -79,7 +79,7 @@ def kept_games(player):
 
 
 def check_what_follows(player, before):
-    mines, opened, games_shown, kept, was_opening, was_counting = before
+    mines, opened, games_shown, kept, was_opening, can_do_without = before
     simulator, game = player.simulator, player.game
     simulator.touch.release()
     player.wait(3000)
@@ -87,8 +87,8 @@ def check_what_follows(player, before):
     if said:
         assert len(said) == 1 and said[0].startswith("# Not enough memory to "), said
         assert player.screen in ("game", "result") and player.reads(said[0][2:])
-    else:  # the solver has made do with an estimate, or a second try has opened the screen
-        assert was_counting or player.shell.showing in (was_opening[0], "board")
+    else:  # it made do with an estimate or an untidy heap, or a second try opened the screen
+        assert can_do_without or player.shell.showing in (was_opening[0], "board")
         player.shell.stage.open("board")
         player.wait(1000)
     assert not broken_invariant(game) and player.session.phase == game.state
@@ -130,8 +130,16 @@ def test_a_failed_allocation_anywhere_in_the_tour(monkeypatch, tmp_path):
         game = player.game
         opening = player.simulator.modules["minesweeper.app.start"].app._opening
         shown = player.session.games_shown
-        counting = any(frame.name == "within" for frame in traceback.extract_stack())
-        before = player.cells(mine=True), game.opened, shown, kept_games(player), opening, counting
+        inside = {frame.name for frame in traceback.extract_stack()}
+        can_do_without = inside & {"within", "fill_holes"}
+        before = (
+            player.cells(mine=True),
+            game.opened,
+            shown,
+            kept_games(player),
+            opening,
+            can_do_without,
+        )
         raise MemoryError
 
     run = Simulator.run

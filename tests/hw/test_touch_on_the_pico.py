@@ -50,8 +50,8 @@ def test_it_plays_with_the_simulators_moves_and_pixels_and_a_sample_allocates_no
         player.mark(a_mine(player))
         player.dig_safe_cells()
     player.wait(400)
-    while player.shell.stage.is_lively:  # the confetti
-        player.wait(500)
+    while player.shell.stage.is_lively:
+        player.wait(5000)  # for the confetti, which takes longer on a Pico
     pico = EmulatedPico("pico-ili9341", config=config, touch_chip=chip)
     pico.power_on()
     pico.run(BOOT_MS)

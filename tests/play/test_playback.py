@@ -156,7 +156,7 @@ def test_clicks_that_changed_nothing_are_no_digs_but_still_count_after_play_on()
         unchorded.play(DIG, cell_at(*cell))
     playback, session = playback_of(unchorded), Session(Pcg32())
     playback.go_to(2)
-    playback.play_on(session)
+    playback.position().play_on(session)
     assert (playback.digs, session.game.faces) == (2, unchorded.game.faces)
     assert list(session.moves) == list(unchorded.moves)
 
@@ -171,7 +171,7 @@ def test_play_on_gives_the_position_shown_at_the_end_of_a_game_with_moves_missin
     past.play(DIG, cell_at(5, 3) if is_lost else cell_at(0, 0))
     playback, session = playback_of(past), Session(Pcg32())
     playback.go_to(playback.digs)
-    playback.play_on(session)
+    playback.position().play_on(session)
     assert (session.phase, session.game.faces, session.game.elapsed_ms) == (RUNNING, faces, 30)
     assert (list(session.moves), session.moves.is_cut) == (list(past.moves), True)
 
@@ -196,7 +196,7 @@ def test_a_game_that_was_given_up_is_played_on_from_its_very_end():
     assert left.play(DIG, next(cell for cell in closed if not left.game.is_mine(cell)))
     playback, session = playback_of(left), Session(Pcg32())
     playback.go_to(playback.digs)
-    playback.play_on(session)
+    playback.position().play_on(session)
     assert (session.phase, session.game.faces) == (RUNNING, left.game.faces)
 
 
@@ -207,7 +207,7 @@ def test_playing_on_is_practice_and_keeps_the_moves_so_far(lost, dig, moves, ela
     playback = playback_of(lost)
     playback.go_to(dig)
     session = Session(Pcg32(), Records())
-    playback.play_on(session)
+    playback.position().play_on(session)
     game = session.game
     assert (session.phase, game.practice, game.elapsed_ms) == (RUNNING, True, elapsed_ms)
     assert list(session.moves) == list(lost.moves)[:moves]

@@ -8,7 +8,6 @@ from minesweeper.core import game as rules
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at
 from minesweeper.play import marks
 from minesweeper.solver import advice, judge, odds
-from minesweeper.solver.pace import finish
 from support import solver_samples as samples
 from support.pictured_games import by_place, from_id, position
 
@@ -20,7 +19,7 @@ def verdict_after(game, x, y):
 
 
 def judged(game, cell):
-    return finish(judge.Judge(samples.WORKSPACE, game.mines).dig(game.faces, cell))
+    return samples.judged(game.faces, game.mines, cell)
 
 
 def test_a_provable_mine_is_proven_whatever_was_safe():

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper.config import reader as config
+from minesweeper.store.opening import unpack_settings
 from minesweeper.store.settings import SettingsFile
 from minesweeper_host.profiles import profile_path
 from support.saves import Device
@@ -62,7 +63,7 @@ def test_a_reset_keeps_the_picture_true():
 )
 def test_a_rotation_that_is_stored_as_two_switches_is_read_and_can_be_undone(switches, degrees):
     file = SettingsFile(defaultdict(bool))
-    file.unpack(json.dumps(dict.fromkeys(switches, (True, False, False))).encode())
+    unpack_settings(file, json.dumps(dict.fromkeys(switches, (True, False, False))).encode())
     assert file.settings.rotation == degrees
     file.settings.rotation = 0
     assert file.pack() == b"{}"

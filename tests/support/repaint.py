@@ -70,7 +70,7 @@ def _board(canvas, inks, x, y, width, height):
             look = canvas.looks[cell]
             place[:] = tiles[look % 32 if look > FADED else canvas.faces[cell]]
             if look == FADED:
-                faded = _tiles(bytes(art.tiles), bytes(art.pairs[len(art.pairs) // 2 :]), size)
+                faded = _tiles(bytes(art.tiles), bytes(art.faded_pairs), size)
                 place[:] = faded[canvas.faces[cell]]
             elif 0 < look < FADED:
                 _figure(place, canvas, inks, cell, look - 1)

@@ -12,6 +12,7 @@ from minesweeper.core.game import DIG, MARK
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.play.records import Records
 from minesweeper.play.session import Session
+from minesweeper.store.opening import open_saves
 from minesweeper.store.settings import ROWS
 from minesweeper.store.storage import Storage
 
@@ -28,7 +29,7 @@ class Device:
         values = values or config.complete(dict(config.defaults(), PANEL="ili9341"))
         self.storage = Storage(values, self.session)
         self.notices = self.storage.notices
-        self.storage.load()
+        open_saves(self.storage, self.session)
 
     def save(self):
         while self.storage.save_one():

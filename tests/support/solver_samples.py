@@ -11,6 +11,8 @@ from minesweeper.core.cells import CLOSED, cell_at, column_of, row_of
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.play import advice_words, verdict_words
 from minesweeper.solver import advice, dealer, hints, odds
+from minesweeper.solver.judge import Judge
+from minesweeper.solver.lesson import add_lesson
 from minesweeper.solver.pace import finish
 from minesweeper.solver.workspace import Workspace
 
@@ -46,7 +48,14 @@ def text_of(steps):
 
 def verdict_on(game):
     """The judgement, and its steps."""
-    return finish(verdict_words.judge_loss(WORKSPACE, game))
+    judgement = judged(game.faces_before_loss, game.mines, game.fatal)
+    return judgement, verdict_words.verdict(judgement, game.faces_before_loss, game)
+
+
+def judged(faces, mines, dug):
+    judgement = finish(Judge(WORKSPACE, mines).dig(faces, dug))
+    finish(add_lesson(judgement, WORKSPACE, faces, mines))
+    return judgement
 
 
 def odds_of(game):

@@ -40,8 +40,8 @@ def test_the_art_is_what_the_script_draws_and_fits_its_buffers():
     files = art_files()
     assert files == {path.name: path.read_bytes() for path in (PACKAGE / "art").iterdir()}
     art = started().canvas.art
-    assert len(files["tiles32.bin"]) <= len(art.pairs) // 4 + len(art.tiles)
-    assert len(files["theme0.bin"]) == len(art.colours)
+    assert len(files["tiles32.bin"]) <= len(art.pairs) // 2 + len(art.tiles)
+    assert len(files["theme0.bin"]) == 2 * len(art.colours)
 
 
 def linear(colour):

@@ -8,7 +8,6 @@ imported again when it is next needed.
 import gc
 import sys
 
-from minesweeper.app import call_room
 from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
@@ -19,7 +18,8 @@ FOR_GOOD = const(0)  # at power-on, in the table's order
 WHEN_IDLE = const(1)  # once the board shows and if there is room, so that a game never waits
 WHEN_USED = const(2)
 
-# Each group's name, when it loads, and its modules. A module brings those that it imports.
+# Each group's name, when it loads, and its modules. A module brings those that it imports. A name
+# with no folder is that of a screen, in ui/screens/.
 GROUPS = const((
     # An ESP32 runs viper code from memory that the heap takes as it grows, so this comes first.
     ("viper", FOR_GOOD, (
@@ -36,10 +36,10 @@ GROUPS = const((
         "app.start",
     )),
     ("play", WHEN_IDLE, (
-        "ui.screens.board",
+        "board",
         "ui.board.result",
         "ui.board.celebration",
-        "ui.screens.menu",
+        "menu",
     )),
     # Each comes after what it imports, so that no one load is long enough to hide a tap.
     ("advice", WHEN_IDLE, (
@@ -52,37 +52,37 @@ GROUPS = const((
         "solver.odds",
         "solver.guess",
         "solver.judge",
+        "solver.lesson",
         "play.phrases",
         "play.advice_words",
         "play.proof_words",
         "play.verdict_words",
         "ui.board.pointer",
         "ui.board.odds",
-        # These stay on show. Joined to the code that makes them, they would hold on to that.
+        # This stays on show. Joined to the code that makes it, it would hold on to that.
         "play.odds_view",
-        "solver.judgement",
     )),
     ("review", WHEN_USED, (
-        "ui.screens.review",
+        "review",
     )),
     ("page", WHEN_USED, (
-        "ui.screens.new_game",
-        "ui.screens.custom",
-        "ui.screens.dealing",
-        "ui.screens.abandon",
-        "ui.screens.ask_to_help",
-        "ui.screens.sent",
-        "ui.screens.records",
-        "ui.screens.history",
-        "ui.screens.figures",
-        "ui.screens.help",
-        "ui.screens.settings",
-        "ui.screens.diagnostics",
-        "ui.screens.calibrate",
-        "ui.screens.reset",
-        "ui.screens.problems",
-        "ui.screens.no_touch",
-        "ui.screens.crash",
+        "new_game",
+        "custom",
+        "dealing",
+        "abandon",
+        "ask_to_help",
+        "sent",
+        "records",
+        "history",
+        "figures",
+        "help",
+        "settings",
+        "diagnostics",
+        "calibrate",
+        "reset",
+        "problems",
+        "no_touch",
+        "crash",
     )),
 ))  # fmt: skip
 
@@ -108,12 +108,13 @@ def load(module: str) -> "Any":
 
 
 def modules_loaded(when: int) -> list[str]:
-    return [module for _, its_time, modules in GROUPS if its_time == when for module in modules]
+    names = [name for _, its_time, modules in GROUPS if its_time == when for name in modules]
+    return [name if "." in name else "ui.screens." + name for name in names]
 
 
 def group_of(screen: str) -> str:
     for group, _, modules in GROUPS:
-        if "ui.screens." + screen in modules:
+        if screen in modules:
             return group
     raise ValueError(f"the screen '{screen}' has no row in app/loading.py")
 
@@ -195,7 +196,6 @@ def make_room(needed: int) -> None:
 def make_room_for_work() -> None:
     """Call this before a job or a save. It costs no time where the heap is large."""
     if _is_heap_small:
-        call_room.release()
         make_room(ROOM_FOR_PLAY)
 
 

@@ -4,10 +4,11 @@ import os
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
 
 from minesweeper.app import loading
+from minesweeper.app.holes import fill_holes
 from minesweeper.core.game import MARK
 from minesweeper.core.viper import const
 from minesweeper.hw.touch import LIFTED, TOUCHING
-from minesweeper.store.autosave import Autosave
+from minesweeper.store.autosave import Autosave, may_tap_again
 from minesweeper.ui.gestures import HOLD, PRESS, RESTING_MS, TAP
 from minesweeper.ui.tracker import near
 
@@ -15,6 +16,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.app.debug_log import DebugLog
     from minesweeper.app.shell import Shell
+    from minesweeper.play.shown import Worker
 
 _POLL_MS = const(2)
 _POLLS_A_TURN = const(15)  # with no finger down, the rest of the loop runs this much less often
@@ -93,11 +95,12 @@ class App:
             self._stage.open("board")
 
     def _loop(self) -> None:
+        shell = self.shell
         stage = self._stage
         gestures = stage.gestures
         touch = self._touch
-        speaker = self.shell.hardware.speaker
-        power = self.shell.hardware.power
+        speaker = shell.hardware.speaker
+        power = shell.hardware.power
         may_be_touched = touch.may_be_touched
         turned_at = seen_at = ticks_ms()
         while True:
@@ -108,6 +111,9 @@ class App:
                     sleep_ms(1)
             else:
                 is_busy = stage.canvas.moving or stage.is_lively or (speaker and speaker.playing_ms)
+                if shell.has_holes and not (is_busy or may_be_touched()):
+                    shell.has_holes = False
+                    fill_holes()
                 for _ in range(1 if is_busy else _POLLS_A_TURN):
                     sleep_ms(_POLL_MS)
                     if may_be_touched():
@@ -250,8 +256,12 @@ class App:
     def _use_spare_time(self) -> None:
         """Each of these keeps the film from being read, a flash write for up to 400 ms."""
         gestures = self._stage.gestures
-        worker = self._session if self._session.job else self.shell.screen.worker
-        if self._autosave.is_due(gestures.idle_ms, self.shell.showing == "board"):
+        session = self._session
+        worker = session if session.job else self.shell.screen.worker
+        # The session's jobs are short, and in a small heap they leave no room for a save.
+        is_mid_job = id(session.job) == self._job_id
+        is_due = self._autosave.is_due(gestures.idle_ms, self.shell.showing == "board")
+        if is_due and not is_mid_job:
             pen_said_no = not self._touch.may_be_touched()
             if gestures.down or not self._touch.probe():  # the last sample may be a repaint old
                 self._save()
@@ -260,22 +270,29 @@ class App:
                 # We cannot know how long the finger has been down, so it must not count as a tap.
                 gestures.ignore_finger()
         elif worker and worker.job:
-            self._attempt = "work that out"
-            if id(worker.job) != self._job_id:  # not the job itself, which would outlive its use
-                self._job_id = id(worker.job)
-                loading.make_room_for_work()
-            loading.begin_work()
-            worker.work()
-            loading.end_work()
-            self._autosave.touched()
-            self._stage.hurried = self.shell.is_untidy = True
-        elif self.shell.is_untidy:
+            self._work(worker)
+        elif self.shell.is_untidy and not may_tap_again(gestures.idle_ms):
             self.shell.tidy()
+
+    def _work(self, worker: "Worker") -> None:
+        self._attempt = "work that out"
+        if id(worker.job) != self._job_id:  # not the job itself, which would outlive its use
+            self._job_id = id(worker.job)
+            loading.make_room_for_work()
+            loading.begin_work()  # a job loads most of its code in its first slice
+        worker.work()
+        loading.end_work()
+        if id(worker.job) != self._job_id:  # it has ended, and another may come to have its id
+            self._job_id = 0
+        if worker is self._session:
+            self._autosave.touched()
+        self._stage.hurried = self.shell.is_untidy = True
 
     def _save(self) -> None:
         self._attempt = "save yet"
-        loading.make_room_for_work()
-        loading.begin_work()
+        if self._session.unkept and not self._session.unsaved:  # the history's code may be next
+            loading.make_room_for_work()
+            loading.begin_work()
         self._autosave.save_one()
         loading.end_work()
         self.shell.is_untidy = True

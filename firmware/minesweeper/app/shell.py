@@ -2,7 +2,7 @@
 
 from time import ticks_diff, ticks_us
 
-from minesweeper.app import call_room, loading
+from minesweeper.app import loading
 from minesweeper.core.game import RUNNING
 from minesweeper.core.viper import const
 from minesweeper.play.view import SessionView
@@ -24,6 +24,7 @@ class Shell:
 
     showing: the name of the screen's file in ui/screens/.
     is_untidy: set this after work that leaves garbage, and `tidy` gets called in idle time.
+    has_holes: `tidy` has collected the garbage, and the loop is yet to call `fill_holes`.
     """
 
     def __init__(
@@ -45,7 +46,7 @@ class Shell:
         self.screen = self._no_screen = Screen(stage)
         self._no_view = SessionView()
         self.showing = ""
-        self.is_untidy = False
+        self.is_untidy = self.has_holes = False
         self._to_load: list[str] = []
         self.apply_settings()
 
@@ -72,7 +73,6 @@ class Shell:
         is_playing = loading.group_of(name) == "play"
         self._to_load = loading.to_load_ahead() if is_playing else []
         self.session.no_guess = self.storage.settings.no_guess
-        call_room.hold()
         self.is_untidy = True
         self.screen = loading.load_screen(name).make(self, argument)
         self.screen.rebuild()
@@ -93,9 +93,8 @@ class Shell:
                 self._to_load.clear()
         else:
             self.is_untidy = False
-            call_room.release()
             loading.make_room(loading.ROOM_FOR_PLAY)
-            call_room.fill_other_holes()
+            self.has_holes = True
 
     def apply_settings(self) -> None:
         """The screen must be rebuilt afterwards."""

@@ -98,7 +98,9 @@ def assemble(
     canvas = Canvas(hardware.panel, take)  # the largest buffers first, while they can be had
     session = Session(Pcg32(), Records(), take=take)
     storage = Storage(config, session)
-    storage.load()
+    from minesweeper.store.opening import open_saves
+
+    open_saves(storage, session)
     storage.notices += config["warnings"]
     if storage.settings.panel != config["PANEL"]:
         hardware.reset_panel(storage.settings.panel)

@@ -1,5 +1,7 @@
 """The rules: one game's state, and the moves that change it."""
 
+from struct import pack_into
+
 from minesweeper.core import kernels
 from minesweeper.core.cells import (
     BORDER,
@@ -253,10 +255,10 @@ class Game:
                 continue
             if state != LOST:
                 state = LOST
-                kernels.copy_grid(self.faces_before_loss, faces)
+                pack_into("1024s", self.faces_before_loss, 0, faces)  # a slice would allocate
             faces[target] = EXPLODED
             exploded = target
-        count = kernels.flood(faces, self._truth, cells, safe)
+        count = kernels.flood(faces, safe, self._truth, cells)
         self.opened += count
         if state == LOST:
             self.fatal = cell

@@ -37,15 +37,6 @@ def close_all(faces: ptr8, width: int, height: int):
 
 
 @micropython.viper
-def copy_grid(to: ptr8, origin: ptr8):
-    """Copy one grid over another. A slice assignment would allocate."""
-    cell = 0
-    while cell < _GRID_SIZE:
-        to[cell] = origin[cell]
-        cell += 1
-
-
-@micropython.viper
 def shuffle_mines(free: ptr16, faces: ptr8, start: int, mines: int, generator: object) -> int:
     """List the cells outside the 3x3 block at `start`, and return how many there are.
 
@@ -92,29 +83,27 @@ def lay_mines(truth: ptr8, cells: ptr16, mines: int):
 
 
 @micropython.viper
-def flood(faces: ptr8, truth: ptr8, queue: ptr16, queued: int) -> int:
-    """Open the `queued` listed cells, spread from each zero, and return how many were opened.
+def flood(faces: ptr8, left: int, truth: ptr8, queue: ptr16) -> int:
+    """Open the first `left` listed cells, spread from each zero, and return how many were opened.
 
     A cell is opened as it is queued, so it is queued once, the queue never has to wrap, and what
     is left in it afterwards is the list of changed cells. Flags stop the flood; questions do not.
     """
-    head = 0
-    while head < queued:
-        faces[queue[head]] = truth[queue[head]]
-        head += 1
+    queued = left  # which is in a register, so it goes on to count the neighbours too
+    while left:
+        left -= 1
+        faces[queue[left]] = truth[queue[left]]
     around = ptr8(_AROUND)
     head = 0
     while head - queued:  # in viper, quicker than a comparison
         corner = queue[head] - _DIAGONAL
         head += 1
-        if faces[corner + _DIAGONAL]:
-            continue
-        side = 8
-        while side:
-            side -= 1
-            cell = corner + around[side]
-            if (faces[cell] | 2) - _QUESTION:  # neither closed nor a question
+        left = 0 if faces[corner + _DIAGONAL] else 8
+        while left:
+            left -= 1
+            if (faces[corner + around[left]] | 2) - _QUESTION:  # neither closed nor a question
                 continue
+            cell = corner + around[left]
             faces[cell] = truth[cell]
             queue[queued] = cell
             queued += 1

@@ -26,7 +26,7 @@ def three_bv(game: "Game", left: bool = False, scratch: "bytearray | None" = Non
         for cell in range(cell_at(0, y), cell_at(game.width, y)):
             if truth[cell] == 0 and faces[cell] == CLOSED:
                 queue[0] = cell
-                size = kernels.flood(faces, truth, queue, 1)
+                size = kernels.flood(faces, 1, truth, queue)
                 digs -= size - 1
                 if left and all(
                     truth[at] or game.faces[at] == 0 for at in memoryview(queue)[:size]

@@ -58,7 +58,7 @@ def huge(number: str) -> bytes:
 
 
 class Art:
-    """`colours` and `pairs` each hold a second table, for faded cells."""
+    """`faded_pairs` is a table of its own only while numbers fade. Otherwise it is `pairs`."""
 
     def __init__(self, enlarged: bool, take: "Callable[[int], bytearray]" = bytearray) -> None:
         self.enlarged = enlarged
@@ -70,16 +70,17 @@ class Art:
             file.seek(0)
             file.readinto(self.font)
         self.tiles = take(room)
-        self.pairs = take(2 * PAIR_BYTES)
-        self.colours = take(2 * COLOUR_BYTES)
+        self.pairs = self.faded_pairs = take(PAIR_BYTES)
+        self.colours = take(COLOUR_BYTES)
+        self._faded_colours = b""
         self.tile_size = 0
-        self._fades = False
 
     def use_theme(self, dark: bool, colour_blind: bool, fades: bool = False) -> None:
-        self._fades = fades
+        self.tile_size = 0
+        self.faded_pairs = bytearray(PAIR_BYTES) if fades else self.pairs
         with open(f"{_FOLDER}theme{dark + 2 * colour_blind}.bin", "rb") as file:
             file.readinto(self.colours)
-        self.tile_size = 0
+            self._faded_colours = file.read(COLOUR_BYTES * fades)
 
     def use_tiles(self, size: int) -> None:
         if size == self.tile_size:
@@ -88,8 +89,9 @@ class Art:
         with open(f"{_FOLDER}tiles{size}.bin", "rb") as file:
             numbers = file.read(PAIR_BYTES // 2)
             file.readinto(self.tiles)
-        for table in range(1 + self._fades):
-            _paint_pairs(self.pairs, numbers, self.colours, table)
+        _paint_pairs(self.pairs, numbers, self.colours)
+        if self._faded_colours:
+            _paint_pairs(self.faded_pairs, numbers, self._faded_colours)
         self.tile_size = size
 
     def height_of(self, text: "bytes | bytearray") -> int:
@@ -132,11 +134,10 @@ def _end_of_fit(text: ptr8, font: ptr8, start: int, end: int, width: int) -> int
     return start
 
 
-def _paint_pairs(pairs: bytearray, numbers: bytes, colours: bytearray, table: int) -> None:
-    """Fill one of the two tables of pairs with the colours that these numbers stand for."""
-    at = table * PAIR_BYTES
-    first_colour = table * COLOUR_BYTES
+def _paint_pairs(pairs: bytearray, numbers: bytes, colours: "bytes | bytearray") -> None:
+    """Fill a table of pairs with the colours that these numbers stand for."""
+    at = 0
     for number in numbers:
-        pairs[at] = colours[first_colour + 2 * number]
-        pairs[at + 1] = colours[first_colour + 2 * number + 1]
+        pairs[at] = colours[2 * number]
+        pairs[at + 1] = colours[2 * number + 1]
         at += 2

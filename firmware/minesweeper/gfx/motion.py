@@ -63,11 +63,10 @@ class Motion:
     def start(self, kind: "Kind", cells: "Sequence[int]", count: int, origin: int) -> None:
         """Give these cells their first looks. The caller damages them, as for a plain change."""
         canvas = self._canvas
-        farthest = _cover(canvas.looks, canvas.faces, cells, count, kind[0], origin)
+        _cover(canvas.looks, canvas.faces, cells, count, kind[0])
         if kind is not STILL:
             self._kind = kind
             self._origin = origin
-            self._farthest = max(farthest, kind[2] * kind[2])  # at least a cell a frame
             if canvas.faces[origin] < CLOSED:  # the dig itself shows in the first frame
                 canvas.looks[origin] = 0
             self._frame = 0
@@ -80,52 +79,52 @@ class Motion:
         if self._wait_ms > 0:
             return False
         self._wait_ms = max(1, self._wait_ms + FRAME_MS)  # after a stall it does not hurry
-        self._frame += 1
         canvas = self._canvas
         spread = self._kind[2]
+        if not self._frame:  # only now, so that the first frame did not wait for it
+            self._farthest = max(self._step(-1), spread * spread)  # at least a cell a frame
+        self._frame += 1
         # Squares of distances save a root. The last frame also frees an earlier wave's cells.
         reach = self._farthest * self._frame * self._frame // (spread * spread)
         if self._frame >= spread:
             reach = 2 * _DIAGONAL * _DIAGONAL
-        canvas.moving = (
-            _step(canvas.looks, canvas.row_masks, self._kind[1], self._origin, reach) > 0
-        )
+        canvas.moving = self._step(reach) >= 0
         canvas.damage_cells(canvas.row_masks, 0)
         return True
 
+    def _step(self, reach: int) -> int:
+        canvas = self._canvas
+        return _move_on(canvas.looks, canvas.row_masks, self._kind[1], self._origin, reach)
+
 
 @micropython.viper
-def _cover(
-    looks: ptr8, faces: ptr8, cells: ptr16, count: int, first_looks: ptr8, origin: int
-) -> int:
-    """Set each listed cell's look by its face. Returns the farthest one's distance, squared."""
-    farthest = 0
+def _cover(looks: ptr8, faces: ptr8, cells: ptr16, count: int, first_looks: ptr8):
+    """Set each listed cell's look by its face."""
     while count:
         count -= 1
         cell = cells[count]
         looks[cell] = first_looks[faces[cell]]
-        across = (cell & 31) - (origin & 31)
-        down = (cell >> 5) - (origin >> 5)
-        distance = across * across + down * down
-        if distance > farthest:
-            farthest = distance
-    return farthest
 
 
 @micropython.viper
-def _step(looks: ptr8, row_masks: ptr32, next_looks: ptr8, origin: int, reach: int) -> int:
-    """Move on each look within reach, and mark its cell. Returns 0 once nothing is moving."""
-    moving = 0
+def _move_on(looks: ptr8, row_masks: ptr32, next_looks: ptr8, origin: int, reach: int) -> int:
+    """Move on each look within reach, and mark its cell.
+
+    Returns the squared distance of the farthest that is still moving, or -1 if none is.
+    """
+    farthest = -1
     cell = _DIAGONAL
     while cell - _CELLS_END:
         look = looks[cell]
         if look >= _MOVING:
             across = (cell & 31) - (origin & 31)
             down = (cell >> 5) - (origin >> 5)
-            if across * across + down * down <= reach:
+            distance = across * across + down * down
+            if distance <= reach:
                 look = next_looks[look - _MOVING]
                 looks[cell] = look
                 row_masks[cell - _DIAGONAL >> 5] |= 1 << (cell - _DIAGONAL & 31)
-            moving |= look
+            if look and distance > farthest:
+                farthest = distance
         cell += 1
-    return moving
+    return farthest

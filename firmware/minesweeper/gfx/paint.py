@@ -28,7 +28,6 @@ FRAME_EDGE = const(2)
 
 _FADED = const(128)  # as in canvas.py
 _TILE_BITS = const(31)
-_PAIR_BYTES = const(1024)  # as in art.py
 
 # As in core/cells.py and core/levels.py.
 _DIAGONAL = const(33)
@@ -166,7 +165,7 @@ def _tile(
     art = canvas.art
     size = int(art.tile_size)
     offsets = ptr16(art.tiles)
-    tables = uint(ptr32(pairs))
+    usual_pairs = uint(ptr32(pairs))
     faces = ptr8(canvas.faces)
     outlines = ptr8(canvas.outlines)
     looks = ptr8(canvas.looks)
@@ -190,11 +189,11 @@ def _tile(
             if uint(row) < uint(_MAX_SIDE) and uint(column) < uint(_MAX_SIDE):
                 cell = (row << 5) + column + _DIAGONAL
             look = looks[cell]
-            pairs = ptr32(tables)
+            pairs = ptr32(usual_pairs)
             first = faces[cell] * size + top
             if look & _FADED:
                 if look == _FADED:
-                    pairs = ptr32(tables + _PAIR_BYTES)
+                    pairs = ptr32(art.faded_pairs)
                 else:
                     first = (look & _TILE_BITS) * size + top
                 look = 0

@@ -11,15 +11,18 @@ if TYPE_CHECKING:
     from machine import SPI
 
 _STRIP_PIXELS = const(2560)  # with fewer, composing a strip takes longer than sending it
-_LITTLE_ROOM = const(96 * 1024)  # as Wi-Fi leaves on a Pico W. There, room matters more than speed
+# On a Pico W, room matters more than speed. Strips are halved below each of these free heaps, which
+# are what Wi-Fi leaves there before MicroPython 1.29, and from it on.
+_LITTLE_ROOM = const(96 * 1024)
+_VERY_LITTLE_ROOM = const(76 * 1024)
 
 
 class DmaLink:
     overlaps = True
 
     def __init__(self, spi: "SPI", chip: str, unit: int) -> None:
-        is_short_of_room = gc.mem_free() < _LITTLE_ROOM
-        self.strip_pixels = _STRIP_PIXELS // 2 if is_short_of_room else _STRIP_PIXELS
+        room = gc.mem_free()
+        self.strip_pixels = _STRIP_PIXELS >> (room < _LITTLE_ROOM) + (room < _VERY_LITTLE_ROOM)
         self._spi = spi
         self._dma = DMA()
         room_in_fifo = (16 if chip == "rp2040" else 24) + 2 * unit

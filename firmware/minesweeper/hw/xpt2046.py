@@ -89,9 +89,8 @@ class Xpt2046(Touch):
 
         # A live chip starts each reply with a zero bit, and never gives zero for both pressure
         # readings. Unchecked, a silent or floating line would read as a hard press.
-        top_bits = 0
-        for at in range(1, 25, 2):
-            top_bits |= reply[at]
+        top_bits = reply[1] | reply[3] | reply[5] | reply[7] | reply[9] | reply[11]
+        top_bits |= reply[13] | reply[15] | reply[17] | reply[19] | reply[21] | reply[23]
         if top_bits & 0x80 or not reply[1] | reply[3] | reply[21] | reply[23]:
             self._bad_replies = min(self._bad_replies + 1, _BAD_REPLIES_TO_FAIL)
             self.failed = self._bad_replies == _BAD_REPLIES_TO_FAIL

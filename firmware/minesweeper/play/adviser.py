@@ -6,7 +6,8 @@ from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
 from minesweeper.play import marks
 from minesweeper.play.view import ADVICE, NO_MESSAGE, ODDS, SCORE, SessionView
-from minesweeper.solver.advice import MINE, NO_START_CELL, NOTHING_CERTAIN, WRONG_FLAG
+from minesweeper.solver.advice import MINE, NO_START_CELL, NOTHING_CERTAIN, WRONG_FLAG, Advice
+from minesweeper.solver.judgement import Judgement
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,9 +15,10 @@ if TYPE_CHECKING:
 
     from minesweeper.play.odds_view import OddsView
     from minesweeper.play.phrases import Marks, Step
-    from minesweeper.solver.advice import Advice
-    from minesweeper.solver.judgement import Judgement
     from minesweeper.solver.workspace import Workspace
+
+    # A job that may return the next. Each one's code can then have the room of the one before.
+    Stage = Generator[None, None, Iterator[None] | None]
 
 
 class Adviser:
@@ -144,8 +146,7 @@ class Adviser:
             return None
         return None if self.odds and self._opened == self._game.opened else self._odds_job()
 
-    def hint_job(self) -> "Generator[None, None, Iterator[None]]":
-        from minesweeper.solver.advice import Advice
+    def hint_job(self) -> "Stage":
         from minesweeper.solver.hints import find_hint
 
         game = self._game
@@ -155,28 +156,48 @@ class Adviser:
             hint = yield from find_hint(self.workspace, game.faces, game.mines, self.view.shows)
         return self._wording_job(hint)
 
-    def _wording_job(self, hint: "Advice") -> "Generator[None, None, Iterator[None]]":
-        """Each stage is a job of its own, so that its code can have the room of the one before."""
+    def _wording_job(self, hint: "Advice") -> "Stage":
         from minesweeper.play.advice_words import steps
 
         yield
         return self._telling_job(steps(hint, self._game.faces, self._game.mines), hint)
 
-    def _telling_job(self, told: "Sequence[Step]", hint: "Advice") -> "Iterator[None]":
-        yield
-        if hint.cell:
-            self._on_help()
-        self.tell(told, hint)
-
-    def ending_job(self) -> "Iterator[None]":
+    def ending_job(self) -> "Stage":
         game = self._game
         if game.state == WON:
             self.say(SCORE)
-        else:
-            from minesweeper.play.verdict_words import judge_loss
+            return None
+        from minesweeper.solver.judge import Judge
 
-            judgement, told = yield from judge_loss(self.workspace, game)
-            self.tell(told, None, judgement)
+        faces = game.faces_before_loss
+        judgement = yield from Judge(self.workspace, game.mines).dig(faces, game.fatal)
+        return self.lesson_job(judgement, faces, self._verdict_job(judgement))
+
+    def lesson_job(self, judgement: Judgement, faces: bytearray, sequel: "Stage") -> "Stage":
+        if judgement.chances:
+            from minesweeper.solver.lesson import add_lesson
+
+            yield from add_lesson(judgement, self.workspace, faces, self._game.mines)
+        return sequel
+
+    def _telling_job(
+        self,
+        told: "Sequence[Step]",
+        hint: "Advice | None" = None,
+        judgement: "Judgement | None" = None,
+    ) -> "Stage":
+        if hint and hint.cell:
+            self._on_help()
+        self.tell(told, hint, judgement)
+        yield
+        return None
+
+    def _verdict_job(self, judgement: Judgement) -> "Stage":
+        from minesweeper.play.verdict_words import verdict
+
+        yield
+        game = self._game
+        return self._telling_job(verdict(judgement, game.faces_before_loss, game), None, judgement)
 
     def _odds_job(self) -> "Iterator[None]":
         from minesweeper.play.odds_job import view_odds

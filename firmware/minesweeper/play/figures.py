@@ -1,7 +1,6 @@
 """What a game came to, in figures and in words."""
 
 from minesweeper.core.game import LOST, WON
-from minesweeper.core.scoring import three_bv
 from minesweeper.core.viper import const
 from minesweeper.play.moves import UNCOUNTED
 from minesweeper.play.records import row_of_game
@@ -58,6 +57,8 @@ class Figures:
 
 def numbers_of(session: "Session") -> "tuple[int, ...]":
     """For `Figures`, of the game in play."""
+    from minesweeper.core.scoring import three_bv
+
     game = session.game
     scratch = session.adviser.workspace.borrow_grid()
     total = three_bv(game, False, scratch)

@@ -3,7 +3,7 @@
 from minesweeper.core.game import CHORD, RUNNING, Game
 from minesweeper.core.viper import const
 from minesweeper.play.moves import changes_in
-from minesweeper.solver.judge import Judge
+from minesweeper.solver.workspace import room_for_chances
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from minesweeper.play.adviser import Adviser
+    from minesweeper.solver.judge import Judge
 
 _DIGS_A_SLICE = const(8)  # a safe dig needs no slice of its own
 
@@ -34,27 +35,31 @@ class Survey:
         self.mistakes: list[int] = []
         self._game = game
         self._moves = changes_in(moves)
-        self._judge = Judge(adviser.workspace, game.mines, room)
+        self._workspace = adviser.workspace
+        self._room = room or room_for_chances(game.faces)
         self._digs = 0
         self._waiting_dig: "tuple[int, int] | None" = None
 
     def job(self) -> "Iterator[None]":
         """It may be dropped at any point, which frees its memory. The next one carries on."""
-        yield from self._judge_and_dig()
+        from minesweeper.solver.judge import Judge
+
+        judge = Judge(self._workspace, self._game.mines, self._room)
+        yield from self._judge_and_dig(judge)
         for move, cell, _ in self._moves:
             if move > CHORD:
                 self._game.play_at(move, cell)
             else:
                 self._waiting_dig = move, cell
-                yield from self._judge_and_dig()
+                yield from self._judge_and_dig(judge)
 
-    def _judge_and_dig(self) -> "Iterator[None]":
+    def _judge_and_dig(self, judge: "Judge") -> "Iterator[None]":
         if not self._waiting_dig:
             return
         game = self._game
         move, cell = self._waiting_dig
         if game.state == RUNNING:  # a first dig is not judged
-            judgement = yield from self._judge.dig(game.faces, cell, False)
+            judgement = yield from judge.dig(game.faces, cell)
             if judgement.is_mistake:
                 self.mistakes.append(self._digs)
         game.play_at(move, cell)

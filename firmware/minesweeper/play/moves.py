@@ -87,13 +87,16 @@ class MoveList:
         return self._pieces[self.size // _PIECE_BYTES]
 
     def _put(self, what: int, wait: int) -> None:
+        size = self.size
+        if self.is_cut or size == self.most_bytes:
+            self.is_cut = True
+            return
         try:
-            self.is_cut = self.is_cut or self.size == self.most_bytes
-            if not self.is_cut:
-                at = self.size % _PIECE_BYTES
-                pack_into("<HB", self._last_piece(), at, what | (wait & 7) << 13, wait >> 3 & 255)
-                self.ticks += wait
-                self.size += MOVE_BYTES
+            at = size % _PIECE_BYTES
+            piece = self._pieces[size // _PIECE_BYTES] if at else self._last_piece()
+            pack_into("<HB", piece, at, what | (wait & 7) << 13, wait >> 3 & 255)
+            self.ticks += wait
+            self.size = size + MOVE_BYTES
         except MemoryError:  # the move has been made, so the list must say that it lacks it
             self.is_cut = True
 

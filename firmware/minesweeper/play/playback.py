@@ -1,27 +1,23 @@
 """Goes through a kept game, forwards and backwards, and has the solver judge each dig."""
 
-from array import array
-
-from minesweeper.core.cells import BORDER, cells_of
-from minesweeper.core.game import CHORD, CLEAR, LOST, READY, REVEAL, RUNNING, WON, Game
+from minesweeper.core.cells import BORDER
+from minesweeper.core.game import CHORD, LOST, READY, RUNNING, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
 from minesweeper.play.adviser import Adviser
 from minesweeper.play.mistakes import Survey
-from minesweeper.play.moves import MoveList, changes_in, moves_in
+from minesweeper.play.moves import changes_in, moves_in
 from minesweeper.play.shown import ShownGame
-from minesweeper.play.view import NO_MESSAGE, PLAYING_ON, PLAYING_ON_EARLIER
-from minesweeper.solver.judge import Judge
-from minesweeper.solver.knowledge import room_for_chances
-from minesweeper.solver.workspace import Workspace
+from minesweeper.play.view import NO_MESSAGE
+from minesweeper.solver.workspace import Workspace, room_for_chances
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
     from minesweeper.play.phrases import Steps
-    from minesweeper.play.session import Session
+    from minesweeper.play.position import Position
     from minesweeper.solver.judgement import Judgement
     from minesweeper.solver.pace import Job
 
@@ -54,7 +50,8 @@ class Playback(ShownGame):
         game = Game(Pcg32())
         ShownGame.__init__(self, game, Adviser(game, lambda: None, workspace or Workspace()))
         restore(game)
-        self._restore = restore
+        self._restore = restore if is_cut else None  # or else the moves lead to the end
+        self._last_ms = game.elapsed_ms
         self._stored = moves
         self._is_cut = is_cut
         self._has_ending = game.state != RUNNING and not is_cut
@@ -102,13 +99,12 @@ class Playback(ShownGame):
     def next_job(self) -> "Iterator[None] | None":
         return self._survey_job() if self._survey else None
 
-    def play_on(self, session: "Session") -> None:
-        """Give this position to the player. That is after the first dig, and before any ending."""
-        is_earlier = self._is_past_the_moves() and self.game.state == WON
-        message = PLAYING_ON_EARLIER if is_earlier else PLAYING_ON
-        game = self.game
-        mines = array("H", filter(game.is_mine, cells_of(game.width, game.height)))
-        session.practise(game.width, game.height, mines, self._lead_here, message)
+    def position(self) -> "Position":
+        """To play on from. That is after the first dig, and before any ending."""
+        from minesweeper.play.position import Position
+
+        digs = max(1, min(self.dig, self.digs - self._has_ending))
+        return Position(self.game, self._stored, digs, self._is_cut and self.dig == self.digs)
 
     def advance(self, milliseconds: int) -> None:
         game = self.game
@@ -121,38 +117,11 @@ class Playback(ShownGame):
                 self._make_next()
                 self._arrive()
 
-    def _is_past_the_moves(self) -> bool:
-        """Whether it shows the end of a game whose kept moves stop short of that."""
-        return self._is_cut and self.dig == self.digs
-
-    def _lead_here(self, game: Game, moves: MoveList) -> int:
-        shown = self.game
-        focus = shown.start
-        digs = max(1, min(self.dig, self.digs - self._has_ending))
-        for move, cell, ms in moves_in(self._stored):
-            digs -= move <= CHORD
-            if digs < 0:
-                break
-            game.advance(ms - game.elapsed_ms)
-            if move > CLEAR:
-                moves.add(move, cell, ms)
-            else:
-                game.play_at(move, cell)
-                focus = cell
-        if self._is_past_the_moves() and shown.state != WON:
-            moves.cut_short()
-            faces = shown.faces_before_loss if shown.state == LOST else shown.faces
-            game.resume(faces, shown.start, shown.elapsed_ms)
-            return shown.fatal or focus
-        if game.state == READY:  # not even the first dig was kept, but its cell was
-            game.play_at(REVEAL, shown.start)
-        return focus
-
     def _rewind(self) -> None:
         game = self.game
         game.rewind()
         self.dig = 0
-        self._judge = Judge(self.adviser.workspace, game.mines, self._room)
+        self._settled_turn = -1
         self._feed = changes_in(self._stored)
         self._take_next()
 
@@ -180,7 +149,9 @@ class Playback(ShownGame):
         if not self._next:
             self.is_playing = False
             if game.state <= RUNNING:  # it was given up, or its later moves are missing
-                self._restore(game)
+                game.advance(self._last_ms - game.elapsed_ms)
+                if self._restore:
+                    self._restore(game)
                 self.adviser.view.show_game()
             self.focus = game.fatal or self.focus or game.start
             self.job = self._ending_job(None)
@@ -195,10 +166,15 @@ class Playback(ShownGame):
     def _judge_dig(self) -> "Job[Judgement | None]":
         if self.game.state == READY:  # a first dig is not judged
             return None
-        return (yield from self._judge.dig(self.game.faces, self.focus))
+        from minesweeper.solver.judge import Judge
+
+        judge = Judge(self.adviser.workspace, self.game.mines, self._room, self._settled_turn)
+        judgement = yield from judge.dig(self.game.faces, self.focus)
+        self._settled_turn = judge.settled_turn
+        return judgement
 
     def _judging_job(self) -> "Job[Iterator[None]]":
-        return self._wording_job((yield from self._judge_dig()))
+        return self._explaining_job((yield from self._judge_dig()))
 
     def _opening_job(self) -> "Job[Iterator[None] | None]":
         """Most lost games end in a mistake, and then there is no need to wait for the survey."""
@@ -208,7 +184,13 @@ class Playback(ShownGame):
             if mistakes:
                 self.go_to(mistakes[-1])
                 return None
-        return self._wording_job(judgement)
+        return self._explaining_job(judgement)
+
+    def _explaining_job(self, judgement: "Judgement | None") -> "Iterator[None]":
+        wording = self._wording_job(judgement)
+        if judgement and judgement.chances:
+            return self.adviser.lesson_job(judgement, self.game.faces, wording)
+        return wording
 
     def _mistake_job(self) -> "Iterator[None]":
         mistakes = yield from self._all_mistakes()

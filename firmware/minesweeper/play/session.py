@@ -214,17 +214,18 @@ class Session(ScoredGame):
         is_allowed = move == MARK or (
             game.question_marks if move == SET_QUESTION else self.chording or face >= CLOSED
         )
-        if not (is_allowed and game.play_at(self.adviser.meant(move, cell), cell)):
+        adviser = self.adviser
+        meant = adviser.meant(move, cell) if adviser.advice else move
+        if not (is_allowed and game.play_at(meant, cell)):
             # A move file has no line for any other wasted click on a closed cell.
             if face != BORDER and (move == MARK or face != CLOSED):
                 self._list_move(MARK if move == MARK else DIG, cell)
             if move == DIG and face == QUESTION:
-                self.adviser.say(says.QUESTIONED)
+                adviser.say(says.QUESTIONED)
             return False
         self._mark.cell = cell if move == MARK else 0
         self.focus = cell
         if self.phase <= RUNNING:
-            adviser = self.adviser
             self.job = adviser.due_job() if adviser.odds_on else None
             if adviser.message:
                 adviser.moved(cell)

@@ -13,15 +13,6 @@ if TYPE_CHECKING:
     from minesweeper.core.game import Game
     from minesweeper.play.phrases import Step, Steps
     from minesweeper.solver.judgement import Judgement
-    from minesweeper.solver.pace import Job
-    from minesweeper.solver.workspace import Workspace
-
-
-def judge_loss(workspace: "Workspace", game: "Game") -> "Job[tuple[Judgement, Steps]]":
-    """The verdict on the move that lost a game."""
-    faces = game.faces_before_loss
-    judgement = yield from judge.Judge(workspace, game.mines).dig(faces, game.fatal)
-    return judgement, verdict(judgement, faces, game)
 
 
 def verdict(judgement: "Judgement", faces: bytearray, game: "Game") -> "Steps":

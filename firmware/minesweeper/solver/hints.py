@@ -29,6 +29,7 @@ _UNFLAGGED = const(16)
 
 # A player who leaves more proven mines than this unflagged, for each flag, has no use for flags.
 _STRAYS_A_FLAG = const(3)
+_BUT_THE_MARK = const(13)  # the bits that CLOSED and QUESTION share
 _BELOW_EIGHT = const(8)  # the bit that the faces 0 to 7 lack
 
 
@@ -54,7 +55,7 @@ def _hint(reasons: Reasons) -> "Work[Advice]":
     if not (select(CELLS, faces, _BELOW_EIGHT, 0) or _count(faces, 8)):
         return Advice(NOTHING_CERTAIN, advice.FIRST_DIG_IS_SAFE)
     flags = CELLS[: _count(faces, FLAG)]
-    closed = len(flags) + _count(faces, CLOSED) + _count(faces, QUESTION)
+    closed = len(flags) + select(CELLS, faces, _BUT_THE_MARK, CLOSED)
     if closed == known.mines or _count(faces, EXPLODED):
         return Advice(NOTHING_CERTAIN, advice.GAME_OVER)
     yield 15

@@ -5,7 +5,7 @@ The verdict on a loss, the review and the count of mistakes all ask this one jud
 
 from minesweeper.core.cells import CLOSED, QUESTION
 from minesweeper.core.viper import const
-from minesweeper.solver.advice import CERTAIN, SAFE
+from minesweeper.solver.advice import CERTAIN
 from minesweeper.solver.judgement import Judgement
 from minesweeper.solver.kernels import MINE_WEIGHT, MINED, SAFE_WEIGHT, UNKNOWN
 from minesweeper.solver.knowledge import Knowledge, distance
@@ -31,50 +31,51 @@ PROVABLE_MINE = const(5)
 class Judge:
     """For one run through one game. It remembers what was safe, so it must not be taken back.
 
-    `room` is from `room_for_chances`. A review takes it early, while there is such a block.
+    room: is from `room_for_chances`. A review takes it early, while there is such a block.
+    settled_turn: until another job takes a turn after this, the workspace shows what was safe. One
+        judge may hand it on to the next, for the same run.
     """
 
     def __init__(
-        self, workspace: "Workspace", mines: int, room: "array[int] | None" = None
+        self,
+        workspace: "Workspace",
+        mines: int,
+        room: "array[int] | None" = None,
+        settled_turn: int = -1,
     ) -> None:
         self._room = room
         self._workspace = workspace
         self._mines = mines
-        self._settled_turn = -1  # until another job takes a turn, the workspace shows what was safe
+        self.settled_turn = settled_turn
 
-    def dig(self, faces: bytearray, dug: int, with_lesson: bool = True) -> "Job[Judgement]":
+    def dig(self, faces: bytearray, dug: int) -> "Job[Judgement]":
         """Judge a dig or a chord, from the faces before it. They must not change meanwhile.
 
         It must be a move that the player made, that opens something, and that is not the first.
+        The proof of a mistake is a job of its own: see lesson.py.
         """
         judgement = Judgement(faces, dug)
-        if self._settled_turn == self._workspace.turn and self._are_safe(judgement.opened):
+        if self.settled_turn == self._workspace.turn and self._are_safe(judgement.opened):
             return judgement  # as for most digs, which spares the solver
         known = Knowledge(self._workspace, faces, self._mines)
-        return (yield from in_slices(self._workspace, lambda: self._judge(known, dug, with_lesson)))
+        return (yield from in_slices(self._workspace, lambda: self._judge(known, dug)))
 
     def _are_safe(self, cells: list[int]) -> bool:
         state = self._workspace.state
         return not any([state[cell] & (UNKNOWN | MINED) for cell in cells])
 
-    def _judge(self, known: Knowledge, dug: int, with_lesson: bool) -> "Work[Judgement]":
+    def _judge(self, known: Knowledge, dug: int) -> "Work[Judgement]":
         judgement = Judgement(known.faces, dug)
         yield from known.begin()
         yield from known.settle()
         if self._are_safe(judgement.opened):
-            self._settled_turn = self._workspace.turn
+            self.settled_turn = self._workspace.turn
             return judgement
         odds = yield from _weigh(known, self._room)
         yield from _weigh_up(judgement, known, odds)
-        is_sure = judgement.kind == PROVABLE_MINE
         was_another_safe = judgement.risk and not judgement.lowest and not judgement.pair
-        if with_lesson and (is_sure or was_another_safe):
-            from minesweeper.solver.lesson import find_lesson  # only a mistake needs it
-
-            lesson = yield from find_lesson(known, odds.chances, dug, judgement.cell, is_sure)
-            judgement.lesson = lesson
-            if lesson and lesson.kind == SAFE:
-                judgement.safest = lesson.cell
+        if judgement.kind == PROVABLE_MINE or was_another_safe:
+            judgement.chances = odds.chances
         return judgement
 
 

@@ -18,6 +18,7 @@ class Judgement:
     risk: the chance that any of them is a mine.
     safest, lowest: a cell with the lowest chance on the board, and that chance.
     pair: for FIFTY_FIFTY, all of its cells.
+    chances: those of every cell, while there is a lesson to be found from them.
     lesson: the proof that `safest` was safe, or for PROVABLE_MINE that `cell` was a mine. A chord
         can be sure to hit a mine with no one cell sure. Then it proves a flag wrong, if it can.
     """
@@ -27,6 +28,7 @@ class Judgement:
     exact = True
     is_mistake = False
     pair: "Sequence[int]" = ()
+    chances: "Sequence[int]" = ()
     lesson: "Advice | None" = None
 
     def __init__(self, faces: bytearray, dug: int) -> None:

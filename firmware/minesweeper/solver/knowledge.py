@@ -1,8 +1,6 @@
 """What is known of a position, and what one number or a pair of them adds to that."""
 
-from array import array
-
-from minesweeper.core.cells import BORDER, DIAGONAL, NEIGHBOURS, STRIDE
+from minesweeper.core.cells import NEIGHBOURS, STRIDE
 from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
 from minesweeper.solver.kernels import (
@@ -19,7 +17,7 @@ from minesweeper.solver.kernels import (
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
 
     from minesweeper.solver.pace import Work
     from minesweeper.solver.workspace import Workspace
@@ -98,6 +96,10 @@ class Knowledge:
         for piece in [CELLS[at : min(at + _PIECE, count)] for at in range(0, count, _PIECE)]:
             yield from piece
 
+    def unknown_at_once(self) -> "Sequence[int]":
+        """The same with no copy, for a loop that neither pauses nor lists any other cells."""
+        return memoryview(CELLS)[: self.count(SAFE_WEIGHT)]
+
     def around(self, cell: int, bits: int) -> list[int]:
         """The neighbours that have one of these bits in their state."""
         state = self.state
@@ -111,12 +113,17 @@ class Knowledge:
         """The unknown cells of one number that the other does not touch."""
         return [cell for cell in self.around(number, UNKNOWN) if cell - other not in NEIGHBOURS]
 
-    def pairs_with(self, number: int, after: int) -> "Iterator[tuple[int, int]]":
+    def pairs_with(self, number: int, after: int) -> "Iterable[tuple[int, int]]":
         """Pairs of this number and another that lies beyond cell `after`.
 
         The first of a pair must put as many mines beside the second as the second needs. So the
         second's own cells are safe, and the first's own cells are mines.
         """
+        # Most numbers have no partner, and a generator would cost time and heap.
+        has_partner = find_partner(self.state, self.tally, number, after)
+        return self._pairs_with(number, after) if has_partner else ()
+
+    def _pairs_with(self, number: int, after: int) -> "Iterator[tuple[int, int]]":
         tally = self.tally
         while tally[number] >= MINE_WEIGHT:
             after = abs(find_partner(self.state, tally, number, after))
@@ -131,11 +138,3 @@ class Knowledge:
 def distance(cell: int, other: int) -> int:
     """In steps along rows and columns."""
     return abs(cell % STRIDE - other % STRIDE) + abs(cell // STRIDE - other // STRIDE)
-
-
-def room_for_chances(faces: bytearray) -> "array[int]":
-    """A number for each cell, as far as the board's last row."""
-    end = DIAGONAL
-    while faces[end] != BORDER:
-        end += STRIDE
-    return array("H", range(end))  # from bytes, it would need two large blocks

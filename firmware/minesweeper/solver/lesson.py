@@ -5,26 +5,37 @@ from minesweeper.core.viper import const
 from minesweeper.solver.advice import CERTAIN, MINE, SAFE
 from minesweeper.solver.kernels import MINED
 from minesweeper.solver.knowledge import Knowledge, distance
+from minesweeper.solver.pace import in_slices
 from minesweeper.solver.reasons import Reasons
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from minesweeper.solver.advice import Advice
-    from minesweeper.solver.pace import Work
+    from minesweeper.solver.judgement import Judgement
+    from minesweeper.solver.pace import Job, Work
+    from minesweeper.solver.workspace import Workspace
 
 _PER_STEP_AWAY = const(2)  # what counts against a safe cell, on the scale of reasons.py
 _BESIDE_THE_POINT = const(100)
 
 
-def find_lesson(
-    known: Knowledge, chances: "Sequence[int]", dug: int, cell: int, is_sure: bool
-) -> "Work[Advice | None]":
-    """If the dig `is_sure` to hit a mine, why. Otherwise why a cell near it was safe.
+def add_lesson(
+    judgement: "Judgement", workspace: "Workspace", faces: bytearray, mines: int
+) -> "Job[None]":
+    """Give a judgement its proof, if it calls for one. Do this before the judge's next dig."""
+    if judgement.chances:
+        known = Knowledge(workspace, faces, mines)
+        lesson = yield from in_slices(workspace, lambda: _lesson(known, judgement))
+        judgement.lesson = lesson
+        judgement.chances = ()
+        if lesson and lesson.kind == SAFE:
+            judgement.safest = lesson.cell
 
-    `cell` is the riskiest of those that the dig opens.
-    """
+
+def _lesson(known: Knowledge, judgement: "Judgement") -> "Work[Advice | None]":
+    """If the dig is sure to hit a mine, why. Otherwise why a cell near it was safe."""
+    chances, dug, cell = judgement.chances, judgement.dug, judgement.cell
+    is_sure = judgement.risk == CERTAIN
     wanted = None
     if is_sure and chances[cell] < CERTAIN:
         # The chord's flags were in as much doubt as its cells, so look for one that was wrong.

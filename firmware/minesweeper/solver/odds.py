@@ -11,9 +11,10 @@ from minesweeper.core.viper import const
 from minesweeper.solver.advice import CERTAIN, percent
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.kernels import MINE_WEIGHT, MINED, NUMBER, SAFE_WEIGHT, UNKNOWN
-from minesweeper.solver.knowledge import Knowledge, room_for_chances
+from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.pace import TooHard, in_slices, within
 from minesweeper.solver.sweep import WHOLE, Layer, go_back
+from minesweeper.solver.workspace import room_for_chances
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ def _count(known: Knowledge, chances: "array[int]", mines: int) -> "Work[bool]":
     inland = known.count(SAFE_WEIGHT) - len(frontier.cells)
     weights = _inland_ways(len(together), mines, inland)
     shares = _shares([ways * weights[extra] for extra, ways in enumerate(together)])
-    _fill(chances, known.unknown(), _chance(shares, inland, mines, -1))
+    _fill(chances, known.unknown_at_once(), _chance(shares, inland, mines, -1))
     yield 25
 
     end = len(frontier.cells)
@@ -195,7 +196,7 @@ def _fill(chances: "array[int]", cells: "Iterable[int]", chance: int) -> None:
 def _estimate(known: Knowledge, chances: "array[int]", mines: int) -> "Work[None]":
     """Spread the mines evenly, then scale each number's cells in turn to hold what it needs."""
     even = CERTAIN * mines // max(known.count(SAFE_WEIGHT), 1)
-    _fill(chances, known.unknown(), _uncertain(even))
+    _fill(chances, known.unknown_at_once(), _uncertain(even))
     for _ in range(_ESTIMATE_ROUNDS):
         for number in known.listed(NUMBER):
             cells = known.around(number, UNKNOWN)

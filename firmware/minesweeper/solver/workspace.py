@@ -1,6 +1,8 @@
 """The memory that the solver keeps from one job to the next."""
 
-from minesweeper.core.cells import GRID_SIZE
+from array import array
+
+from minesweeper.core.cells import BORDER, DIAGONAL, GRID_SIZE, STRIDE
 from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
@@ -34,3 +36,11 @@ class Workspace:
         """For use between the slices of a job, which will then begin again."""
         self.take_turn()
         return self.roles
+
+
+def room_for_chances(faces: bytearray) -> "array[int]":
+    """A number for each cell, as far as the board's last row."""
+    end = DIAGONAL
+    while faces[end] != BORDER:
+        end += STRIDE
+    return array("H", range(end))  # from bytes, it would need two large blocks

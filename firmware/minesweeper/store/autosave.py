@@ -22,6 +22,11 @@ _JUST_LIFTED_MS = const(40)
 _RUN_OVER_MS = const(300)
 
 
+def may_tap_again(idle_ms: int) -> bool:
+    """Whether a stall now could hide the next tap of a fast run."""
+    return _JUST_LIFTED_MS < idle_ms < _RUN_OVER_MS
+
+
 class Autosave:
     def __init__(self, storage: "Storage", session: "Session") -> None:
         self._storage = storage
@@ -49,7 +54,7 @@ class Autosave:
             self.hurry()
         elif (timed or self._touched) and ticks_diff(ticks_ms(), self._since) >= _DUE_MS:
             self.hurry()
-        if playing and _JUST_LIFTED_MS < idle_ms < _RUN_OVER_MS:
+        if playing and may_tap_again(idle_ms):
             return False
         ended = session.unsaved and session.phase in (WON, LOST) and self._touched
         return self._hurried or ended or (self._touched and idle_ms >= _LULL_MS)

@@ -13,7 +13,6 @@ import struct
 from minesweeper.core.game import LOST, RUNNING, WON
 from minesweeper.core.viper import const
 from minesweeper.play.figures import Figures, numbers_of
-from minesweeper.play.history_row import HistoryRow
 from minesweeper.play.moves import UNCOUNTED
 from minesweeper.play.records import MOST_TIMES, ROWS
 from minesweeper.store import savegame
@@ -23,6 +22,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+    from minesweeper.play.history_row import HistoryRow
     from minesweeper.play.records import Records
     from minesweeper.play.session import Session
     from minesweeper.store.files import Files, Piece
@@ -78,6 +78,8 @@ class History:
 
     def rows(self, names: "Iterable[str]", records: "Records | None") -> "Iterator[HistoryRow]":
         """`records` may know of a faster win than any here, from before there was a history."""
+        from minesweeper.play.history_row import HistoryRow
+
         fastest = record_games(self.names(), 1)
         for name in names:
             kept = self.read(name)

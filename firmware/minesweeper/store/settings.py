@@ -6,7 +6,6 @@ key. If either is different at the next start, the owner has edited config.txt, 
 
 import json
 
-from minesweeper.core.levels import check_size
 from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
@@ -76,76 +75,38 @@ class Settings:
 
 
 class SettingsFile:
+    """`opening.unpack_settings` reads what `pack` writes."""
+
     def __init__(self, config: "dict[str, Any]") -> None:
         self.settings = Settings(config)
-        self._configured = Settings(config).__dict__.copy()
+        self.configured = Settings(config).__dict__.copy()
         for row in ROWS:
-            self._configured[row[0]] = getattr(self.settings, row[0])
-        self._written = [
+            self.configured[row[0]] = getattr(self.settings, row[0])
+        self.written = [
             "board" if key in ("COL", "ROW", "MINE_COUNT") else key.lower()
             for key in config.get("written", ())
         ]
-        self._stored: "dict[str, Any]" = {}
-        self._foreign: "dict[str, Any]" = {}  # entries of another version, which are passed on
+        self.stored: "dict[str, Any]" = {}
+        self.foreign: "dict[str, Any]" = {}  # entries of another version, which are passed on
 
     def reset(self) -> None:
-        for name, value in self._configured.items():
+        for name, value in self.configured.items():
             if name not in _KEPT:
                 setattr(self.settings, name, value)
 
     def is_unsaved(self) -> bool:
-        return self._entries() != self._stored
+        return self._entries() != self.stored
 
     def pack(self) -> bytes:
         return json.dumps(self._entries()).encode()
 
     def mark_saved(self) -> None:
-        self._stored = self._entries()
-
-    def unpack(self, data: bytes) -> None:
-        stored = json.loads(data)
-        # MicroPython's JSON reader takes a number for a key.
-        if type(stored) is not dict or any(type(key) is not str for key in stored):
-            raise ValueError
-        json.loads(json.dumps(stored))  # 1e990 reads as infinity, which JSON cannot pass on
-        self._stored = stored
-        for key, entry in _with_rotation(stored).items():
-            name = key.lower()
-            if not self._understands(name, entry):
-                self._foreign[key] = entry
-            elif entry[1:] == [self._configured[name], name in self._written]:
-                setattr(self.settings, name, entry[0])
+        self.stored = self._entries()
 
     def _entries(self) -> "dict[str, Any]":
-        entries = self._foreign.copy()
-        for name, configured in self._configured.items():
+        entries = self.foreign.copy()
+        for name, configured in self.configured.items():
             value = getattr(self.settings, name)
             if value != configured:
-                entries[name.upper()] = [value, configured, name in self._written]
+                entries[name.upper()] = [value, configured, name in self.written]
         return entries
-
-    def _understands(self, name: str, entry: "Any") -> bool:
-        if name not in self._configured or type(entry) is not list or len(entry) != 3:
-            return False
-        value = entry[0]
-        if type(value) is not type(self._configured[name]):
-            return False
-        if name == "board":
-            try:
-                check_size(*value)
-            except (ValueError, TypeError):
-                return False
-            return all(type(number) is int for number in value)
-        for its_name, _, steps, _ in ROWS:
-            if its_name == name:
-                return bool(steps[0] <= value <= steps[-1])
-        return name != "panel" or value in ("ili9341", "st7789", "st7796")
-
-
-def _with_rotation(stored: "dict[str, Any]") -> "dict[str, Any]":
-    """A file may hold the rotation as two switches, each stored only when it is on."""
-    entries = stored.copy()
-    for key, degrees in (("PORTRAIT", 90), ("TURNED", 180)):
-        if entries.pop(key, None) == [True, False, False] and "ROTATION" not in stored:
-            entries["ROTATION"] = [entries.get("ROTATION", [0])[0] + degrees, 0, False]
-    return entries

@@ -21,13 +21,12 @@ SAVES_FOLDER = const("saves")
 HISTORY_FOLDER = const("saves/history")
 
 PLACE = const("<HBhh")  # serial, switches, scroll x, scroll y; the packed game follows
-_FLAG_MODE = const(1)
-_OVERVIEW = const(4)
-_ZOOMS = const((0, 2, 10, 8))  # the bits for each step of the lens
-_ZOOM_BITS = const(10)
-_ERASED = const(16)  # the game had ended before a reset, so it must stay out of the history
-_CALIBRATION = const("<B6i")  # the panel orientation that it was made in, and the six terms
-_CALIBRATION_VERSION = const(1)
+FLAG_MODE = const(1)
+OVERVIEW = const(4)
+ZOOMS = const((0, 2, 10, 8))  # the bits for each step of the lens
+ERASED = const(16)  # the game had ended before a reset, so it must stay out of the history
+CALIBRATION = const("<B6i")  # the panel orientation that it was made in, and the six terms
+CALIBRATION_VERSION = const(1)
 _MOST_NOTICES = const(6)
 
 
@@ -41,40 +40,26 @@ class Place:
 
 
 class Storage:
-    """`notices` are short messages about the files, which wait here until they are shown."""
+    """`notices` are short messages about the files, which wait here until they are shown.
+
+    opening.py fills it from the files, at power-on.
+    """
 
     def __init__(self, config: "dict[str, Any]", session: "Session") -> None:
         assert session.records
         self._session = session
-        self._settings_file = settings.SettingsFile(config)
-        self._files = Files(SAVES_FOLDER, self.notify)
+        self.settings_file = settings.SettingsFile(config)
+        self.files = Files(SAVES_FOLDER, self.notify)
         self._history_files = Files(HISTORY_FOLDER)
         self._calibration_unsaved = False
-        self._erased_game = -1  # the session's `games_shown` for which _ERASED holds
-        self.settings = self._settings_file.settings
+        self.erased_game = -1  # the session's `games_shown` for which ERASED holds
+        self.settings = self.settings_file.settings
         self.records = session.records
         self.place = Place()
         self.calibration: "tuple[int, ...] | None" = None
         self.sent = ""
         self.notices: list[str] = []
         session.keeper = self._keep_game
-
-    def load(self) -> None:
-        """Read all the files, and give the session its game."""
-        session = self._session
-        read = self._files.read
-        read("settings", settings.VERSION, self._settings_file.unpack)
-        self.apply_options()
-        read("records", records.VERSION, self.records.unpack)
-        read("calibration", _CALIBRATION_VERSION, self._unpack_calibration)
-        read("sent", SENT_VERSION, self._unpack_sent)
-        resumed = read("game", savegame.VERSION, self._unpack_game)
-        game = session.game
-        # An untouched board gives way to a size newly written in config.txt.
-        current = game.has_mines or [game.width, game.height, game.mines] == self.settings.board
-        if not (resumed and current):
-            session.new(*self.settings.board)
-            session.unsaved = False
 
     def apply_options(self) -> None:
         """Give the session those of the settings that are about playing."""
@@ -95,16 +80,16 @@ class Storage:
         if session.phase in (WON, LOST):
             # This goes first, or after a power cut the game would be kept all over again.
             session.unkept = False
-            self._erased_game = session.games_shown
-            session.unsaved = not self._files.write("game", savegame.VERSION, *self._pack_game(0))
+            self.erased_game = session.games_shown
+            session.unsaved = not self.files.write("game", savegame.VERSION, *self._pack_game(0))
         history.erase()
         self.records.reset()
-        self._settings_file.reset()
+        self.settings_file.reset()
 
     def take_sent(self) -> str:
         """The game ID that `minesweeper send` has left. It is offered only once."""
         game_id, self.sent = self.sent, ""
-        self._files.remove("sent")
+        self.files.remove("sent")
         return game_id
 
     def set_calibration(self, calibration: "tuple[int, ...]") -> None:
@@ -118,15 +103,15 @@ class Storage:
         stored `lead_ms` ahead.
         """
         session = self._session
-        write = self._files.write
+        write = self.files.write
         if self._calibration_unsaved and self.calibration:
-            data = struct.pack(_CALIBRATION, *self.calibration)
-            saved = write("calibration", _CALIBRATION_VERSION, data)
+            data = struct.pack(CALIBRATION, *self.calibration)
+            saved = write("calibration", CALIBRATION_VERSION, data)
             self._calibration_unsaved = not saved
-        elif self._settings_file.is_unsaved():
-            saved = write("settings", settings.VERSION, self._settings_file.pack())
+        elif self.settings_file.is_unsaved():
+            saved = write("settings", settings.VERSION, self.settings_file.pack())
             if saved:
-                self._settings_file.mark_saved()
+                self.settings_file.mark_saved()
         # A finished game goes before its record, which the next start can work out from it.
         # Any other game goes after, since it replaces the one that the record came from.
         elif (session.unsaved or self.place.unsaved) and (
@@ -155,43 +140,8 @@ class Storage:
     def _pack_game(self, lead_ms: int) -> "tuple[Piece, ...]":
         session = self._session
         place = self.place
-        switches = _FLAG_MODE * session.flag_mode
-        switches |= _ZOOMS[place.zoom] | _OVERVIEW * place.overview
-        switches |= _ERASED * (self._erased_game == session.games_shown)
+        switches = FLAG_MODE * session.flag_mode
+        switches |= ZOOMS[place.zoom] | OVERVIEW * place.overview
+        switches |= ERASED * (self.erased_game == session.games_shown)
         header = struct.pack(PLACE, session.serial, switches, place.scroll_x, place.scroll_y)
         return (header,) + savegame.pack(session, lead_ms)
-
-    def _unpack_game(self, data: bytes, *rest: bytes) -> None:
-        size = struct.calcsize(PLACE)
-        if len(data) < size:
-            raise ValueError
-        session = self._session
-        place = self.place
-        serial, switches, x, y = struct.unpack_from(PLACE, data)
-        from minesweeper.store.restore import Saved  # which only the start-up needs
-
-        Saved(data[size:], *rest).resume(session, serial)
-        if switches & _ERASED:
-            session.unkept = False
-            self._erased_game = session.games_shown
-        session.flag_mode = bool(switches & _FLAG_MODE)
-        place.zoom = _ZOOMS.index(switches & _ZOOM_BITS)
-        place.overview = bool(switches & _OVERVIEW)
-        place.scroll_x = x
-        place.scroll_y = y
-        place.shown_game = session.games_shown
-
-    def _unpack_sent(self, data: bytes) -> None:
-        self.sent = data.decode()
-
-    def _unpack_calibration(self, data: bytes) -> None:
-        if len(data) != struct.calcsize(_CALIBRATION):
-            raise ValueError
-        values = struct.unpack(_CALIBRATION, data)
-        _, xx, xy, x0, yx, yy, y0 = values
-        # Beyond these bounds no real film gave it, and mapping a touch would leave the small ints.
-        if xx * yy == xy * yx or max(abs(xx), abs(xy), abs(yx), abs(yy)) >= 1 << 15:
-            raise ValueError
-        if max(abs(x0), abs(y0)) >= 1 << 28:
-            raise ValueError
-        self.calibration = values

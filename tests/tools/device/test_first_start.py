@@ -17,7 +17,7 @@ REAL_MAIN = profiles.main_source().read_bytes()
 
 def game_that(does):
     """The real main.py, in front of a game that only does this."""
-    app = {"call_room": b"", "loading": b"load_for_good = int", "start": b"def run():\n " + does}
+    app = {"loading": b"load_for_good = int", "start": b"def run():\n " + does}
     start = {f"minesweeper/app/{name}.py": source for name, source in app.items()}
     return version(1) | start | {"main.py": REAL_MAIN}
 

@@ -24,7 +24,7 @@ def __getattr__(name):
 # Ctrl-C is made to leave the hardware running, so that the loop can be entered again with a count.
 # Each count is the least of three, since one taken in a call includes that call's borrowed frames.
 _START = """
-from minesweeper.app import call_room, loading
+from minesweeper.app import loading
 loading.load_for_good()
 from minesweeper.app import start
 from minesweeper.hw.hardware import Hardware

@@ -17,13 +17,11 @@ Readings = dict[str, float]
 
 _LONGEST_MS = 120_000
 _BLOCK_BYTES = 16
-_AS_MAIN_BEGINS = "from minesweeper.app import call_room"  # before the script takes that room
 
 
 def run_script(name: str, call: str, board: str, port: str | None) -> Readings:
     source = Path(__file__).with_name("on_board").joinpath(f"{name}.py").read_text("utf-8")
     with _fresh_interpreter(board, port) as execute:
-        execute(board_code.script(_AS_MAIN_BEGINS))
         execute(board_code.script(source))
         output = execute(call)
     if "{" not in output or "}" not in output:
@@ -47,5 +45,6 @@ def _fresh_interpreter(board: str, port: str | None) -> Iterator[Callable[[str],
     with remote_board.connect(port, profiles.load_profile(board)["CHIP"]) as remote:
         if not remote.evaluate("'minesweeper' in __import__('os').listdir()"):
             raise UserError(f"the board has no {STAMP}: run `minesweeper flash` first")
+        remote.soft_reset(as_at_power_on=True)
         remote.patience_seconds = 600
         yield remote.run

@@ -8,7 +8,7 @@ from minesweeper.app import loading
 from minesweeper_tools.build.global_names import GlobalNames
 from minesweeper_tools.build.survey import APART
 
-_BEFORE_THE_TABLE = ("app.call_room", "app.loading")  # main.py imports these
+_BEFORE_THE_TABLE = ("app.loading",)  # main.py imports it
 
 
 def heads(sources: Mapping[str, GlobalNames]) -> list[str]:
@@ -18,7 +18,8 @@ def heads(sources: Mapping[str, GlobalNames]) -> list[str]:
     so it joins another only if nothing else wants it.
     """
     imports: dict[str, list[str]] = {module: [] for module in sources}
-    wanted_alone = {_full(module) for _, _, modules in loading.GROUPS for module in modules}
+    times = {when for _, when, _ in loading.GROUPS}
+    wanted_alone = {_full(module) for when in times for module in loading.modules_loaded(when)}
     for module, names in sources.items():
         for statement, is_at_the_top in names.imports:
             imported = {names.origin_of(statement, alias).module for alias in statement.names}

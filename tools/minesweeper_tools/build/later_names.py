@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from minesweeper.app import loading
 
 # These load at power-on or not at all, so their names need no help.
-_EARLY = ("minesweeper/app/", "minesweeper/config/", "minesweeper/hw/")
+_EARLY = ("minesweeper/app/", "minesweeper/config/", "minesweeper/hw/", "minesweeper/store/opening")
 _HEADER_BYTES = 4
 
 
@@ -15,9 +15,10 @@ def later_names(compiled: Mapping[str, bytes]) -> bytes:
     for_good = {f"minesweeper/{module.replace('.', '/')}.mpy" for module in staying}
     names: set[bytes] = set()
     for path in compiled.keys() - for_good:
-        if not path.startswith(_EARLY):
+        its_names = list(_names_in(compiled[path]))
+        if its_names[1:] and not path.startswith(_EARLY):  # a file of constants is never imported
             module = path.removesuffix(".mpy").replace("/", ".").encode()
-            names |= {path.encode(), module, module.rpartition(b".")[0], *_names_in(compiled[path])}
+            names |= {path.encode(), module, module.rpartition(b".")[0], *its_names}
     names -= {name for path in for_good for name in _names_in(compiled[path])}
     return b"".join(name + b"\n" for name in sorted(names) if name.decode().isprintable())
 

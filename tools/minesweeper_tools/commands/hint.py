@@ -11,6 +11,8 @@ from minesweeper.formats import minefile, movefile
 from minesweeper.play import advice_words, verdict_words
 from minesweeper.play.study import Study
 from minesweeper.solver import advice, hints, odds
+from minesweeper.solver.judge import Judge
+from minesweeper.solver.lesson import add_lesson
 from minesweeper.solver.pace import finish
 from minesweeper.solver.workspace import Workspace
 from minesweeper_host.text import decode
@@ -63,7 +65,9 @@ class _Answer:
         self._kind = "over"
         self._place: list[int] | None = None
         if game.fatal:
-            self._steps = finish(verdict_words.judge_loss(workspace, game))[1]
+            judgement = finish(Judge(workspace, game.mines).dig(faces, game.fatal))
+            finish(add_lesson(judgement, workspace, faces, game.mines))
+            self._steps = verdict_words.verdict(judgement, faces, game)
             if cause := chord_cause(faces, game.fatal, game):
                 text, drawn = self._steps[0]
                 self._steps[0] = (f"{text} That is, {cause}.", drawn)

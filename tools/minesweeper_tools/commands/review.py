@@ -18,6 +18,7 @@ from minesweeper.play.words import rate, seconds
 from minesweeper.solver import judge
 from minesweeper.solver.advice import percent
 from minesweeper.solver.judgement import Judgement
+from minesweeper.solver.lesson import add_lesson
 from minesweeper.solver.pace import finish
 from minesweeper.solver.workspace import Workspace
 from minesweeper_tools.commands.replay import OUTCOMES
@@ -63,7 +64,8 @@ def _review(recording: movefile.Recording, explains: bool) -> Iterator[str]:
     gameid.start(game, recording.board)
     yield "board " + gameid.id_of(recording.board)
     counts = Counter({name: 0 for kind, name in _NAMES.items() if kind != judge.UNSURE_GUESS})
-    the_judge = judge.Judge(Workspace(), game.mines)
+    workspace = Workspace()
+    the_judge = judge.Judge(workspace, game.mines)
     moves = zip(recording.moves, recording.times, recording.rebuilt, strict=True)
     for (move, x, y), ms, is_rebuilt in moves:
         before, is_first = bytearray(game.faces), game.state == READY
@@ -73,6 +75,7 @@ def _review(recording: movefile.Recording, explains: bool) -> Iterator[str]:
         proof = []
         if not (is_first or is_rebuilt):
             judgement = finish(the_judge.dig(before, cell_at(x, y)))
+            finish(add_lesson(judgement, workspace, before, game.mines))
             counts[_NAMES[judgement.kind]] += 1
             words = _phrase(judgement)
             if explains and judgement.is_mistake:

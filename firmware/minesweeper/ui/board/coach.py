@@ -24,12 +24,16 @@ class Coach:
         self._pane = pane
         self.teaching = False
         self._caption = self._odds_caption = b""
+        self._badge: "list[str] | None" = None
 
     def describe_game(self) -> None:
         session = self._session
         odds = session.adviser.odds
         self._odds_caption = glyphs(odds.caption() if odds else "")
-        self._caption = glyphs(", ".join([words.title(session)] + words.badges(session)[-1:]))
+        badge = words.badges(session)[-1:]
+        if badge != self._badge:  # making a text takes a Pico a millisecond or two
+            self._badge = badge
+            self._caption = glyphs(", ".join([words.title(session)] + badge))
         self.speak()
 
     def learnt(self, lessons: int) -> None:

@@ -16,21 +16,20 @@ if TYPE_CHECKING:
     from minesweeper.ui.board.pane import Pane
 
     Marks = dict[int, int]
+    Pins = list[tuple[int, int]]  # a box and a text of the canvas, for each
 
 _ANSWER_WEIGHT = const(50)  # hiding the answer is worse than hiding all the other marks together
 _MOST_PINS = const(2)  # a pin is a tick or a cross of full size, laid over a small cell
 
 
 class Pointer:
-    def __init__(self, canvas: "Canvas", session: "ShownGame", pane: "Pane") -> None:
+    """It is made for each use, so that its code need not stay. The screen keeps `pins` for it."""
+
+    def __init__(self, canvas: "Canvas", session: "ShownGame", pane: "Pane", pins: "Pins") -> None:
         self._canvas = canvas
         self._session = session
         self._pane = pane
-        self._pins = [
-            (canvas.box(0, 0, 0, 0, 0, True), canvas.text(0, 0, 0, b"", 0, room=1))
-            for _ in range(_MOST_PINS)
-        ]
-        self.place_pins()
+        self._pins = pins
 
     def point_out(self, move_view: bool) -> None:
         """Show the adviser's present step. With `move_view`, it may scroll or zoom to do so."""
@@ -44,7 +43,7 @@ class Pointer:
 
         # A hint's banner keeps one size and place for all its steps. If it moved away, a tap meant
         # for the next step would dig. After a loss nothing can be dug, so there it may move.
-        texts = [glyphs(text + _step_count(at, len(steps))) for at, (text, _) in enumerate(steps)]
+        texts = [glyphs(_numbered(text, at, len(steps))) for at, (text, _) in enumerate(steps)]
         is_verdict = self._session.phase == LOST
         height = max(map(banner.height_for, [texts[adviser.step]] if is_verdict else texts))
         tops = [0, self._canvas.board_height - height]
@@ -54,23 +53,27 @@ class Pointer:
             drawn = dict(drawn)
             for _, later in steps:
                 drawn.update(later)
-        if drawn and move_view:
+        hidden, top = self._best_top(drawn, tops, height)
+        # Small cells show only the colours of their marks.
+        needs_zoom = self._pane.viewport.is_small() and not is_verdict
+        if drawn and move_view and (hidden or needs_zoom or self._pane.place.overview):
+            if needs_zoom:
+                self._pane.place.zoom = 0
             self._choose_view(drawn, tops, height, is_verdict)
-        top = self._best_top(drawn, tops, height)[1]
+            top = self._best_top(drawn, tops, height)[1]
         banner.say(texts[adviser.step], inks.KEY, UNTIL_DISMISSED, top, height)
-        self.place_pins()
 
     def place_pins(self) -> None:
-        """Where the cells are too small for a tick or a cross, lay one of full size over them."""
+        """For cells that are too small for a tick or a cross: lay one of full size over them."""
         canvas = self._canvas
         viewport = self._pane.viewport
         adviser = self._session.adviser
         pin = canvas.art.icon_size
-        cells = []
-        if adviser.steps and viewport.size < pin:
-            drawn = adviser.steps[adviser.step][1]
-            cells = [cell for cell in sorted(drawn) if drawn[cell] & marks.ANSWER]
-            cells = cells[-_MOST_PINS:]
+        drawn = adviser.steps[adviser.step][1]
+        cells = [cell for cell in sorted(drawn) if drawn[cell] & marks.ANSWER][-_MOST_PINS:]
+        while len(self._pins) < len(cells):
+            box = canvas.box(0, 0, 0, 0, 0, True)
+            self._pins.append((box, canvas.text(0, 0, 0, b"", 0, room=1)))
         inset = (viewport.size - pin) // 2
         xs = [_within(viewport.left_of(cell) + inset, canvas.board_width - pin) for cell in cells]
         ys = [_within(viewport.top_of(cell) + inset, canvas.board_height - pin) for cell in cells]
@@ -78,30 +81,20 @@ class Pointer:
             _move_apart(xs, canvas.board_width, pin)
         elif len(cells) > 1:
             _move_apart(ys, canvas.board_height, pin)
-        for box, text in self._pins:
-            canvas.show(box, bool(cells))
-            canvas.show(text, bool(cells))
-            if cells:
-                cell = cells.pop()
-                face = EXPLODED if canvas.faces[cell] == EXPLODED else CLOSED
-                look = badge(drawn[cell] & marks.ANSWER, face)
-                x = xs.pop()
-                y = ys.pop()
-                canvas.place(box, x, y, pin, pin)
-                canvas.place(text, x, y, pin, pin)
-                canvas.set_ink(box, look[0])
-                canvas.set_ink(text, look[0])
-                canvas.set_text(text, look, 1)
+        for box, text in self._pins[: len(cells)]:
+            cell, x, y = cells.pop(), xs.pop(), ys.pop()
+            face = EXPLODED if canvas.faces[cell] == EXPLODED else CLOSED
+            look = badge(drawn[cell] & marks.ANSWER, face)
+            for item in (box, text):
+                canvas.place(item, x, y, pin, pin)
+                canvas.set_ink(item, look[0])
+                canvas.show(item, True)
+            canvas.set_text(text, look, 1)
 
     def _choose_view(self, drawn: "Marks", tops: list[int], height: int, is_verdict: bool) -> None:
-        """Keep this view if it will do. Otherwise take the one that hides the least."""
+        """Take the view that hides the least."""
         pane = self._pane
         viewport = pane.viewport
-        needs_marks = viewport.is_small() and not is_verdict  # small cells have only their colours
-        if not (pane.place.overview or needs_marks or self._best_top(drawn, tops, height)[0]):
-            return
-        if needs_marks:
-            pane.place.zoom = 0
         answers = [cell for cell in drawn if drawn[cell] & marks.ANSWER]
         views: "list[tuple[int, int, int, int]]" = []
         for cells in (list(drawn), answers or list(drawn)):
@@ -157,10 +150,10 @@ def _move_apart(starts: list[int], room: int, pin: int) -> None:
         starts[1 - first] = starts[first] + pin
 
 
-def _step_count(step: int, count: int) -> str:
+def _numbered(text: str, step: int, count: int) -> str:
     if count == 1:
-        return ""
-    return f" ({step + 1}/{count}{'' if step + 1 == count else ', tap here'})"
+        return text
+    return f"{text} ({step + 1}/{count}{'' if step + 1 == count else ', tap here'})"
 
 
 def _middle(numbers: "map[int]") -> int:

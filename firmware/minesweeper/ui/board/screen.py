@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from minesweeper.play.shown import ShownGame
     from minesweeper.store.storage import Place
-    from minesweeper.ui.board.pointer import Pointer
+    from minesweeper.ui.board.pointer import Pins, Pointer
     from minesweeper.ui.board.strokes import Strokes
     from minesweeper.ui.layout import Area
     from minesweeper.ui.screen import Stage
@@ -38,7 +38,8 @@ class BoardScreen(Screen, SessionView):
         shown = self._shown
         self._look_ms = 0
         self.strokes: "Strokes | None" = None
-        self.pointer: "Pointer | None" = None
+        self.has_pointed = False
+        self._pins: "Pins" = []
         self.canvas.faces = shown.game.faces
         self.pane = Pane(self, self.board_area(), shown.game, self._place, self.show_view)
         self.box(self.stage.layout.controls, inks.PANEL)
@@ -111,8 +112,8 @@ class BoardScreen(Screen, SessionView):
 
     def show_view(self) -> None:
         """The size of the cells may have changed."""
-        if self.pointer:
-            self.pointer.place_pins()
+        if self.has_pointed:
+            self._place_pins()
 
     def show_focus(self) -> None:
         game = self._shown.game
@@ -124,19 +125,31 @@ class BoardScreen(Screen, SessionView):
 
     def point_out(self, move_view: bool) -> None:
         """Draw the step of advice. On a lost board, a view that may not move yet moves soon."""
-        if not self.pointer:
-            from minesweeper.ui.board.pointer import Pointer
-
-            self.pointer = Pointer(self.canvas, self._shown, self.pane)
-        self.pointer.point_out(move_view)
+        self._pointer().point_out(move_view)
+        self.has_pointed = True
+        self._place_pins()
         waits = self._shown.phase == LOST and not (move_view or self._place.overview)
         self._look_ms = _LOOK_AT_THE_MINE_MS if waits else 0
 
     def clear_marks(self) -> None:
         self._look_ms = 0
         self.pane.grid.clear_badges()
-        if self.pointer:
-            self.pointer.place_pins()
+        self._hide_pins()
+
+    def _pointer(self) -> "Pointer":
+        from minesweeper.ui.board.pointer import Pointer
+
+        return Pointer(self.canvas, self._shown, self.pane, self._pins)
+
+    def _place_pins(self) -> None:
+        self._hide_pins()
+        if self.pane.viewport.size < self.art.icon_size and self._shown.adviser.steps:
+            self._pointer().place_pins()
+
+    def _hide_pins(self) -> None:
+        for box, text in self._pins:
+            self.canvas.show(box, False)
+            self.canvas.show(text, False)
 
     def _read_on(self) -> None:
         """A tap leads through the steps of advice, and then takes the last one's words away."""

@@ -86,7 +86,7 @@ class GameScreen(BoardScreen):
         BoardScreen.tick(self, elapsed_ms)
         session = self._session
         banner = self.pane.banner
-        if self.pane.grid.pressed and self.strokes and gestures.down:
+        if gestures.down and self.strokes and self.pane.grid.pressed:
             self.strokes.follow()
         if self.canvas.moving or self.stage.is_lively:
             self._move(elapsed_ms)
@@ -115,18 +115,17 @@ class GameScreen(BoardScreen):
 
     def show_cells(self, cells: "Sequence[int]", count: int) -> None:
         canvas = self.canvas
-        game = self._session.game
-        adviser = self._session.adviser
         first = cells[0]
         if count == 1 and canvas.faces[first] < CLOSED:  # the commonest move, which has no motion
             canvas.looks[first] = 0
         else:
+            game = self._session.game
             kind = motion.STILL
             if self._settings.motion:
                 kind = motion.kind_for(canvas.faces[first], count, game.state == LOST)
             self._motion.start(kind, cells, count, game.fatal or first)
-        if adviser.odds and self._look_of_odds and count == 1:  # a mark keeps its cell's odds
-            canvas.looks[first] = self._look_of_odds(canvas, adviser, first)
+        if self._look_of_odds and count == 1 and self._session.adviser.odds:  # a mark keeps them
+            canvas.looks[first] = self._look_of_odds(canvas, self._session.adviser, first)
         BoardScreen.show_cells(self, cells, count)
         if self.strokes:
             if self._fading:
@@ -169,7 +168,7 @@ class GameScreen(BoardScreen):
         elif message == QUESTIONED:
             banner.say(glyphs(words.sentence(message, self._session)), inks.NOTICE, _NEWS_MS)
         elif message == ADVICE and not self._outdated:
-            self.point_out(self._session.phase != LOST or self.pointer is not None)
+            self.point_out(self._session.phase != LOST or self.has_pointed)
             self._show_help()
 
     def show_view(self) -> None:

@@ -110,8 +110,8 @@ class Review(BoardScreen):
     def _play_on(self, _: None) -> None:
         from minesweeper.ui.starting import replace_game
 
-        playback, session = self.playback, self._waiting  # so that this screen's memory can go
-        replace_game(self.stage, session, lambda: playback.play_on(session))
+        position, session = self.playback.position(), self._waiting  # so that this screen can go
+        replace_game(self.stage, session, lambda: position.play_on(session))
 
 
 def make(parts: "Parts", game: "tuple[str | None, Saved]") -> "Screen":

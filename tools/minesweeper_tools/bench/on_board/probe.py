@@ -42,7 +42,8 @@ class Probe:
         stage = shell.stage
         type(self.app).turn(self.app, elapsed_ms, unseen_ms)
         self.rest_ms += elapsed_ms
-        is_busy = stage.hurried or stage.is_lively or shell.session.job
+        worker = shell.screen.worker
+        is_busy = stage.hurried or stage.is_lively or shell.session.job or (worker and worker.job)
         if is_busy or stage.gestures.down or stage.next_screen:
             self.rest_ms = 0
             self.slices += stage.hurried

@@ -5,6 +5,7 @@ from array import array
 from time import ticks_diff, ticks_us
 
 from minesweeper.app import loading, start
+from minesweeper.app.holes import fill_holes
 from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of
 from minesweeper.core.game import DIG
 from minesweeper.hw.hardware import Hardware
@@ -31,6 +32,7 @@ def settle(shell: "Shell") -> None:
     shell.is_untidy = True
     while shell.is_untidy:
         shell.tidy()
+    fill_holes()
 
 
 def viewport_of(shell: "Any") -> "Any":
@@ -123,14 +125,17 @@ def press_button(app: "App", name: str) -> "tuple[int, int]":
     longest = 0
     app.handle(TAP, 0)
     app.change_screen()
+    drawn = ticks_us()
     while shell.session.job:  # as the loop does it
         longest = max(longest, ticks_diff(ticks_us(), looked))
         looked = ticks_us()
         shell.session.work()
         shell.hardware.touch.may_be_touched()
         shell.screen.tick(0)
-        stage.canvas.flush()
-    return ticks_diff(ticks_us(), started), max(longest, ticks_diff(ticks_us(), looked))
+        if stage.canvas.damage_end:
+            stage.canvas.flush()
+            drawn = ticks_us()
+    return ticks_diff(drawn, started), max(longest, ticks_diff(ticks_us(), looked))
 
 
 def hint(app: "App", picture: str = "") -> "tuple[int, int]":

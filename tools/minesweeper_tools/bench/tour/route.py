@@ -9,7 +9,7 @@ from minesweeper_sim.player import calibration_strokes, perform
 from minesweeper_tools.bench.tour.saves import HARDEST_GAME, HARDEST_OPENED, LONG_GAME
 from minesweeper_tools.bench.tour.tourist import MIDDLE, MINE, SAFE_CELL, Tourist
 
-_ALL = {name.rpartition(".")[2] for *_, names in GROUPS for name in names if "screens." in name}
+_ALL = {name for *_, names in GROUPS for name in names if "." not in name}
 AT_POWER_ON = {"problems", "sent"}
 IN_EVERY_LAP = _ALL - AT_POWER_ON - {"crash"}  # which would end the program
 

@@ -33,10 +33,9 @@ ballast = [bytes(1024) for _ in range(({ballast}) // 1028)]
 """
 # Ballast at the near end would slow every search for room, which a real small heap does not.
 _SMALLER_HEAP = """
-import gc
 gc.collect()
-excess = gc.mem_free() + gc.mem_alloc() - {size}
-near_end = bytearray({size} - gc.mem_alloc() - 6000)
+excess = gc.mem_free() + gc.mem_alloc() - {size} - tour_bytes
+near_end = bytearray(gc.mem_free() - excess - 12000)
 far_end = bytearray(excess)
 del near_end
 """
@@ -68,11 +67,6 @@ def boot_py(attach: str, plain_laps: int, ballast: str = "0") -> str:
     return _BOOT.format(plain_laps=plain_laps, attach=attach, ballast=ballast)
 
 
-def smaller_heap(size: int) -> str:
-    """The start of a boot.py that takes away the far end of the heap, and leaves this much."""
-    return _SMALLER_HEAP.format(size=size)
-
-
 def on_esp32(
     qemu: str, image: Path, board: str, ballast: int, bluetooth_ram: bool = True, laps: int = LAPS
 ) -> Outcome:
@@ -85,9 +79,9 @@ def on_esp32(
 
 
 def on_pico(board: str = "pico-restouch", heap: int = PICO_W_HEAP, laps: int = LAPS) -> Outcome:
-    """The tour's own code comes out of the heap too."""
+    """The game gets a heap of this size. The tour's own code, of some 4 KB, is on top of that."""
     timer = "timer = __import__('machine').Timer(period=250, callback=watch.attach)"
-    boot = smaller_heap(heap) + WEIGH_THE_BARE_BOARD + boot_py(timer, laps - 1)
+    boot = WEIGH_THE_BARE_BOARD + boot_py(timer, laps - 1) + _SMALLER_HEAP.format(size=heap)
     pico = EmulatedPico(board, build(board) | tour_files(boot))
     pico.power_on()
     return take_the_tour(pico, laps)

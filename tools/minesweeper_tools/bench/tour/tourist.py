@@ -10,7 +10,7 @@ from minesweeper_sim.player import Device, Point, Stroke, perform
 EXACT, ESTIMATED = 1, 2
 SAFE_CELL, MINE, MIDDLE = "a safe cell", "a mine", "the middle"
 
-_TAP_MS = 70
+_TAP_MS = 110  # longer than the probe takes over a report
 _HOLD_MS = 600
 _LONGEST_WORK_MS = 60_000
 _MOST_TRIES = 12
