@@ -92,13 +92,14 @@ _ROOM_TO_LOAD_AHEAD = const(ROOM_FOR_PLAY + 6 * 1024)
 _ROOMY_AT_POWER_ON = const(212 * 1024)  # then loading need not be tidy, which saves half a second
 _SMALL_HEAP = const(76 * 1024)  # if less is free at the start, optional code never stays
 # Loading leaves small holes between what lasts, and only a collection lets them be filled. So one
-# comes after every so many bytes while code loads, and in a small heap during any long work.
+# comes after every so many bytes while code loads.
 _BYTES_A_COLLECTION = const(4 * 1024)
 _BYTES_A_COLLECTION_AT_START_UP = const(16 * 1024)
 
 NAMES_FILE = "minesweeper/names.txt"
 
 _is_heap_small = False
+_room_for_work = 0
 _for_good: list[str] = []
 _of_the_screen: list[str] = []  # unloading these would free nothing, and bring second copies
 
@@ -147,9 +148,18 @@ def end_start_up() -> None:
     end_work()
 
 
-def begin_work() -> None:
-    """Until `end_work`, the program may load code and make things that last."""
+def begin_loading() -> None:
+    """Until `end_work`, the program may load code."""
     _collect_often(_is_heap_small)
+
+
+def resume_work() -> None:
+    """Until `end_work`, a job may make things that last.
+
+    In a small heap, these must not end up all over the free room, or no file could be opened. So
+    a collection comes before garbage has filled half of it.
+    """
+    gc.threshold(_room_for_work // 2 if _is_heap_small else -1)
 
 
 def end_work() -> None:
@@ -165,7 +175,7 @@ def load_screen(name: str) -> "Any":
     before = list(sys.modules)
     _collect_often(_is_heap_small or group_of(name) != "play")  # the board must come quickly
     module = load("ui.screens." + name)
-    begin_work()
+    begin_loading()
     _of_the_screen.extend([each for each in sys.modules if each not in before])
     return module
 
@@ -195,8 +205,10 @@ def make_room(needed: int) -> None:
 
 def make_room_for_work() -> None:
     """Call this before a job or a save. It costs no time where the heap is large."""
+    global _room_for_work
     if _is_heap_small:
         make_room(ROOM_FOR_PLAY)
+        _room_for_work = gc.mem_free()
 
 
 def let_go() -> None:

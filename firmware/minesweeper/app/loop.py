@@ -279,7 +279,9 @@ class App:
         if id(worker.job) != self._job_id:  # not the job itself, which would outlive its use
             self._job_id = id(worker.job)
             loading.make_room_for_work()
-            loading.begin_work()  # a job loads most of its code in its first slice
+            loading.begin_loading()  # a job loads most of its code in its first slice
+        else:
+            loading.resume_work()
         worker.work()
         loading.end_work()
         if id(worker.job) != self._job_id:  # it has ended, and another may come to have its id
@@ -292,7 +294,7 @@ class App:
         self._attempt = "save yet"
         if self._session.unkept and not self._session.unsaved:  # the history's code may be next
             loading.make_room_for_work()
-            loading.begin_work()
+            loading.begin_loading()
         self._autosave.save_one()
         loading.end_work()
         self.shell.is_untidy = True
