@@ -11,6 +11,7 @@ from typing import Any
 
 from minesweeper.play import records
 from minesweeper.store import settings
+from minesweeper.store.opening import unpack_records
 from minesweeper_host.envelope import seal, unseal
 
 _COUNTS = 4  # a row of records is games, wins, streak and best streak, then the best times
@@ -72,7 +73,7 @@ def read_records(file: bytes | None) -> Any:
     table = records.Records()
     if file is not None:
         try:
-            table.unpack(unseal(file, records.VERSION))
+            unpack_records(table, unseal(file, records.VERSION))
         except (TypeError, LookupError) as error:
             raise ValueError("not records") from error
     return json.loads(table.pack())

@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 
 from minesweeper.core.cells import FLAG, NEIGHBOURS, cell_at, cells_of, column_of, row_of
 from minesweeper.core.game import RUNNING
-from minesweeper.play import marks, words
+from minesweeper.play import marks
 from minesweeper.play.figures import Figures
 from minesweeper.play.finished import is_finished
+from minesweeper.play.messages import sentence
 from minesweeper.play.session import Session
 from minesweeper.play.shown import ShownGame
 from minesweeper.play.view import SessionView
@@ -77,7 +78,7 @@ class BoardView(SessionView):
         self.move_cursor(0, 0)
 
     def show_message(self, message: int) -> None:
-        self.message = words.sentence(message, self._shown)
+        self.message = sentence(message, self._shown)
         adviser = self._shown.adviser
         if adviser.steps:
             marked = adviser.drawn()

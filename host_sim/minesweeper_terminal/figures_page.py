@@ -2,9 +2,8 @@
 
 import textwrap
 
-from minesweeper.play.figures import EFFICIENCY, MISTAKES, Figures
+from minesweeper.play.figures import EFFICIENCY, MISTAKES, THREE_BV, Figures
 from minesweeper.play.shown import Worker
-from minesweeper.play.words import THREE_BV
 from minesweeper_terminal.stage import Prompt, Stage
 from minesweeper_terminal.text_page import TextPage, table
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from minesweeper.core.cells import column_of, row_of
+from minesweeper.play.figures import THREE_BV
 from minesweeper.play.lessons import PATTERNS, Pattern
-from minesweeper.play.words import THREE_BV
 from minesweeper_terminal.paper import BODY_TOP, Footer
 from minesweeper_terminal.stage import Prompt, Scene, Stage
 from minesweeper_terminal.theme import CELL_COLUMNS, Key

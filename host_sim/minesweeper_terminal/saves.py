@@ -22,7 +22,7 @@ from minesweeper.play.session import Session
 from minesweeper.store import settings
 from minesweeper.store.files import Files
 from minesweeper.store.history import History, KeptGame
-from minesweeper.store.opening import unpack_settings
+from minesweeper.store.opening import unpack_records, unpack_settings
 from minesweeper_host.envelope import seal
 from minesweeper_host.output import UNFINISHED, write_atomically
 
@@ -160,7 +160,7 @@ class Saves:
 
     def _read_records(self) -> tuple[Records, bool]:
         table = Records()
-        may_replace = self._read("records", records.VERSION, table.unpack)
+        may_replace = self._read("records", records.VERSION, partial(unpack_records, table))
         for count, game in self.tally.waiting:
             count(table, game, table.next_serial())
         return table, may_replace

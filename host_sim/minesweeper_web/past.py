@@ -7,7 +7,7 @@ from minesweeper.core.game import WON, Game
 from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats.timed import move_file_of
 from minesweeper.play import words
-from minesweeper.play.figures import EFFICIENCY, MISTAKES
+from minesweeper.play.figures import EFFICIENCY, MISTAKES, THREE_BV
 from minesweeper.play.history_row import NO_GAMES, HistoryRow
 from minesweeper.play.moves import moves_in
 from minesweeper.play.playback import Playback
@@ -92,7 +92,7 @@ class Past:
         return {
             "title": figures.title(),
             "lines": [("Result", result)] + lines,
-            "note": f"{words.THREE_BV} {EFFICIENCY} {MISTAKES}",
+            "note": f"{THREE_BV} {EFFICIENCY} {MISTAKES}",
         }
 
     def move_file(self, name: "str | None") -> str:

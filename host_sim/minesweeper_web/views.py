@@ -7,6 +7,7 @@ from minesweeper.core.cells import CLOSED, NEIGHBOURS, cell_at, cells_of, column
 from minesweeper.core.game import DIG, LOST, READY, RUNNING, WON
 from minesweeper.play import words
 from minesweeper.play.finished import is_finished
+from minesweeper.play.messages import sentence
 from minesweeper.play.playback import Playback
 from minesweeper.play.session import DEALING, NO_BOARD, Session
 from minesweeper.play.shown import ShownGame
@@ -64,7 +65,7 @@ class BoardView(SessionView):
         self._focus = cell
 
     def show_message(self, message: int) -> None:
-        self._message = words.sentence(message, self.shown)
+        self._message = sentence(message, self.shown)
         self._has_new_step = bool(self.shown.adviser.steps)
         self.remark = ""
 

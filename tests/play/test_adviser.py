@@ -3,7 +3,8 @@
 from minesweeper.core.cells import CLOSED, FLAG, QUESTION, cell_at, cells_of
 from minesweeper.core.game import DIG, LOST, MARK, RUNNING
 from minesweeper.core.pcg32 import Pcg32
-from minesweeper.play import marks, words
+from minesweeper.play import marks
+from minesweeper.play.messages import sentence
 from minesweeper.play.session import Session
 from minesweeper.solver import sweep
 from minesweeper.solver.knowledge import Knowledge
@@ -91,7 +92,7 @@ def test_the_odds_have_figures_on_the_frontier_and_say_the_rest_once():
     figures = {cell: adviser.figure(cell) for cell in cells_of(4, 4) if adviser.figure(cell) >= 0}
     assert figures == {cell_at(1, 0): 33, cell_at(0, 1): 33, cell_at(1, 1): 33}
     assert adviser.percent(cell_at(3, 3)) == adviser.odds.rest == 8
-    assert "Other cells: 8%. The framed cell" in words.sentence(adviser.message, session)
+    assert "Other cells: 8%. The framed cell" in sentence(adviser.message, session)
     best = adviser.odds.best
     assert adviser.drawn() == {best: marks.FRAME}
     session.hint()

@@ -19,6 +19,7 @@ from minesweeper.core.pcg32 import Pcg32
 from minesweeper.formats import gameid, movefile
 from minesweeper.formats.movelog import MoveLog
 from minesweeper.play import questions, words
+from minesweeper.play.messages import sentence
 from minesweeper.play.records import Records
 from minesweeper.play.session import DEALING, NO_BOARD, Session
 from minesweeper.play.view import SessionView
@@ -54,7 +55,7 @@ class Table(SessionView):
         return self.settle()
 
     def show_message(self, message):
-        self.text = words.sentence(message, self.session)
+        self.text = sentence(message, self.session)
 
     def settle(self):
         while self.session.job:

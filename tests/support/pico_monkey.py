@@ -112,10 +112,10 @@ class _Snapshot:
         grids = pico.exec(
             script(
                 "game = shell.session.game\n"
-                "print(game.faces.hex(), bytes(map(game.is_mine, range(1024))).hex())"
+                "for cell in range(1024): print(game.faces[cell], int(game.is_mine(cell)))"
             )
         ).split()
-        self.faces, self._mines = map(bytes.fromhex, grids)
+        self.faces, self._mines = (bytes(map(int, grids[first::2])) for first in (0, 1))
 
     def is_mine(self, cell):
         return bool(self._mines[cell])

@@ -21,11 +21,11 @@ _LEADS_TO = {
     "menu": "game result new_game records history settings help",
     "new_game": "game result custom confirm",
     "custom": "game new_game confirm",
-    "confirm": "game settings",
+    "confirm": "game result settings",
     "records": "menu",
     "history": "menu figures",
     "figures": "history result review",
-    "review": "figures game confirm",
+    "review": "figures game result confirm",  # Play on, in a game that its first dig won
     "help": "menu",
     "settings": "menu calibrate diagnostics confirm",
     "diagnostics": "settings",

@@ -7,7 +7,8 @@ from minesweeper.core.game import DIG, LOST, MARK, RUNNING, SET_FLAG
 from minesweeper.formats import gameid
 from minesweeper.gfx import icons, tiles
 from minesweeper.gfx.canvas import COVERED
-from minesweeper.play import marks, words
+from minesweeper.play import marks
+from minesweeper.play.figures import THREE_BV
 from minesweeper.play.lessons import PATTERNS
 from minesweeper.solver.advice import MINE, WRONG_FLAG
 from minesweeper.ui.badges import badge
@@ -197,7 +198,7 @@ def test_how_to_play_draws_each_step_of_each_pattern_and_leaves_the_game_alone()
     while not player.reads("step 1"):
         topics += b" ".join(player.texts())
         player.press("Next page")
-    assert words.THREE_BV.encode() in topics
+    assert THREE_BV.encode() in topics
     for pattern in PATTERNS:
         for text, drawn in pattern.steps:
             assert player.reads(text) and player.canvas.badges.keys() == drawn.keys()

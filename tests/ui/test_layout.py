@@ -87,8 +87,8 @@ def test_a_list_that_does_not_fit_has_every_row_on_one_of_its_pages():
 @at_every_size
 def test_the_longest_figures_fit(size):
     player = started_at(size, "COL=30 ROW=30 MINE_COUNT=891")
-    rows = str([[99_999] * 4 + [9_999_900] * 3] * 6)
-    player.session.records.unpack(f"[0, {rows}, {[99_999] * 6}]".encode())
+    rows = [[99_999] * 4 + [9_999_900] * 3] * 6
+    player.session.records.replace(0, rows, [99_999] * 6)
     for names in (("Pause", "Records"), ("Back", "New game"), ("Custom",)):
         player.press(*names)
         for _ in each_page(player):

@@ -3,7 +3,7 @@
 from minesweeper.core.cells import cell_at
 from minesweeper.core.game import LOST, READY, RUNNING, WON
 from minesweeper.formats import gameid
-from minesweeper.play import words
+from minesweeper.play.messages import sentence
 from minesweeper.play.view import ADVICE
 from minesweeper_tools.cli import main
 from support.play import a_mine, expert, position, started, under_way
@@ -12,7 +12,7 @@ TOO_DENSE = "COL=16 ROW=16 MINE_COUNT=170 NO_GUESS=1"
 
 
 def reads_the_advice(player):
-    return player.reads(words.sentence(ADVICE, player.session))
+    return player.reads(sentence(ADVICE, player.session))
 
 
 def test_the_no_guess_switch_is_remembered():

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from minesweeper.play.words import THREE_BV
+from minesweeper.play.figures import THREE_BV
 from support.small_board import ID, TOSS_UP
 from web.kept import PREFIX, beginner_wins
 from web.tab import Finger

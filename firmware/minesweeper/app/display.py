@@ -49,13 +49,3 @@ class Display:
     def light(self, dimmed: bool = False) -> None:
         percent = 15 + 17 * self._settings.brightness
         self._hardware.light(_DIMMED_PERCENT + percent // 8 if dimmed else percent)
-
-    def sleep(self) -> None:
-        self._hardware.light(0)
-        self._panel.sleep()
-        self._hardware.rest(True)
-
-    def wake(self) -> None:
-        self._hardware.rest(False)
-        self._panel.wake()
-        self.light()

@@ -37,6 +37,7 @@ GROUPS = const((
     )),
     ("play", WHEN_IDLE, (
         "board",
+        "play.messages",
         "ui.board.result",
         "ui.board.celebration",
         "menu",
@@ -157,9 +158,10 @@ def resume_work() -> None:
     """Until `end_work`, a job may make things that last.
 
     In a small heap, these must not end up all over the free room, or no file could be opened. So
-    a collection comes before garbage has filled half of it.
+    collections come often, and the more so the less room the job has to spare.
     """
-    gc.threshold(_room_for_work // 2 if _is_heap_small else -1)
+    spare = _room_for_work - ROOM_FOR_PLAY
+    gc.threshold(max(_BYTES_A_COLLECTION, spare // 2) if _is_heap_small else -1)
 
 
 def end_work() -> None:

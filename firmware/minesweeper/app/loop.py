@@ -10,7 +10,6 @@ from minesweeper.core.viper import const
 from minesweeper.hw.touch import LIFTED, TOUCHING
 from minesweeper.store.autosave import Autosave, may_tap_again
 from minesweeper.ui.gestures import HOLD, PRESS, RESTING_MS, TAP
-from minesweeper.ui.tracker import near
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,12 +20,9 @@ if TYPE_CHECKING:
 _POLL_MS = const(2)
 _POLLS_A_TURN = const(15)  # with no finger down, the rest of the loop runs this much less often
 _PROBE_MS = const(1000)
-_NUDGE = const(12)  # pixels: how far a resting stylus must move to wake the board
 _SET_UP_HOLD_MS = const(5000)
 _DIM_AFTER_MS = const(60_000)
 _SLEEP_AFTER_MS = const(180_000)
-_SLEEPING_POLL_MS = const(20)
-_SLEEPING_POLLS_A_PROBE = const(10)
 _MOST_RECOVERIES = const(3)  # after these, not even the board fits
 
 
@@ -300,31 +296,13 @@ class App:
         self.shell.is_untidy = True
 
     def _sleep(self) -> None:
-        """Nothing runs meanwhile, so the clock stops too. A battery may be switched off."""
-        touch = self._touch
-        gestures = self._stage.gestures
+        """Nothing runs meanwhile, so the clock stops too."""
         self._attempt = "save yet"
         self._autosave.save_all(False)
-        self.shell.display.sleep()
-        power = self.shell.hardware.power
-        if power:
-            power.sleep(not self._session.unsaved)
-        resting = gestures.down  # a stylus left on the film, which must move or go to count
-        x, y = touch.x, touch.y
-        by_key = False
-        while not by_key and (
-            touch.probe() != TOUCHING or (resting and near(touch.x - x, touch.y - y, _NUDGE))
-        ):
-            resting = resting and touch.contact != LIFTED
-            for _ in range(_SLEEPING_POLLS_A_PROBE):
-                sleep_ms(_SLEEPING_POLL_MS)
-                by_key = power is not None and power.wakes()
-                if by_key or touch.may_be_touched() != resting:
-                    break
-        if power:
-            power.wake()
-        gestures.ignore_finger()  # the waking touch is not a move
-        self.shell.display.wake()
+        self._attempt = "sleep"
+        from minesweeper.app.sleep import sleep_until_woken
+
+        sleep_until_woken(self.shell)
         if self.shell.showing == "board":  # in a pocket, the next contact would dig
             self._stage.open("menu")
             self.change_screen()

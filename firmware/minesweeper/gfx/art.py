@@ -4,7 +4,9 @@ The files are made by `make art`:
 
 fontN     The font whose text is N pixels high. A 16-bit offset for each code from 32 up. At that
           offset: the glyph's width, its first row and its number of rows; then a byte a row for
-          each column of four pixels, two bits a pixel, leftmost lowest.
+          each column of four pixels, two bits a pixel, leftmost lowest. The file ends with two
+          parts of equal length, the marks of advice and the huge digits. No screen has both, so
+          their offsets all point into the first part, and only one is in memory at a time.
 themeN    RGB565 colours, high byte first: four for each ink, then those of the tiles. Then the
           same again, with the digits faded.
 tilesN    256 pairs of colour numbers, then a 16-bit offset for each row of each tile, then the
@@ -16,6 +18,7 @@ from minesweeper.core.viper import const, micropython, ptr8
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
 LONGEST_LINE = const(64)  # glyphs
 
@@ -65,15 +68,26 @@ class Art:
         sizes = ENLARGED if enlarged else USUAL
         self.text_height, self.icon_size, self._readout_height, self._huge_height, room = sizes
         self.line = self.text_height + 2  # from one line of text to the next
-        with open(f"{_FOLDER}font{self.text_height}.bin", "rb") as file:
-            self.font = take(file.seek(0, _FROM_THE_END))
+        with self._font_file() as file:
+            file.seek(2 * (FIRST_HUGE - FIRST_CODE))
+            self._shared_at = int.from_bytes(file.read(2), "little")
+            self.font = take((self._shared_at + file.seek(0, _FROM_THE_END)) // 2)
             file.seek(0)
             file.readinto(self.font)
+        self._has_huge = False
         self.tiles = take(room)
         self.pairs = self.faded_pairs = take(PAIR_BYTES)
         self.colours = take(COLOUR_BYTES)
         self._faded_colours = b""
         self.tile_size = 0
+
+    def use_huge_digits(self, are_wanted: bool) -> None:
+        """While they are in the font, the marks of advice are not."""
+        if are_wanted != self._has_huge:
+            with self._font_file() as file:
+                file.seek(len(self.font) if are_wanted else self._shared_at)
+                file.readinto(memoryview(self.font)[self._shared_at :])
+            self._has_huge = are_wanted
 
     def use_theme(self, dark: bool, colour_blind: bool, fades: bool = False) -> None:
         self.tile_size = 0
@@ -109,6 +123,9 @@ class Art:
         end = _end_of_fit(text, self.font, start, min(len(text), start + LONGEST_LINE), width)
         space = text.rfind(b" ", start, end + 1)
         return space if space > start and end < len(text) else end
+
+    def _font_file(self) -> "Any":
+        return open(f"{_FOLDER}font{self.text_height}.bin", "rb")
 
 
 @micropython.viper

@@ -95,6 +95,7 @@ class Canvas:
         if not self.moving:  # the last move of a game plays on beside its result
             fill(self.looks, 0, 0, 0, GRID_SIZE // 2, 1)
         self.badges.clear()
+        self.art.use_huge_digits(False)
         self.damage(0, 0, self.width, self.height)
 
     def box(self, x: int, y: int, width: int, height: int, ink: int, rounded: bool = False) -> int:

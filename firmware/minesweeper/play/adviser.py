@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from minesweeper.play.odds_view import OddsView
     from minesweeper.play.phrases import Marks, Step
+    from minesweeper.solver.advice import Odds
     from minesweeper.solver.workspace import Workspace
 
     # A job that may return the next. Each one's code can then have the room of the one before.
@@ -146,15 +147,20 @@ class Adviser:
             return None
         return None if self.odds and self._opened == self._game.opened else self._odds_job()
 
-    def hint_job(self) -> "Stage":
-        from minesweeper.solver.hints import find_hint
+    def hint_job(self, odds: "Odds | None" = None) -> "Stage":
+        from minesweeper.solver.hints import hint_from
 
         game = self._game
         if game.state == READY and game.has_mines:
-            hint = Advice(NOTHING_CERTAIN, NO_START_CELL)
-        else:
-            hint = yield from find_hint(self.workspace, game.faces, game.mines, self.view.shows)
-        return self._wording_job(hint)
+            return self._wording_job(Advice(NOTHING_CERTAIN, NO_START_CELL))
+        hint = yield from hint_from(self.workspace, game.faces, game.mines, self.view.shows, odds)
+        return self._wording_job(hint) if hint else self._weighing_job()
+
+    def _weighing_job(self) -> "Stage":
+        from minesweeper.solver.odds import find_odds
+
+        game = self._game
+        return self.hint_job((yield from find_odds(self.workspace, game.faces, game.mines)))
 
     def _wording_job(self, hint: "Advice") -> "Stage":
         from minesweeper.play.advice_words import steps

@@ -10,8 +10,9 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.session import Session
 
-EFFICIENCY = "Efficiency is the 3BV solved for each click."
-MISTAKES = "A mistake is digging a provable mine, or guessing while a cell was safe."
+THREE_BV = const("3BV is the fewest closed cells that you must dig to clear the board.")
+EFFICIENCY = const("Efficiency is the 3BV solved for each click.")
+MISTAKES = const("A mistake is digging a provable mine, or guessing while a cell was safe.")
 
 
 class Figures:

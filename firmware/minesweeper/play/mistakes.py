@@ -1,6 +1,8 @@
 """Goes through a game's moves, and asks the judge which of its digs were mistakes."""
 
+from minesweeper.core.cells import GRID_SIZE
 from minesweeper.core.game import CHORD, RUNNING, Game
+from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.viper import const
 from minesweeper.play.moves import changes_in
 from minesweeper.solver.workspace import room_for_chances
@@ -12,8 +14,15 @@ if TYPE_CHECKING:
 
     from minesweeper.play.adviser import Adviser
     from minesweeper.solver.judge import Judge
+    from minesweeper.solver.workspace import Workspace
 
 _DIGS_A_SLICE = const(8)  # a safe dig needs no slice of its own
+
+
+def game_to_replay(workspace: "Workspace") -> Game:
+    """Nobody may ask for its faces before a loss, which go where the solver keeps its scratch."""
+    grids = [bytearray(GRID_SIZE), workspace.borrow_grid(), bytearray(GRID_SIZE)]
+    return Game(Pcg32(), lambda _: grids.pop())
 
 
 class Survey:

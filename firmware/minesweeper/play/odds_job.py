@@ -5,7 +5,6 @@ from minesweeper.core.kernels import touches_open
 from minesweeper.core.viper import const
 from minesweeper.play.odds_view import ON_FRONTIER, OddsView
 from minesweeper.solver.advice import percent
-from minesweeper.solver.guess import find_guess
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.odds import work_out
 from minesweeper.solver.pace import in_slices
@@ -43,5 +42,7 @@ def _view(known: Knowledge) -> "Work[OddsView]":
         if cell % _CELLS_A_SLICE == 0:
             yield 40
     if 0 < lowest < 100:
+        from minesweeper.solver.guess import find_guess  # now that the counting's memory is free
+
         view.best = (yield from find_guess(known, odds, lambda cell: faces[cell] != CLOSED)).cell
     return view

@@ -6,7 +6,7 @@ from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.view import View
 from minesweeper.core.viper import const
 from minesweeper.play.adviser import Adviser
-from minesweeper.play.mistakes import Survey
+from minesweeper.play.mistakes import Survey, game_to_replay
 from minesweeper.play.moves import changes_in, moves_in
 from minesweeper.play.shown import ShownGame
 from minesweeper.play.view import NO_MESSAGE
@@ -47,8 +47,9 @@ class Playback(ShownGame):
         is_cut: bool,
         workspace: "Workspace | None" = None,
     ) -> None:
-        game = Game(Pcg32())
-        ShownGame.__init__(self, game, Adviser(game, lambda: None, workspace or Workspace()))
+        workspace = workspace or Workspace()
+        game = Game(Pcg32()) if is_cut else game_to_replay(workspace)  # as `position` needs
+        ShownGame.__init__(self, game, Adviser(game, lambda: None, workspace))
         restore(game)
         self._restore = restore if is_cut else None  # or else the moves lead to the end
         self._last_ms = game.elapsed_ms

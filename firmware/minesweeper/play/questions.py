@@ -6,8 +6,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from minesweeper.play.session import Session
 
-HINT = "a hint"
-ODDS = "the odds"
+HINT = const("a hint")
+ODDS = const("the odds")
 
 
 def before_help(session: "Session", what: str) -> "tuple[str, str]":

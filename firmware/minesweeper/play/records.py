@@ -12,15 +12,13 @@ if TYPE_CHECKING:
 
 VERSION = const(2)
 
-# A row is these four counts, then up to three best times in milliseconds, fastest first.
-_GAMES = const(0)
-_WINS = const(1)
+# A row is the games, the wins, the streak and the best streak. Then come up to three best times in
+# milliseconds, fastest first.
 _STREAK = const(2)
-_BEST_STREAK = const(3)
 _TIMES = const(4)
 MOST_TIMES = const(3)
 ROWS = const(6)  # the three levels, and then the same with no guessing
-_SERIALS = const(0x10000)
+SERIALS = const(0x10000)
 
 
 class Records:
@@ -49,7 +47,7 @@ class Records:
         return self._rows[row_of_game(game)][_STREAK]
 
     def next_serial(self) -> int:
-        return (self.last_serial + 1) % _SERIALS
+        return (self.last_serial + 1) % SERIALS
 
     def count(self, game: Game, serial: int) -> None:
         """Count a game that has ended or is being abandoned."""
@@ -80,7 +78,7 @@ class Records:
         A serial at or before the last one counted is refused, so a power cut between saving the
         game and saving the records is put right by counting again at the next start.
         """
-        is_counted = (self.last_serial - serial) % _SERIALS < _SERIALS // 2
+        is_counted = (self.last_serial - serial) % SERIALS < SERIALS // 2
         return -1 if is_counted or game.state == READY else row_of_game(game)
 
     def _mark_counted(self, serial: int) -> None:
@@ -90,22 +88,8 @@ class Records:
     def pack(self) -> bytes:
         return json.dumps([self.last_serial, self._rows, self._helped]).encode()
 
-    def unpack(self, data: bytes) -> None:
-        fields = json.loads(data)
-        if len(fields) == 2:  # version 1 did not count helped games
-            fields = fields + [[0] * ROWS]
-        serial, rows, helped = fields
-        if type(serial) is not int or not 0 <= serial < _SERIALS:
-            raise ValueError
-        if len(rows) != ROWS or not _are_counts(helped) or len(helped) != ROWS:
-            raise ValueError
-        for row in rows:
-            if (
-                not _are_counts(row)
-                or not row[_STREAK] <= row[_BEST_STREAK] <= row[_WINS] <= row[_GAMES]
-                or row[_TIMES:] != sorted(row[_TIMES:])[:MOST_TIMES]
-            ):
-                raise ValueError
+    def replace(self, serial: int, rows: "list[list[int]]", helped: list[int]) -> None:
+        """With what `pack` once gave, which `opening.unpack_records` has checked."""
         self.last_serial = serial
         self._rows = rows
         self._helped = helped
@@ -119,7 +103,3 @@ def row_of_game(game: "Any") -> int:
 
 def _index(level: int, no_guess: bool) -> int:
     return level + len(LEVELS) * no_guess
-
-
-def _are_counts(numbers: object) -> bool:
-    return type(numbers) is list and all(type(n) is int and 0 <= n < 10**9 for n in numbers)

@@ -243,6 +243,10 @@ class Session(ScoredGame):
             self.job = self.adviser.hint_job()
             self.adviser.say(says.THINKING)
 
+    def drop_hint(self) -> None:
+        if self.adviser.advice:
+            self.adviser.say(says.NO_MESSAGE)
+
     def switch_odds(self) -> None:
         """Switch the odds on or off. They are a help like a hint, and last for one board."""
         if self.phase == READY:

@@ -4,6 +4,7 @@ from minesweeper.core.viper import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Sequence
 
 CERTAIN = const(10_000)  # chances are out of this
@@ -38,6 +39,20 @@ def percent(chance: int) -> int:
     """A whole percent, which is 0 or 100 only for a certainty."""
     rounded = (100 * chance + CERTAIN // 2) // CERTAIN
     return min(max(rounded, 1), 99) if 0 < chance < CERTAIN else rounded
+
+
+class Odds:
+    """`chances[cell]` is out of CERTAIN, and is 0 or CERTAIN only where that is proven.
+
+    An open cell has 0. Unless `exact`, the other chances are estimates.
+    """
+
+    def __init__(self, chances: "array[int]") -> None:
+        self.chances = chances
+        self.exact = True
+
+    def percent(self, cell: int) -> int:
+        return percent(self.chances[cell])
 
 
 class Advice:

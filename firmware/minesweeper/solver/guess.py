@@ -10,8 +10,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from minesweeper.solver.advice import Odds
     from minesweeper.solver.knowledge import Knowledge
-    from minesweeper.solver.odds import Odds
     from minesweeper.solver.pace import Work
 
 # Risks, out of CERTAIN, that were tuned by playing.

@@ -9,7 +9,7 @@ from minesweeper.core.cells import BORDER, CLOSED, EXPLODED, FLAG, QUESTION
 from minesweeper.core.kernels import CELLS
 from minesweeper.core.viper import const
 from minesweeper.solver import advice
-from minesweeper.solver.advice import MINE, NOTHING_CERTAIN, SAFE, Advice
+from minesweeper.solver.advice import MINE, NOTHING_CERTAIN, SAFE, Advice, Odds
 from minesweeper.solver.kernels import MINED, select
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.pace import in_slices
@@ -40,16 +40,35 @@ def find_hint(
     in_view: "Callable[[int], bool] | None" = None,
 ) -> "Job[Advice]":
     """It prefers a cell that is `in_view`. The other arguments are as for `Knowledge`."""
+    hint = yield from hint_from(workspace, faces, mines, in_view)
+    if not hint:
+        from minesweeper.solver.odds import find_odds
+
+        odds = yield from find_odds(workspace, faces, mines)
+        hint = yield from hint_from(workspace, faces, mines, in_view, odds)
+    assert hint
+    return hint
+
+
+def hint_from(
+    workspace: "Workspace",
+    faces: bytearray,
+    mines: int,
+    in_view: "Callable[[int], bool] | None" = None,
+    odds: "Odds | None" = None,
+) -> "Job[Advice | None]":
+    """One try at `find_hint`. Most hints need no odds, and one that lacks them is None."""
 
     def cost(cell: int) -> int:
         face = faces[cell]
         marking = 0 if face == FLAG else _UNFLAGGED + _QUESTIONED * (face == QUESTION)
         return marking + (_OUT_OF_VIEW if in_view and not in_view(cell) else 0)
 
-    return in_slices(workspace, lambda: _hint(Reasons(Knowledge(workspace, faces, mines), cost)))
+    known = Knowledge(workspace, faces, mines)
+    return in_slices(workspace, lambda: _hint(Reasons(known, cost), odds))
 
 
-def _hint(reasons: Reasons) -> "Work[Advice]":
+def _hint(reasons: Reasons, odds: "Odds | None") -> "Work[Advice | None]":
     known = reasons.known
     faces = known.faces
     if not (select(CELLS, faces, _BELOW_EIGHT, 0) or _count(faces, 8)):
@@ -65,9 +84,8 @@ def _hint(reasons: Reasons) -> "Work[Advice]":
 
     hint = reasons.best
     if not hint:
-        from minesweeper.solver.odds import weigh  # most hints can be found without it
-
-        odds = yield from weigh(known)
+        if not odds:
+            return None
         hint = yield from reasons.by_the_odds(SAFE, odds.chances)
     strays = reasons.strays()
     most_strays = min(FEW_MINES, _STRAYS_A_FLAG * len(flags))
@@ -78,8 +96,10 @@ def _hint(reasons: Reasons) -> "Work[Advice]":
         hint = yield from reasons.with_grounds(hint)
     elif uses_flags:
         hint = yield from _simplest(reasons, hint and reasons.first_step(hint), strays)
-        hint = hint or (yield from reasons.by_the_odds(MINE, odds.chances))
+        if odds and not hint:
+            hint = yield from reasons.by_the_odds(MINE, odds.chances)
     if not hint:
+        assert odds
         from minesweeper.solver.guess import find_guess
 
         def cost(cell: int) -> int:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Sequence
 
-    from minesweeper.solver.odds import Odds
+    from minesweeper.solver.advice import Odds
     from minesweeper.solver.pace import Job, Work
     from minesweeper.solver.workspace import Workspace
 

@@ -8,7 +8,7 @@ from array import array
 from struct import pack_into
 
 from minesweeper.core.viper import const
-from minesweeper.solver.advice import CERTAIN, percent
+from minesweeper.solver.advice import CERTAIN, Odds
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.kernels import MINE_WEIGHT, MINED, NUMBER, SAFE_WEIGHT, UNKNOWN
 from minesweeper.solver.knowledge import Knowledge
@@ -29,21 +29,6 @@ _TRACE_OVERHEAD = const(28)  # what the heap adds to each
 _ESTIMATE_ROUNDS = const(2)
 
 
-class Odds:
-    """`chances[cell]` is out of CERTAIN, and is 0 or CERTAIN only where that is proven.
-
-    An open cell has 0. Unless `exact`, the other chances are estimates.
-    """
-
-    def __init__(self, room: "array[int]") -> None:
-        self.chances = room
-        pack_into(f"{2 * len(room)}s", room, 0, b"")  # which zeroes it
-        self.exact = True
-
-    def percent(self, cell: int) -> int:
-        return percent(self.chances[cell])
-
-
 def find_odds(workspace: "Workspace", faces: bytearray, mines: int) -> "Job[Odds]":
     """The odds of a position. The arguments are as for `Knowledge`."""
     return in_slices(workspace, lambda: work_out(Knowledge(workspace, faces, mines)))
@@ -58,6 +43,7 @@ def work_out(known: Knowledge) -> "Work[Odds]":
 def weigh(known: Knowledge, room: "array[int] | None" = None) -> "Work[Odds]":
     """The odds, given all that has been decided. `room` is from `room_for_chances`."""
     odds = Odds(room or room_for_chances(known.faces))
+    pack_into(f"{2 * len(odds.chances)}s", odds.chances, 0, b"")  # which zeroes it
     _fill(odds.chances, known.listed(MINED), CERTAIN)
     mines = known.mines - known.count(MINED)
     yield 15

@@ -3,8 +3,6 @@
 That takes too long to do as a game ends, so it is done while a page that shows the count is open.
 """
 
-from minesweeper.core.game import Game
-from minesweeper.core.pcg32 import Pcg32
 from minesweeper.core.viper import const
 from minesweeper.play.moves import UNCOUNTED
 from minesweeper.play.shown import Worker
@@ -59,13 +57,13 @@ class MistakeCounter(Worker):
     def _count(self, kept: "KeptGame", name: "str | None") -> "Iterator[None]":
         if not _can_be_counted(kept):
             return
-        game = Game(Pcg32())
+        from minesweeper.play.mistakes import Survey, game_to_replay  # most pages count nothing
+
+        game = game_to_replay(self._adviser.workspace)
         try:
             kept.restore(game)
         except ValueError:  # it is damaged, which its review will say
             return
-        from minesweeper.play.mistakes import Survey  # most pages have nothing left to count
-
         game.rewind()
         survey = Survey(game, kept.moves, self._adviser)
         yield from survey.job()

@@ -24,6 +24,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from minesweeper.play.records import Records
     from minesweeper.play.session import Session
     from minesweeper.store.settings import SettingsFile
 
@@ -35,7 +36,7 @@ def open_saves(storage: Storage, session: "Session") -> None:
     read = storage.files.read
     read("settings", settings.VERSION, lambda data: unpack_settings(storage.settings_file, data))
     storage.apply_options()
-    read("records", records.VERSION, storage.records.unpack)
+    read("records", records.VERSION, lambda data: unpack_records(storage.records, data))
     read("calibration", CALIBRATION_VERSION, lambda data: _unpack_calibration(storage, data))
     read("sent", SENT_VERSION, lambda data: _unpack_sent(storage, data))
     resumed = read("game", savegame.VERSION, lambda *data: _unpack_game(storage, session, *data))
@@ -45,6 +46,29 @@ def open_saves(storage: Storage, session: "Session") -> None:
     if not (resumed and current):
         session.new(*storage.settings.board)
         session.unsaved = False
+
+
+def unpack_records(table: "Records", data: bytes) -> None:
+    fields = json.loads(data)
+    if len(fields) == 2:  # version 1 did not count helped games
+        fields = fields + [[0] * records.ROWS]
+    serial, rows, helped = fields
+    if type(serial) is not int or not 0 <= serial < records.SERIALS:
+        raise ValueError
+    if not (_are_counts(helped) and len(rows) == len(helped) == records.ROWS):
+        raise ValueError
+    for row in rows:
+        if not _are_counts(row):
+            raise ValueError
+        games, wins, streak, best_streak, *times = row
+        is_in_order = times == sorted(times)[: records.MOST_TIMES]
+        if not (is_in_order and streak <= best_streak <= wins <= games):
+            raise ValueError
+    table.replace(serial, rows, helped)
+
+
+def _are_counts(numbers: object) -> bool:
+    return type(numbers) is list and all(type(n) is int and 0 <= n < 10**9 for n in numbers)
 
 
 def unpack_settings(file: "SettingsFile", data: bytes) -> None:

@@ -1,11 +1,12 @@
 """Builds a font: ASCII, icons, large digits and marks. gfx/art.py gives the format."""
 
 import struct
+from collections.abc import Iterable
 
 import numpy as np
 
 from minesweeper.gfx import icons
-from minesweeper.gfx.art import FIRST_CODE, LARGE_BLANK, LARGE_ZERO, PLACEHOLDER, huge
+from minesweeper.gfx.art import FIRST_CODE, FIRST_HUGE, LARGE_BLANK, LARGE_ZERO, PLACEHOLDER, huge
 from minesweeper_tools.art.letters import LETTERS, width_of
 from minesweeper_tools.art.shapes import Levels, circle, draw
 
@@ -82,11 +83,21 @@ def build_font(text: int, icon: int, readout: int, tallest: int) -> bytes:
     glyphs[huge(".")[0]] = draw("0,0", (tallest // 5 + 1, tallest), tallest / 7, offset=stop)
 
     codes = range(FIRST_CODE, max(glyphs) + 1)
-    index = body = b""
-    for code in codes:
-        index += struct.pack("<H", 2 * len(codes) + len(body))
-        body += _pack(glyphs.get(code, glyphs[ord(" ")]))
-    return index + body
+    marks = range(icons.RING[0], icons.CORNER_QUESTION[0] + 1)
+    digits = range(FIRST_HUGE, codes.stop)
+    offsets = {}
+
+    def part(wanted: Iterable[int], start: int) -> bytes:
+        body = b""
+        for code in wanted:
+            offsets[code] = start + len(body)
+            body += _pack(glyphs.get(code, glyphs[ord(" ")]))
+        return body
+
+    usual = part(sorted({*codes} - {*marks, *digits}), 2 * len(codes))
+    shared = [part(each, 2 * len(codes) + len(usual)) for each in (marks, digits)]
+    index = struct.pack(f"<{len(codes)}H", *(offsets[code] for code in codes))
+    return index + usual + b"".join(each.ljust(max(map(len, shared)), b"\0") for each in shared)
 
 
 def _icon(paths: str, size: int) -> Levels:

@@ -6,6 +6,7 @@ from minesweeper_tools.build.fold import Constants, constants_of, fold
 from minesweeper_tools.build.global_names import GlobalNames, Origin
 from minesweeper_tools.build.kept_names import KeptNames
 from minesweeper_tools.build.link import ChooseHeads, Linker
+from minesweeper_tools.build.name_order import commonest_first
 from minesweeper_tools.build.public_names import short_public_names, with_public_names
 from minesweeper_tools.build.shorten import shortened
 from minesweeper_tools.build.source_edits import in_module
@@ -32,7 +33,7 @@ class Shrunk:
         short = _each(shortened(sources, survey, kept), self._with_public_names)
         self._linker = Linker(_each(short, self._folded), choose_heads, survey)
         self.members = self._linker.members
-        self.modules = self._linker.linked()
+        self.modules = _each(self._linker.linked(), lambda _, source: commonest_first(source))
 
     def _with_public_names(self, module: str, source: str) -> str:
         names = GlobalNames(module, source, self._module_names)

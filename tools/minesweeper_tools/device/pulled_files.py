@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,7 @@ from minesweeper.play.moves import moves_in
 from minesweeper.play.words import rate
 from minesweeper.store.files import Files
 from minesweeper.store.history import History, KeptGame, record_games
+from minesweeper.store.opening import unpack_records
 from minesweeper.store.storage import HISTORY_FOLDER, SAVES_FOLDER
 
 GAMES = "games.csv"
@@ -43,7 +45,9 @@ def convert(saves: dict[str, bytes]) -> tuple[dict[str, str], list[str]]:
                 Path(copy, path).write_bytes(content)
         _add_games(History(Files(f"{copy}/{HISTORY_FOLDER}")), files, warnings)
         kept = records.Records()
-        if Files(f"{copy}/{SAVES_FOLDER}").read("records", records.VERSION, kept.unpack):
+        if Files(f"{copy}/{SAVES_FOLDER}").read(
+            "records", records.VERSION, partial(unpack_records, kept)
+        ):
             files[RECORDS] = _table(_RECORD_COLUMNS, _record_rows(kept))
         elif f"{SAVES_FOLDER}/records" in saves:
             warnings.append(_unreadable("the records file"))

@@ -53,6 +53,7 @@ def _best_times(session: "Session") -> list[int]:
 def _show_time(screen: "Screen", area: "Area", session: "Session") -> None:
     """The time, large, over its rank or its gap to the best."""
     art = screen.art
+    art.use_huge_digits(True)
     elapsed_ms = session.game.elapsed_ms
     time = huge(seconds(elapsed_ms))
     if elapsed_ms >= _TENTHS_BELOW_MS:

@@ -97,7 +97,7 @@ class GameScreen(BoardScreen):
         if self._patience_ms:
             self._patience_ms = max(0, self._patience_ms - elapsed_ms)
             if not self._patience_ms:
-                banner.say(glyphs(words.sentence(THINKING, session)), inks.KEY, UNTIL_DISMISSED)
+                banner.say(glyphs(words.THINKING), inks.KEY, UNTIL_DISMISSED)
         if session.phase >= DEALING and session.progress >= _PROGRESS_WORTH_SHOWING:
             self.stage.open("dealing")
 
@@ -164,9 +164,9 @@ class GameScreen(BoardScreen):
         elif message == THINKING:
             self._patience_ms = _UNNOTICED_MS
         elif message == ODDS:
-            banner.say(glyphs(words.sentence(message, self._session)), inks.KEY, _NOTICE_MS)
+            self._say(message, inks.KEY, _NOTICE_MS)
         elif message == QUESTIONED:
-            banner.say(glyphs(words.sentence(message, self._session)), inks.NOTICE, _NEWS_MS)
+            self._say(message, inks.NOTICE, _NEWS_MS)
         elif message == ADVICE and not self._outdated:
             self.point_out(self._session.phase != LOST or self.has_pointed)
             self._show_help()
@@ -176,6 +176,11 @@ class GameScreen(BoardScreen):
         if self._coach and self.controls:
             self._coach.speak()
             self.controls.show_view()
+
+    def _say(self, message: int, ink: int, duration_ms: int) -> None:
+        from minesweeper.play.messages import sentence
+
+        self.pane.banner.say(glyphs(sentence(message, self._session)), ink, duration_ms)
 
     def _move(self, elapsed_ms: int) -> None:
         gestures = self.stage.gestures
@@ -206,8 +211,7 @@ class GameScreen(BoardScreen):
         self.name = "result"
         build_result(self, session, self._settings, self.pane)
         if ending:
-            ink = inks.GOOD if ending == YOU_WON else inks.BAD
-            self.pane.banner.say(glyphs(words.sentence(ending, session)), ink, 2 * _NEWS_MS)
+            self._say(ending, inks.GOOD if ending == YOU_WON else inks.BAD, 2 * _NEWS_MS)
         if ending == HIT_A_MINE:
             self._play_tune(tunes.LOSS)
         elif ending:

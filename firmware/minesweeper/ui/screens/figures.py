@@ -39,6 +39,7 @@ class FiguresPage(Page):
 
 
 def make(parts: "Parts", kept_as: "str | None") -> Page:
+    parts.session.drop_hint()  # a long one holds memory that the judge will need
     games = parts.storage.history()
     kept = games.read(kept_as) if kept_as else game_in_play(parts.session)
     if not kept:

@@ -4,9 +4,8 @@ from minesweeper.core.cells import cell_at
 from minesweeper.core.viper import const
 from minesweeper.gfx import icons, inks
 from minesweeper.gfx.canvas import LEFT
-from minesweeper.play.figures import EFFICIENCY, MISTAKES
+from minesweeper.play.figures import EFFICIENCY, MISTAKES, THREE_BV
 from minesweeper.play.lessons import PATTERNS, Pattern
-from minesweeper.play.words import THREE_BV
 from minesweeper.ui.badges import badge
 from minesweeper.ui.layout import MARGIN, SPACING, Area
 from minesweeper.ui.lists import ListPage

@@ -30,14 +30,14 @@ gc.collect()
 tour_bytes = gc.mem_alloc() - bare_bytes
 print("# the tour takes", tour_bytes)
 ballast = [bytes(1024) for _ in range(({ballast}) // 1028)]
+last_ballast = bytes(max(0, {ballast}) % 1028)
 """
-# Ballast at the near end would slow every search for room, which a real small heap does not.
+# Wi-Fi's memory lies before a Pico W's heap, so that end is taken away. The last few KB are taken
+# as ballast, less what the tour's own code turns out to need.
+_PICO_BALLAST = 8 * KB
 _SMALLER_HEAP = """
-gc.collect()
-excess = gc.mem_free() + gc.mem_alloc() - {size} - tour_bytes
-near_end = bytearray(gc.mem_free() - excess - 12000)
-far_end = bytearray(excess)
-del near_end
+import gc
+wifi = bytearray(gc.mem_free() + gc.mem_alloc() - {size})
 """
 ATTACH_BY_THE_BRIDGE = "stand_ins.clock.on_pause = watch.attach"
 
@@ -79,9 +79,10 @@ def on_esp32(
 
 
 def on_pico(board: str = "pico-restouch", heap: int = PICO_W_HEAP, laps: int = LAPS) -> Outcome:
-    """The game gets a heap of this size. The tour's own code, of some 4 KB, is on top of that."""
+    """The game gets a heap of this size. As on an ESP32, the tour's own code is in the ballast."""
     timer = "timer = __import__('machine').Timer(period=250, callback=watch.attach)"
-    boot = WEIGH_THE_BARE_BOARD + boot_py(timer, laps - 1) + _SMALLER_HEAP.format(size=heap)
+    boot = _SMALLER_HEAP.format(size=heap + _PICO_BALLAST) + WEIGH_THE_BARE_BOARD
+    boot += boot_py(timer, laps - 1, f"{_PICO_BALLAST} - tour_bytes")
     pico = EmulatedPico(board, build(board) | tour_files(boot))
     pico.power_on()
     return take_the_tour(pico, laps)

@@ -12,6 +12,7 @@ SAFE_CELL, MINE, MIDDLE = "a safe cell", "a mine", "the middle"
 
 _TAP_MS = 110  # longer than the probe takes over a report
 _HOLD_MS = 600
+_DOUBLE_TAP_MS = 120  # after a sight of a new screen, a tap in the same place would still be one
 _LONGEST_WORK_MS = 60_000
 _MOST_TRIES = 12
 _REFUSAL = re.compile(r"enough memory|no room", re.IGNORECASE)
@@ -104,8 +105,11 @@ class Tourist:
         self.look()
 
     def stroke(self, points: tuple[Point, ...], down_ms: float) -> None:
+        screen = self.sight.screen
         perform(self.board, [Stroke(points, down_ms, 300)])
         self.look()
+        if self.sight.screen != screen:
+            self.board.run(_DOUBLE_TAP_MS)
 
     def has(self, label: str) -> bool:
         return label in self.sight.places
