@@ -12,7 +12,7 @@ from support import folded_firmware, micropython, unix_tour
 
 # Words here are twice a board's, and viper code is outside the heap, so this is not a board's
 # heap. Keep it so near what the tour needs that the planted ballast is caught.
-UNIX_HEAP_KB = 276
+UNIX_HEAP_KB = 248
 
 BOARD = "pico-restouch"
 LOADING_MS = 1500  # for what the firmware loads after its first picture

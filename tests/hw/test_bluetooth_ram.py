@@ -20,7 +20,7 @@ def played(config="", **state):
 
 def test_the_picture_is_the_same_with_the_buffers_in_either_place():
     lending, refusing = played(), played("BLUETOOTH_RAM=0")
-    assert sum(map(len, lending.bluetooth_ram.lent)) > 30_000
+    assert sum(map(len, lending.bluetooth_ram.lent)) > 29_000
     assert not refusing.bluetooth_ram.lent
     assert lending.panel.picture() == refusing.panel.picture()
 

@@ -204,7 +204,7 @@ def test_a_hint_that_points_at_nothing_costs_nothing(ranked, monkeypatch):
         yield
         return advice.Advice(advice.NOTHING_CERTAIN, advice.GAME_OVER)
 
-    monkeypatch.setattr(hints, "find_hint", no_answer)
+    monkeypatch.setattr(hints, "hint_from", no_answer)
     assert ranked.hint().session.is_ranked()
     assert ranked.end(won=True).records.row(0, False)[:4] == [2, 2, 2, 2]
 

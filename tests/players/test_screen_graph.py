@@ -101,7 +101,14 @@ def walk_the_dealing(walker):
     walker.boot("NO_GUESS=1 COL=9 ROW=9 MINE_COUNT=69 SEED=149")  # slow, and won at the first dig
     walker.press("Pause", "New game", "Custom", "Start", "Abandon")
     walker.dig_centre()
+    walker.wait(1500)
+    walker.press("Review", "Review the moves", "Play on")
+    walker.press("Menu", "New game", "Beginner")
+    walker.dig_centre()
     walker.wait(1000)
+    walker.press("Pause", "History")
+    walker.press(next(name for name in walker.buttons() if "Custom 9x9" in name))
+    walker.press("Review the moves", "Play on", "Abandon")
 
 
 @pytest.fixture(scope="module")

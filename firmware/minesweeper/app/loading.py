@@ -96,6 +96,7 @@ _SMALL_HEAP = const(76 * 1024)  # if less is free at the start, optional code ne
 # comes after every so many bytes while code loads.
 _BYTES_A_COLLECTION = const(4 * 1024)
 _BYTES_A_COLLECTION_AT_START_UP = const(16 * 1024)
+_BYTES_A_BLOCK = const(16)
 
 NAMES_FILE = "minesweeper/names.txt"
 
@@ -130,6 +131,7 @@ def load_for_good() -> None:
     _for_good.extend(sys.modules)
     if must_be_tidy:
         _load_names()
+        _use_up_false_pointers()
 
 
 def _load_names() -> None:
@@ -140,6 +142,17 @@ def _load_names() -> None:
                 hasattr(None, line[:-1])  # asking for a name is enough to load it
     except OSError:  # only a shortened build has the list
         pass
+
+
+def _use_up_false_pointers() -> None:
+    """Some bytes of our code look like addresses, so the collector never frees what lies at those.
+
+    Let that be a number, and not a part of a module that should go. Each float takes one block.
+    """
+    gc.threshold(-1)
+    gc.collect()
+    max(map(float, range(gc.mem_free() // _BYTES_A_BLOCK)))
+    gc.threshold(_BYTES_A_COLLECTION_AT_START_UP)
 
 
 def end_start_up() -> None:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from minesweeper.app.shell import Shell
 
 _NUDGE = const(12)  # pixels: how far a resting stylus must move to wake the board
-_POLL_MS = const(20)
+_SLEEPING_POLL_MS = const(20)
 _POLLS_A_PROBE = const(10)
 
 
@@ -31,7 +31,7 @@ def sleep_until_woken(shell: "Shell") -> None:
     ):
         resting = resting and touch.contact != LIFTED
         for _ in range(_POLLS_A_PROBE):
-            sleep_ms(_POLL_MS)
+            sleep_ms(_SLEEPING_POLL_MS)
             by_key = power is not None and power.wakes()
             if by_key or touch.may_be_touched() != resting:
                 break

@@ -26,7 +26,7 @@ def traffic(board: str) -> Readings:
     start = sent()
     opened = player.game.opened
     simulator.touch.tap(*lone_cells(player)[0], 70)
-    simulator.run(70 + 18)  # until the loupe has gone, and the tap is about to be recognised
+    simulator.run(70 + 30)  # until the loupe has gone, and the tap is about to be recognised
     press, start = since(start), sent()
     simulator.run(100)
     cell = since(start)
