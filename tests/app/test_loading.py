@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from minesweeper.app import loading
+from minesweeper.app import groups, loading
 from minesweeper_sim.fakes.interpreter import PACKAGE
 from minesweeper_sim.player import BOOT_MS
 from minesweeper_sim.simulator import Simulator
@@ -21,7 +21,7 @@ MODULES = {
 VIPER = {name for name, source in MODULES.items() if "\n@micropython.viper" in source}
 ROWS = {
     group: [f"minesweeper.{'' if '.' in name else 'ui.screens.'}{name}" for name in names]
-    for group, _, names in loading.GROUPS
+    for group, _, names in groups.GROUPS
 }
 ADVICE = {"minesweeper.solver.hints", "minesweeper.ui.board.pointer"}
 
@@ -110,7 +110,7 @@ def test_no_code_is_loaded_ahead_while_the_next_tap_of_a_run_may_land():
             idle.append(player.shell.stage.gestures.idle_ms)
 
     player = None
-    ahead = [f"minesweeper.{name}" for name in loading.modules_loaded(loading.WHEN_IDLE)]
+    ahead = [f"minesweeper.{name}" for name in groups.modules_loaded(groups.WHEN_IDLE)]
     player = under_way(patches=dict.fromkeys(ahead, note))
     player.wait(1500)
     player.start().wait(1500)

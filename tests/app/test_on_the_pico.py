@@ -168,6 +168,7 @@ def test_the_benchmark_runs_through_a_port_and_leaves_the_saves_alone():
     board = "pico-restouch"
     pico = finger.switched_on(board, finger.files_with_saves(finger.expert_under_way(board), board))
     pico.run(1500)
+    pico.ctrl_c()  # which saves the clock
     before = pico.read_files()
     command = [*MINESWEEPER, "bench", "--json", "--port"]
     done = with_port(pico, lambda url: subprocess.run([*command, url], capture_output=True))

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from minesweeper.app.loading import WHEN_IDLE, modules_loaded
+from minesweeper.app.groups import WHEN_IDLE, modules_loaded
 from minesweeper_sim.chips.fault import ChipFault
 from minesweeper_sim.fakes.interpreter import PACKAGE
 from minesweeper_sim.simulator import Simulator

@@ -238,7 +238,7 @@ def test_a_position_past_the_budget_gets_an_estimate_and_says_so(size):
     assert "forced" not in samples.text_of(samples.verdict_on(game)[1])
 
 
-def test_a_full_heap_gives_an_estimate_too(monkeypatch):
+def test_a_full_heap_gives_an_estimate_too_but_never_a_verdict(monkeypatch):
     def no_room(*_):
         raise MemoryError
 
@@ -247,3 +247,6 @@ def test_a_full_heap_gives_an_estimate_too(monkeypatch):
     assert samples.odds_of(game).exact
     monkeypatch.setattr("minesweeper.solver.odds.Frontier", no_room)
     assert not samples.odds_of(game).exact and samples.hint_for(game).cell
+    inland = cell_at(29, 15)
+    with pytest.raises(MemoryError):  # the judge would otherwise miss a mistake
+        samples.judged(game.faces, game.mines, inland)

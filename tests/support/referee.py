@@ -1,7 +1,9 @@
 """Watches the firmware while someone plays it. It changes nothing and takes no virtual time."""
 
+import sys
 from collections import Counter
 from itertools import compress
+from traceback import walk_stack
 
 from minesweeper.core import cells
 from minesweeper.core.game import CHORD, REVEAL, RUNNING
@@ -10,7 +12,12 @@ from minesweeper.gfx import inks
 from minesweeper.gfx.art import LARGE_BLANK, LARGE_ZERO
 from minesweeper.gfx.scene import scene
 from minesweeper_sim.chips.glass import TRANSPOSED
+from minesweeper_sim.fakes.interpreter import PACKAGE
 from support.repaint import fresh_repaint
+
+# A Pico's stack has room for 27 calls. The deepest chains are those that end in drawing.
+MOST_CALLS = 24
+_FIRMWARE = str(PACKAGE.parent)
 
 
 def _name(cell):
@@ -62,10 +69,18 @@ class Referee:
                 if panel.overdrawn and not self._is_garbled():
                     self._faults.append(f"{panel.overdrawn} pixels were sent twice in one flush")
 
+        def watched_damage(*edges, damage=canvas.damage):
+            calls = [frame.f_code for frame, _ in walk_stack(sys._getframe())]
+            names = [code.co_name for code in calls if code.co_filename.startswith(_FIRMWARE)]
+            if len(names) >= MOST_CALLS:
+                self._faults.append("too deep for a Pico's stack: " + " < ".join(names))
+            damage(*edges)
+
         def watched_move(move, cell):
             self._moved(move, cell)
             on_move(move, cell)
 
+        canvas.damage = watched_damage
         app.turn, canvas.flush, shell.session.game.on_move = (
             watched_turn,
             watched_flush,

@@ -1,4 +1,4 @@
-"""Which code is in memory, and when. The build reads `GROUPS` too, and makes a file of each row.
+"""Which code is in memory, and when. groups.py has the table that this follows.
 
 Stock MicroPython keeps loaded code on the heap, and no board has room for all of ours at once. So
 only two groups stay for good. Any other module stays for as long as there is room to spare, and is
@@ -14,95 +14,19 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-FOR_GOOD = const(0)  # at power-on, in the table's order
-WHEN_IDLE = const(1)  # once the board shows and if there is room, so that a game never waits
-WHEN_USED = const(2)
-
-# Each group's name, when it loads, and its modules. A module brings those that it imports. A name
-# with no folder is that of a screen, in ui/screens/.
-GROUPS = const((
-    # An ESP32 runs viper code from memory that the heap takes as it grows, so this comes first.
-    ("viper", FOR_GOOD, (
-        "core.kernels",
-        "core.pcg32",
-        "hw.xpt2046_kernels",
-        "gfx.canvas",
-        "gfx.motion",
-        "solver.kernels",
-    )),
-    ("resident", FOR_GOOD, (
-        "app.shell",
-        "ui.board.screen",
-        "app.start",
-    )),
-    ("play", WHEN_IDLE, (
-        "board",
-        "play.messages",
-        "ui.board.result",
-        "ui.board.celebration",
-        "menu",
-    )),
-    # Each comes after what it imports, so that no one load is long enough to hide a tap.
-    ("advice", WHEN_IDLE, (
-        "solver.knowledge",
-        "solver.dealer",
-        "solver.reasons",
-        "solver.hints",
-        "solver.frontier",
-        "solver.sweep",
-        "solver.odds",
-        "solver.guess",
-        "solver.judge",
-        "solver.lesson",
-        "play.phrases",
-        "play.advice_words",
-        "play.proof_words",
-        "play.verdict_words",
-        "ui.board.pointer",
-        "ui.board.odds",
-        # This stays on show. Joined to the code that makes it, it would hold on to that.
-        "play.odds_view",
-    )),
-    ("review", WHEN_USED, (
-        "review",
-    )),
-    ("page", WHEN_USED, (
-        "new_game",
-        "custom",
-        "dealing",
-        "abandon",
-        "ask_to_help",
-        "sent",
-        "records",
-        "history",
-        "figures",
-        "help",
-        "settings",
-        "diagnostics",
-        "calibrate",
-        "reset",
-        "problems",
-        "no_touch",
-        "crash",
-    )),
-))  # fmt: skip
-
 ROOM_FOR_A_PAGE = const(44 * 1024)  # what a review may take, with its code
 ROOM_FOR_PLAY = const(20 * 1024)  # what the hardest hint may take, once its code is loaded
 _ROOM_TO_LOAD_AHEAD = const(ROOM_FOR_PLAY + 6 * 1024)
-_ROOMY_AT_POWER_ON = const(212 * 1024)  # then loading need not be tidy, which saves half a second
 _SMALL_HEAP = const(76 * 1024)  # if less is free at the start, optional code never stays
 # Loading leaves small holes between what lasts, and only a collection lets them be filled. So one
 # comes after every so many bytes while code loads.
 _BYTES_A_COLLECTION = const(4 * 1024)
-_BYTES_A_COLLECTION_AT_START_UP = const(16 * 1024)
-_BYTES_A_BLOCK = const(16)
-
-NAMES_FILE = "minesweeper/names.txt"
 
 _is_heap_small = False
 _room_for_work = 0
+_group_of: dict[str, str] = {}
 _for_good: list[str] = []
+_when_idle: list[str] = []
 _of_the_screen: list[str] = []  # unloading these would free nothing, and bring second copies
 
 
@@ -110,55 +34,25 @@ def load(module: str) -> "Any":
     return __import__("minesweeper." + module, None, None, ("*",))
 
 
-def modules_loaded(when: int) -> list[str]:
-    names = [name for _, its_time, modules in GROUPS if its_time == when for name in modules]
-    return [name if "." in name else "ui.screens." + name for name in names]
+def load_for_good() -> None:
+    from minesweeper.app.groups import WHEN_IDLE, groups_of_screens, load_the_first, modules_loaded
+
+    load_the_first(load)
+    _for_good.extend([name for name in sys.modules if not name.endswith(".groups")])
+    _group_of.update(groups_of_screens())
+    _when_idle.extend(modules_loaded(WHEN_IDLE))
 
 
 def group_of(screen: str) -> str:
-    for group, _, modules in GROUPS:
-        if screen in modules:
-            return group
-    raise ValueError(f"the screen '{screen}' has no row in app/loading.py")
-
-
-def load_for_good() -> None:
-    must_be_tidy = gc.mem_free() < _ROOMY_AT_POWER_ON
-    if must_be_tidy:
-        gc.threshold(_BYTES_A_COLLECTION_AT_START_UP)
-    for module in modules_loaded(FOR_GOOD):
-        load(module)
-    _for_good.extend(sys.modules)
-    if must_be_tidy:
-        _load_names()
-        _use_up_false_pointers()
-
-
-def _load_names() -> None:
-    """MicroPython never frees a name. Loaded one by one, they would cut up the free heap."""
-    try:
-        with open(NAMES_FILE) as file:
-            for line in file:
-                hasattr(None, line[:-1])  # asking for a name is enough to load it
-    except OSError:  # only a shortened build has the list
-        pass
-
-
-def _use_up_false_pointers() -> None:
-    """Some bytes of our code look like addresses, so the collector never frees what lies at those.
-
-    Let that be a number, and not a part of a module that should go. Each float takes one block.
-    """
-    gc.threshold(-1)
-    gc.collect()
-    max(map(float, range(gc.mem_free() // _BYTES_A_BLOCK)))
-    gc.threshold(_BYTES_A_COLLECTION_AT_START_UP)
+    if screen not in _group_of:
+        raise ValueError(f"the screen '{screen}' has no row in app/groups.py")
+    return _group_of[screen]
 
 
 def end_start_up() -> None:
-    global _is_heap_small
     let_go()  # the code that opens pins and reads saves has done its work
-    _is_heap_small = gc.mem_free() < _SMALL_HEAP
+    if gc.mem_free() < _SMALL_HEAP:
+        note_shortage()
     end_work()
 
 
@@ -200,8 +94,7 @@ def forget_screens() -> None:
 
 
 def to_load_ahead() -> list[str]:
-    wanted = [] if _is_heap_small else modules_loaded(WHEN_IDLE)
-    return [module for module in wanted if "minesweeper." + module not in sys.modules]
+    return [module for module in _when_idle if "minesweeper." + module not in sys.modules]
 
 
 def can_load_ahead() -> bool:
@@ -234,9 +127,10 @@ def let_go() -> None:
 
 
 def note_shortage() -> None:
-    """Memory has run out once. From now on, optional code never stays."""
+    """The heap is small, or has run out once. From now on, optional code never stays."""
     global _is_heap_small
     _is_heap_small = True
+    _when_idle.clear()
 
 
 def _unload() -> None:

@@ -51,6 +51,8 @@ class Survey:
 
     def job(self) -> "Iterator[None]":
         """It may be dropped at any point, which frees its memory. The next one carries on."""
+        # Nearly every game needs the odds, and their code loads best before the heap is cut up.
+        from minesweeper.solver import odds, toss_up  # noqa: F401
         from minesweeper.solver.judge import Judge
 
         judge = Judge(self._workspace, self._game.mines, self._room)

@@ -82,7 +82,7 @@ class Judge:
 def _weigh(known: Knowledge, room: "array[int] | None" = None) -> "Work[Odds]":
     from minesweeper.solver.odds import weigh  # most digs can be judged without it
 
-    return weigh(known, room)
+    return weigh(known, room, False)  # a count of mistakes is stored, so it must not vary
 
 
 def _toss_up(known: Knowledge, cell: int, chances: "Sequence[int]") -> list[int]:

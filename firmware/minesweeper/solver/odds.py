@@ -40,14 +40,19 @@ def work_out(known: Knowledge) -> "Work[Odds]":
     return (yield from weigh(known))
 
 
-def weigh(known: Knowledge, room: "array[int] | None" = None) -> "Work[Odds]":
-    """The odds, given all that has been decided. `room` is from `room_for_chances`."""
+def weigh(
+    known: Knowledge, room: "array[int] | None" = None, may_skimp: bool = True
+) -> "Work[Odds]":
+    """The odds, given all that has been decided. `room` is from `room_for_chances`.
+
+    With `may_skimp`, a full heap gets estimates. Without, it raises MemoryError.
+    """
     odds = Odds(room or room_for_chances(known.faces))
     pack_into(f"{2 * len(odds.chances)}s", odds.chances, 0, b"")  # which zeroes it
     _fill(odds.chances, known.listed(MINED), CERTAIN)
     mines = known.mines - known.count(MINED)
     yield 15
-    if not (yield from within(_COUNTING_BUDGET, _count(known, odds.chances, mines))):
+    if not (yield from within(_COUNTING_BUDGET, _count(known, odds.chances, mines), may_skimp)):
         odds.exact = False
         yield from _estimate(known, odds.chances, mines)
     return odds

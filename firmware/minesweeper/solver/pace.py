@@ -49,8 +49,8 @@ def finish(job: "Job[T]") -> "T":
         return end.value  # type: ignore[no-any-return]
 
 
-def within(budget: int, work: "Work[T]") -> "Work[T | None]":
-    """Do the work, or give it up and return None."""
+def within(budget: int, work: "Work[T]", may_skimp: bool = True) -> "Work[T | None]":
+    """Do the work, or give it up and return None. With `may_skimp`, a full heap does that too."""
     try:
         while budget > 0:
             cost = next(work)
@@ -58,6 +58,9 @@ def within(budget: int, work: "Work[T]") -> "Work[T | None]":
             yield cost
     except StopIteration as end:
         return end.value  # type: ignore[no-any-return]
-    except (TooHard, MemoryError):  # a nearly full heap gets the rougher answer too
+    except TooHard:
         pass
+    except MemoryError:
+        if not may_skimp:
+            raise
     return None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import mpy_cross
 
-from minesweeper.app.loading import NAMES_FILE
+from minesweeper.app.groups import NAMES_FILE
 from minesweeper_host import profiles
 from minesweeper_host.errors import UserError
 from minesweeper_tools.build import board_code

@@ -4,7 +4,7 @@ import graphlib
 from collections import Counter
 from collections.abc import Mapping
 
-from minesweeper.app import loading
+from minesweeper.app import groups
 from minesweeper_tools.build.global_names import GlobalNames
 from minesweeper_tools.build.survey import APART
 
@@ -18,8 +18,8 @@ def heads(sources: Mapping[str, GlobalNames]) -> list[str]:
     so it joins another only if nothing else wants it.
     """
     imports: dict[str, list[str]] = {module: [] for module in sources}
-    times = {when for _, when, _ in loading.GROUPS}
-    wanted_alone = {_full(module) for when in times for module in loading.modules_loaded(when)}
+    times = {when for _, when, _ in groups.GROUPS}
+    wanted_alone = {_full(module) for when in times for module in groups.modules_loaded(when)}
     for module, names in sources.items():
         for statement, is_at_the_top in names.imports:
             imported = {names.origin_of(statement, alias).module for alias in statement.names}
@@ -29,7 +29,7 @@ def heads(sources: Mapping[str, GlobalNames]) -> list[str]:
                 else:
                     wanted_alone.add(other)
 
-    for_good = list(map(_full, (*_BEFORE_THE_TABLE, *loading.modules_loaded(loading.FOR_GOOD))))
+    for_good = list(map(_full, (*_BEFORE_THE_TABLE, *groups.modules_loaded(groups.FOR_GOOD))))
     staying = list(for_good)
     for module in staying:  # which grows
         staying += [other for other in imports[module] if other not in staying]

@@ -1,8 +1,8 @@
-"""Lists the names that code which comes and goes will bring, for app/loading.py to load at once."""
+"""Lists the names that code which comes and goes will bring, for app/groups.py to load at once."""
 
 from collections.abc import Iterator, Mapping
 
-from minesweeper.app import loading
+from minesweeper.app import groups
 
 # These load at power-on or not at all, so their names need no help.
 _EARLY = ("minesweeper/app/", "minesweeper/config/", "minesweeper/hw/", "minesweeper/store/opening")
@@ -11,7 +11,7 @@ _HEADER_BYTES = 4
 
 def later_names(compiled: Mapping[str, bytes]) -> bytes:
     """A line for each name in these .mpy files, and for those that importing them makes."""
-    staying = loading.modules_loaded(loading.FOR_GOOD)
+    staying = groups.modules_loaded(groups.FOR_GOOD)
     for_good = {f"minesweeper/{module.replace('.', '/')}.mpy" for module in staying}
     names: set[bytes] = set()
     for path in compiled.keys() - for_good:

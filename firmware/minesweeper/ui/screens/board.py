@@ -63,7 +63,7 @@ class GameScreen(BoardScreen):
             self._fading = Fading(self.canvas)
 
     def build(self) -> None:
-        self._outdated = False
+        self._outdated = self._has_new_help = False
         self._patience_ms = 0
         self.controls: "Controls | None" = None
         self._coach: "Coach | None" = None
@@ -92,6 +92,8 @@ class GameScreen(BoardScreen):
             self._move(elapsed_ms)
         if self.controls and self.controls.flash_ms:
             self.controls.fade(elapsed_ms)
+        if self._has_new_help:
+            self._show_help()
         if self._notices and banner.message_ms <= 0:
             banner.say(glyphs(self._notices.pop(0)), inks.NOTICE, _NOTICE_MS)
         if self._patience_ms:
@@ -139,7 +141,7 @@ class GameScreen(BoardScreen):
         self._look_of_odds = look_of
         dress_all(self.canvas, self._session.adviser, self._session.game)
         self.pane.grid.redraw()
-        self._show_help()
+        self._has_new_help = self.stage.hurried = True
 
     def show_timer(self, seconds: int) -> None:
         if self.controls:
@@ -169,7 +171,7 @@ class GameScreen(BoardScreen):
             self._say(message, inks.NOTICE, _NEWS_MS)
         elif message == ADVICE and not self._outdated:
             self.point_out(self._session.phase != LOST or self.has_pointed)
-            self._show_help()
+            self._has_new_help = self.stage.hurried = True
 
     def show_view(self) -> None:
         BoardScreen.show_view(self)
@@ -228,7 +230,8 @@ class GameScreen(BoardScreen):
             self.pane.show_whole()
 
     def _show_help(self) -> None:
-        """It may now be a practice game."""
+        """It may now be a practice game. This waits for a tick, since a move's calls are deep."""
+        self._has_new_help = False
         if self._coach and self.controls:
             self._coach.describe_game()
             self.controls.show_help()

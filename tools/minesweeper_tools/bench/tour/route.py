@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from minesweeper.app.loading import GROUPS
+from minesweeper.app.groups import groups_of_screens
 from minesweeper.core.game import LOST, READY, RUNNING, WON
 from minesweeper_sim.chips.touch import ZEROS, Touch
 from minesweeper_sim.player import calibration_strokes, perform
 from minesweeper_tools.bench.tour.saves import HARDEST_GAME, HARDEST_OPENED, LONG_GAME
 from minesweeper_tools.bench.tour.tourist import MIDDLE, MINE, SAFE_CELL, Tourist
 
-_ALL = {name for *_, names in GROUPS for name in names if "." not in name}
+_ALL = set(groups_of_screens())
 AT_POWER_ON = {"problems", "sent"}
 IN_EVERY_LAP = _ALL - AT_POWER_ON - {"crash"}  # which would end the program
 
