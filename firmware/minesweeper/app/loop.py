@@ -153,7 +153,8 @@ class App:
             self.handle(event, elapsed_ms)
         else:
             shell.screen.tick(elapsed_ms)
-            stage.canvas.flush()
+            if stage.canvas.damage_end:  # a press waits for several of these turns
+                stage.canvas.flush()
         if shell.screen.name is not self._logged:
             self._log_screen()
         speaker = shell.hardware.speaker
@@ -164,6 +165,8 @@ class App:
         if stage.canvas.moving and not (gestures.down or self._session.unkept):
             if not stage.is_lively:
                 return  # or would stall a motion. Only the save of a game's end cannot wait for it
+        if gestures.down and gestures.held_ms < gestures.hold_ms and gestures.age_ms < RESTING_MS:
+            return
         if self._is_first_stroke and gestures.held_ms >= _SET_UP_HOLD_MS and gestures.is_holding():
             self._open_set_up()
         elif not stage.next_screen and (gestures.age_ms >= RESTING_MS or not gestures.down):

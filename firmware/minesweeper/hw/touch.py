@@ -74,8 +74,9 @@ class Touch:
         self.raw_x = x
         self.raw_y = y
         xx, xy, x0, yx, yy, y0 = self._terms
-        self.x = max(0, min(xx * x + xy * y + x0 >> 16, self._last_x))
-        self.y = max(0, min(yx * x + yy * y + y0 >> 16, self._last_y))
+        x, y = xx * x + xy * y + x0 >> 16, yx * x + yy * y + y0 >> 16
+        self.x = 0 if x < 0 else x if x < self._last_x else self._last_x
+        self.y = 0 if y < 0 else y if y < self._last_y else self._last_y
         return TOUCHING
 
 

@@ -110,7 +110,7 @@ class Xpt2046(Touch):
         # The current goes through the contact and a part of each of the film's two plates. The
         # pressure reading is the plates' share of the voltage, which differs tenfold between two
         # corners. So no one threshold for it suits the whole film, and we work out the resistance.
-        pressure = min(before, after)
+        pressure = before if before < after else after
         plates = _X_PLATE_OHMS * x + _Y_PLATE_OHMS * (FULL_SCALE - y) >> 12
         last_ohms = self.ohms
         self.ohms = ohms = plates * (FULL_SCALE - pressure) // pressure

@@ -102,6 +102,7 @@ def timings(board: str) -> Readings:
     presses, loupes, lifts = [], [], []
     for number, point in enumerate(lone_cells(player)[:12]):
         if number % 2 == 0:
+            pico.run(40)  # or the last dig's dot on the map could be taken for them
             _wait_for_pixels(pico, 1100)
         pico.run(170 + number * 0.27)
         pico.touch.press(*point)

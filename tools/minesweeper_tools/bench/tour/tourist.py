@@ -103,6 +103,7 @@ class Tourist:
     def wait(self, ms: float) -> None:
         self.board.run(ms)
         self.look()
+        self.look()  # a fresh sight, so that the next stroke does not land in the making of one
 
     def stroke(self, points: tuple[Point, ...], down_ms: float) -> None:
         screen = self.sight.screen
