@@ -58,6 +58,15 @@ def test_each_level_can_be_won(level, wanted):
     assert {huge(str(game.elapsed_ms // 100 / 10)), b"New record"} <= set(player.texts())
 
 
+def test_the_marks_of_advice_come_back_into_the_font_after_a_win():
+    player = under_way()
+    font = bytes(player.canvas.art.font)
+    win(player)
+    assert player.canvas.art.font != font
+    player.press("New game")
+    assert player.canvas.art.font == font
+
+
 def test_the_counter_and_the_timer():
     player = started()
     player.wait(5000)

@@ -21,6 +21,7 @@ _SMALL_HEAP = const(76 * 1024)  # if less is free at the start, optional code ne
 # Loading leaves small holes between what lasts, and only a collection lets them be filled. So one
 # comes after every so many bytes while code loads.
 _BYTES_A_COLLECTION = const(4 * 1024)
+_LEAST_BYTES_A_COLLECTION = const(3 * 1024)  # in a job
 
 _is_heap_small = False
 _room_for_work = 0
@@ -68,7 +69,7 @@ def resume_work() -> None:
     collections come often, and the more so the less room the job has to spare.
     """
     spare = _room_for_work - ROOM_FOR_PLAY
-    gc.threshold(max(_BYTES_A_COLLECTION, spare // 2) if _is_heap_small else -1)
+    gc.threshold(max(_LEAST_BYTES_A_COLLECTION, spare // 2) if _is_heap_small else -1)
 
 
 def end_work() -> None:

@@ -296,7 +296,7 @@ class App:
             loading.begin_loading()
         self._autosave.save_one()
         loading.end_work()
-        self.shell.is_untidy = True
+        self.shell.is_untidy = self.shell.has_holes = True  # in brisk play, `tidy` may not come
 
     def _sleep(self) -> None:
         """Nothing runs meanwhile, so the clock stops too."""

@@ -24,7 +24,7 @@ class Shell:
 
     showing: the name of the screen's file in ui/screens/.
     is_untidy: set this after work that leaves garbage, and `tidy` gets called in idle time.
-    has_holes: `tidy` has collected the garbage, and the loop is yet to call `fill_holes`.
+    has_holes: set this after a collection or a save, and the loop calls `fill_holes`.
     """
 
     def __init__(

@@ -36,7 +36,7 @@ PAIR_BYTES = const(1024)  # 256 pairs of pixels
 
 # The heights of text, an icon, a readout and a huge digit, and the bytes of the largest tiles.
 # A 3.5" panel's pixels are 14% smaller than a 2.8" one's, so it needs more of them for each.
-USUAL = const((16, 24, 20, 32, 6400))
+USUAL = const((16, 24, 20, 32, 6304))
 ENLARGED = const((20, 28, 24, 38, 8800))
 
 _FOLDER = const("minesweeper/art/")

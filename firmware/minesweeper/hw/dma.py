@@ -11,18 +11,19 @@ if TYPE_CHECKING:
     from machine import SPI
 
 _STRIP_PIXELS = const(2560)  # with fewer, composing a strip takes longer than sending it
-# On a Pico W, room matters more than speed. Strips are halved below each of these free heaps, which
-# are what Wi-Fi leaves there before MicroPython 1.29, and from it on.
-_LITTLE_ROOM = const(96 * 1024)
-_VERY_LITTLE_ROOM = const(76 * 1024)
+# On a Pico W, room matters more than speed. For each free heap, the strip that is used below it.
+# They are what Wi-Fi leaves there before MicroPython 1.29, and from it on.
+_SMALLER_STRIPS = const(((96 * 1024, 1280), (76 * 1024, 480)))
 
 
 class DmaLink:
     overlaps = True
 
     def __init__(self, spi: "SPI", chip: str, unit: int) -> None:
-        room = gc.mem_free()
-        self.strip_pixels = _STRIP_PIXELS >> (room < _LITTLE_ROOM) + (room < _VERY_LITTLE_ROOM)
+        self.strip_pixels = _STRIP_PIXELS
+        for room, pixels in _SMALLER_STRIPS:
+            if gc.mem_free() < room:
+                self.strip_pixels = pixels
         self._spi = spi
         self._dma = DMA()
         room_in_fifo = (16 if chip == "rp2040" else 24) + 2 * unit

@@ -83,7 +83,7 @@ def build_font(text: int, icon: int, readout: int, tallest: int) -> bytes:
     glyphs[huge(".")[0]] = draw("0,0", (tallest // 5 + 1, tallest), tallest / 7, offset=stop)
 
     codes = range(FIRST_CODE, max(glyphs) + 1)
-    marks = range(icons.RING[0], icons.CORNER_QUESTION[0] + 1)
+    marks = range(icons.RING[0], icons.STEP_ON[0] + 1)  # and the keys of a review
     digits = range(FIRST_HUGE, codes.stop)
     offsets = {}
 

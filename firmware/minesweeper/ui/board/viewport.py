@@ -112,9 +112,11 @@ class Viewport:
         return self._game.height * self.size <= self.height
 
     def shows(self, cell: int, foot: int = 0) -> bool:
+        """A hint asks this of many cells, so it makes few calls."""
+        size = self.size
         return (
-            0 <= self.left_of(cell) <= self.width - self.size
-            and 0 <= self.top_of(cell) <= (foot or self.height) - self.size
+            0 <= column_of(cell) * size - self.x <= self.width - size
+            and 0 <= row_of(cell) * size - self.y <= (foot or self.height) - size
         )
 
     def cell_under(self, x: int, y: int) -> int:
