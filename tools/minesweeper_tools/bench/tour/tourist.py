@@ -162,9 +162,11 @@ class Tourist:
                 return  # it is at the edge of the board
 
     def dig(self, cell: str) -> None:
-        """A tap may go to a banner first."""
+        """A tap may go to a banner first, or fall into the save that follows a second's rest."""
         before = self.sight.state, self.sight.opened
-        for _ in range(_MOST_TRIES):
+        for tries in range(_MOST_TRIES):
+            if tries > 2:  # in step with the probe, every tap would meet the same fate
+                self.wait(100 * tries)
             self.reach(cell)
             self.press(cell)
             if (self.sight.state, self.sight.opened) != before:
