@@ -149,7 +149,7 @@ def test_before_the_first_dig_and_after_the_end():
 
 def test_a_percent_is_0_or_100_only_for_a_certainty():
     chances = (0, 1, 149, 150, odds.CERTAIN - 1, odds.CERTAIN)
-    assert [odds.percent(chance) for chance in chances] == [0, 1, 1, 2, 99, 100]
+    assert [advice.percent(chance) for chance in chances] == [0, 1, 1, 2, 99, 100]
 
 
 def test_odds_outlast_later_work():

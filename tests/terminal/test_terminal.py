@@ -278,7 +278,7 @@ def test_the_player_chooses_when_the_dealer_gives_up(play):
     ("how", "status"), [("\x03", 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129), ("i", 1)]
 )
 def test_the_terminal_is_restored(play, how, status):
-    breaks_hints = "from minesweeper.solver import hints; hints.find_hint = None"
+    breaks_hints = "from minesweeper.solver import hints; hints.hint_from = None"
     terminal = play("--game", ID, prelude=breaks_hints)
     terminal.send(how) if isinstance(how, str) else terminal.process.send_signal(how)
     assert terminal.wait_for_exit() == status

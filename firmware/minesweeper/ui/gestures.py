@@ -327,7 +327,9 @@ class Gestures:
         if state != _DRAGGING:
             x = self._sure_x - self.start_x
             y = self._sure_y - self.start_y
-            if not near(x, y, _NOISE):  # a quarter is added, since noise can hide that much
+            # A chip that scans has little noise, and may have missed most of a quick roll.
+            if not near(x, y, 0 if self._scan_ms else _NOISE):
+                # A quarter is added, since noise can hide that much.
                 self.roll_x = x + x // 4
                 self.roll_y = y + y // 4
             if self._two_fingers:
