@@ -257,7 +257,7 @@ class App:
         gestures = self._stage.gestures
         session = self._session
         worker = session if session.job else self.shell.screen.worker
-        # The session's jobs are short, and in a small heap they leave no room for a save.
+        # A save waits for the session's job to end, since a small heap has no room for both.
         is_mid_job = id(session.job) == self._job_id
         is_due = self._autosave.is_due(gestures.idle_ms, self.shell.showing == "board")
         if is_due and not is_mid_job:

@@ -48,10 +48,11 @@ class Playback(ShownGame):
         workspace: "Workspace | None" = None,
     ) -> None:
         workspace = workspace or Workspace()
-        game = Game(Pcg32()) if is_cut else game_to_replay(workspace)  # as `position` needs
+        # With moves missing, Play on starts from the faces before the loss, so those must be kept.
+        game = Game(Pcg32()) if is_cut else game_to_replay(workspace)
         ShownGame.__init__(self, game, Adviser(game, lambda: None, workspace))
         restore(game)
-        self._restore = restore if is_cut else None  # or else the moves lead to the end
+        self._restore = restore if is_cut else None  # whole moves lead to the end by themselves
         self._last_ms = game.elapsed_ms
         self._stored = moves
         self._is_cut = is_cut
