@@ -44,7 +44,7 @@ class OddsView:
         """What the figures mean."""
         text = "Each figure is the percent chance of a mine."
         if not self.exact:
-            text = "There are too many layouts to count, so these odds are estimates."
+            text = "There is no room to count every layout, so these odds are estimates."
         if self.caption():
             text += f" {self.caption()}."
         return text + " The framed cell is the best guess." * bool(self.best)
