@@ -2,8 +2,10 @@
 
 import pytest
 
-from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS
+from minesweeper.core.cells import CLOSED, FLAG, NEIGHBOURS, cell_at
+from minesweeper.formats import gameid
 from minesweeper.gfx.canvas import FADED
+from minesweeper_sim.player import Player
 from support.play import (
     a_lone_cell,
     a_mine,
@@ -15,6 +17,7 @@ from support.play import (
     under_way,
 )
 from support.repaint import fresh_repaint, shown_pixels
+from support.touch_script import recording
 
 TAP_FLAGS = "A tap"
 
@@ -137,6 +140,22 @@ def test_a_number_fades_while_it_has_its_flags_and_nothing_left_to_open():
     assert look() == faded and player.canvas.looks[number] == FADED
     player.mark(next(number + at for at in NEIGHBOURS if player.game.faces[number + at] == FLAG))
     assert look() == plain
+
+
+def test_faded_numbers_come_back_for_a_win_that_ends_in_an_opening():
+    with recording("pico-restouch") as recorder:
+        player = Player(recorder).start()
+        change_settings(player, "Fade numbers")
+        player.session.load(gameid.parse("9x9:0,0,u080402010080402010080"))  # a wall of mines
+        player.wait(1000)
+        for mine in player.cells(mine=True):
+            player.mark(mine)
+        assert FADED in player.canvas.looks
+        player.stroke((player.reach(cell_at(8, 8)),), 70, 0)
+        for _ in range(30):
+            recorder.expect("sound")
+            player.wait(100)
+        assert player.screen == "result" and FADED not in player.canvas.looks
 
 
 @pytest.mark.parametrize("stays_on", [False, True])

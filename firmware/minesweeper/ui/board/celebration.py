@@ -3,7 +3,7 @@
 from minesweeper.core.cells import FLAG, cell_at, cells_of
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks, tiles
-from minesweeper.gfx.motion import FRAME_MS, kind
+from minesweeper.gfx.motion import FRAME_MS, STILL, kind
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -52,11 +52,12 @@ class Celebration:
             yield
         while self._pane.pull_back():
             yield
+        game = self._game
+        cells = cells_of(game.width, game.height)
+        self._motion.start(STILL, cells, len(cells), 0)  # the gold starts from unfaded numbers
         self._pane.show_whole()
         yield
-        game = self._game
         for round_number in range(rounds):
-            cells = cells_of(game.width, game.height)
             self._motion.start(_GOLD, cells, len(cells), cell_at(game.width // 2, game.height // 2))
             frame = 0
             while self._place_confetti(frame, round_number):
