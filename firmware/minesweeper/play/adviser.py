@@ -26,7 +26,7 @@ class Adviser:
     """A front end reads this as `session.adviser`, and changes it only through the session.
 
     steps: the text and the marks, `{cell: bits of marks.py}`, of each step. `step` is showing.
-    advice: the hint that they tell, if they tell one.
+    advice: the hint that they tell, if they tell one. It `is_followed` once a move has begun on it.
     judgement: the judged dig that they tell, if they tell one.
     odds: the figures to draw, if any. After a dig the old ones stay until the new ones are ready,
         so that they do not flicker.
@@ -37,7 +37,7 @@ class Adviser:
     def __init__(self, game: Game, on_help: "Callable[[], None]", workspace: "Workspace") -> None:
         self.view = SessionView()
         self.workspace = workspace
-        self.odds_on = False
+        self.odds_on = self.is_followed = False
         self.odds: "OddsView | None" = None
         self._game = game
         self._on_help = on_help
@@ -92,6 +92,7 @@ class Adviser:
         advice: "Advice | None" = None,
         judgement: "Judgement | None" = None,
     ) -> None:
+        self.is_followed = advice is not None and advice is self.advice
         self._set(ADVICE, steps)
         self.advice = advice
         self.judgement = judgement

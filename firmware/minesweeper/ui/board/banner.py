@@ -83,7 +83,7 @@ class Banner:
         self._resting = text
         self._resting_ink = ink
         if not self.message_ms:
-            self.dismiss()
+            self.say(text, ink, 0)
 
     def dismiss(self) -> None:
         self.say(self._resting, self._resting_ink, 0)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     Marks = dict[int, int]
     Pins = list[tuple[int, int]]  # a box and a text of the canvas, for each
+    Views = list[tuple[int, int, int, int]]  # how much each hides, its rank, its middle, its lift
 
 _ANSWER_WEIGHT = const(50)  # hiding the answer is worse than hiding all the other marks together
 _MOST_PINS = const(2)  # a pin is a tick or a cross of full size, laid over a small cell
@@ -59,7 +60,10 @@ class Pointer:
         if drawn and move_view and (hidden or needs_zoom or self._pane.place.overview):
             if needs_zoom:
                 self._pane.place.zoom = 0
-            self._choose_view(drawn, tops, height, is_verdict)
+            hidden, _, middle, lift = min(self._views(drawn, tops, height))
+            self._pane.centre_on(middle, lift)
+            if is_verdict and hidden >= _ANSWER_WEIGHT * self._pane.viewport.size // 2:
+                self._pane.show_whole()
             top = self._best_top(drawn, tops, height)[1]
         banner.say(texts[adviser.step], inks.KEY, UNTIL_DISMISSED, top, height)
 
@@ -91,21 +95,17 @@ class Pointer:
                 canvas.show(item, True)
             canvas.set_text(text, look, 1)
 
-    def _choose_view(self, drawn: "Marks", tops: list[int], height: int, is_verdict: bool) -> None:
-        """Take the view that hides the least."""
-        pane = self._pane
-        viewport = pane.viewport
+    def _views(self, drawn: "Marks", tops: list[int], height: int) -> "Views":
+        """The views that are worth a try. The least of them hides the least."""
+        viewport = self._pane.viewport
         answers = [cell for cell in drawn if drawn[cell] & marks.ANSWER]
-        views: "list[tuple[int, int, int, int]]" = []
+        views: "Views" = []
         for cells in (list(drawn), answers or list(drawn)):
             middle = cell_at(_middle(map(column_of, cells)), _middle(map(row_of, cells)))
             for lift in (height // 2, -height // 2, 0):  # to clear a banner below, or above
                 viewport.centre_on(middle, lift)
                 views.append((self._best_top(drawn, tops, height)[0], len(views), middle, lift))
-        hidden, _, middle, lift = min(views)
-        pane.centre_on(middle, lift)
-        if is_verdict and hidden >= _ANSWER_WEIGHT * viewport.size // 2:
-            pane.show_whole()
+        return views
 
     def _best_top(self, drawn: "Marks", tops: list[int], height: int) -> "tuple[int, int]":
         """Return how much of the marks the best place for the banner hides, and that place's top.

@@ -170,7 +170,10 @@ class GameScreen(BoardScreen):
         elif message == QUESTIONED:
             self._say(message, inks.NOTICE, _NEWS_MS)
         elif message == ADVICE and not self._outdated:
-            self.point_out(self._session.phase != LOST or self.has_pointed)
+            if self._session.phase == LOST:
+                self.point_out(self.has_pointed)
+            else:  # while a hint is being followed, the board must not shift under the next tap
+                self.point_out(not self._session.adviser.is_followed)
             self._has_new_help = self.stage.hurried = True
 
     def show_view(self) -> None:
