@@ -115,6 +115,21 @@ def test_the_saves_after_a_first_dig_cost_a_fast_player_no_tap(board, rest_ms):
         assert player.game.faces[cell] != CLOSED
 
 
+def test_one_save_in_brisk_play_does_not_bring_on_another_at_every_tap():
+    player = settled(expert())
+    flash = player.simulator.flash
+    player.press("Flag")
+    mines = player.nearest(player.cells(CLOSED, mine=True))[:5]
+    player.mark(mines[0])  # the first mark also changes the settings
+    settled(player)
+    saves = 0
+    for number in range(25_000 // 170):
+        commits = flash.commits
+        player.stroke((player.point_of(mines[number % 5]),), 65, 105)
+        saves += flash.commits > commits
+    assert 2 <= saves <= 3
+
+
 def holding_until_a_write(stall_ms):
     """The finger is down on a mine, six seconds after the last save. Returns that cell too."""
     player = expert()

@@ -163,8 +163,8 @@ class App:
             if speaker.playing_ms:
                 return  # anything slow would make the note drone
         if stage.canvas.moving and not (gestures.down or self._session.unkept):
-            if not stage.is_lively:
-                return  # or would stall a motion. Only the save of a game's end cannot wait for it
+            if not (stage.is_lively or self._autosave.is_late()):
+                return  # or would stall a motion. Only a late save, or an ending's, cannot wait
         if gestures.down and gestures.held_ms < gestures.hold_ms and gestures.age_ms < RESTING_MS:
             return
         if self._is_first_stroke and gestures.held_ms >= _SET_UP_HOLD_MS and gestures.is_holding():

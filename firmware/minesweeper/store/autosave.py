@@ -62,6 +62,9 @@ class Autosave:
     def is_nearly_due(self) -> bool:
         return self._session.unsaved and ticks_diff(ticks_ms(), self._since) >= _DUE_MS // 2
 
+    def is_late(self) -> bool:
+        return self._session.unsaved and ticks_diff(ticks_ms(), self._since) >= _DUE_MS
+
     def save_one(self) -> None:
         """One file at a time lets the caller look for a finger between stalls."""
         if self._session.unsaved:

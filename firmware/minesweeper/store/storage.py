@@ -119,6 +119,8 @@ class Storage:
         ):
             saved = write("game", savegame.VERSION, *self._pack_game(lead_ms))
             session.unsaved = self.place.unsaved = not saved
+            # Not "maybe": in fast play the next move comes first, and each would then be saved.
+            return saved and (self.records.unsaved or session.unkept)
         elif self.records.unsaved:
             saved = write("records", records.VERSION, self.records.pack())
             self.records.unsaved = not saved
