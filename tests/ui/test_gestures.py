@@ -111,6 +111,10 @@ CASES = {
     "a slower tap that rolls further": (slide(150, 10), TAP),
     "a flick of 14 px in 50 ms": (slide(50, 14), DRAG),
     "the same, with its ends lost": (faint(9) + slide(32, 9) + faint(9), MOVED),
+    "a short roll whose end is lost": (slide(22, 3) + up(25) + faint(3), MOVED),
+    "the same, glimpsed in place at its end": (slide(22, 3) + up(25) + down(3, 103), TAP),
+    "the same, glimpsed further on": (slide(22, 3) + up(25) + down(3, 107), MOVED),
+    "a flick with a wild glimpse in place": (slide(22, 7) + up(25) + down(3), MOVED),
     "a slide of 9 px in 60 ms": (slide(60, 9), MOVED),
     "four such slides": (
         [step for at in range(4) for step in slide(60, 9, 100 + 9 * at) + up(33)],

@@ -89,9 +89,9 @@ class Gestures:
         # Where the finger was last sure to be, and how far the last stroke went in how long.
         self._sure_x = self._sure_y = self._way_x = self._way_y = 0
         self._way_ms = 1
-        # A clock that starts with the stroke, and two times on it: when the present contact began,
-        # and when the finger was last down for longer than a brush.
-        self._now = self._contact_at = self._solid_at = 0
+        # A clock that starts with the stroke, and times on it: when the present contact began, when
+        # the finger was last down for longer than a brush, and when it was last glimpsed in place.
+        self._now = self._contact_at = self._solid_at = self._still_at = 0
 
     def guard(self) -> None:
         """The picture has changed under the finger: drop this stroke, and taps that follow soon."""
@@ -195,7 +195,7 @@ class Gestures:
         self.age_ms = held_ms + unseen_ms
         self.rest_ms -= self.age_ms
         self._solid_at = self._now
-        self._faint_ms = self._strays = 0
+        self._faint_ms = self._strays = self._still_at = 0
         self._lost_sight = self._two_fingers = False
         self._other_path.clear()
 
@@ -229,6 +229,8 @@ class Gestures:
             moved = tracker.x != self.x or tracker.y != self.y
             return self._drag() if moved and tracker.count >= 3 else 0
         if not trusted:
+            if state == _PRESSED and near(x - self.start_x, y - self.start_y, _STILL):
+                self._still_at = self._now  # a wild sample hardly ever falls just here
             return 0
         x = tracker.x - self.start_x
         y = tracker.y - self.start_y
@@ -349,7 +351,8 @@ class Gestures:
         if path.span_ms < least_ms or self._faint_ms > _LONGEST_FAINT_MS:
             return TOO_LIGHT
         # A line through few samples is a rough guide, so such a tap must be all the stiller.
-        allowed = min(max(_ROLL, path.span_ms // _ROLL_MS), path.span_ms // _EVIDENCE_MS)
+        followed_ms = max(path.span_ms, self._still_at - path.first_ms)
+        allowed = min(max(_ROLL, path.span_ms // _ROLL_MS), followed_ms // _EVIDENCE_MS)
         if path.goes_beyond(allowed, length):
             self.x += path.way_x
             self.y += path.way_y
