@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         stock_image.flash_with({})  # so that a missing image is reported at once
         where = f"an emulated {figures.FAST_BOARD}"
-        print("Measuring. This takes a few minutes.", file=sys.stderr)
+        print("Measuring. This can take over an hour.", file=sys.stderr)
         measured = figures.on_the_emulator()
     if arguments.json:
         rows = [asdict(figure) | {"holds": figure.holds} for figure in measured]
