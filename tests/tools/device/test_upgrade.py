@@ -8,6 +8,7 @@ import tarfile
 
 import pytest
 
+from minesweeper_tools.build.board_code import script
 from minesweeper_tools.build.bundle import build
 from support.flashing import board_with, version
 from support.micropython import ROOT
@@ -16,6 +17,11 @@ from support.pico import MINESWEEPER, needs_pico
 pytestmark = needs_pico
 SAMPLES = ROOT / "tests/compatibility/2fe4227"
 BOARD = "pico-restouch"
+SCREEN_AND_FLAGS = """
+from minesweeper.app import start
+shell = start.app.shell
+print(shell.screen.name, bytes(shell.session.game.faces).count(bytes([10])))
+"""
 
 
 def tree(folder):
@@ -58,7 +64,6 @@ def test_the_game_that_it_was_playing_goes_on(flash, tmp_path):
     assert pico.read_files() == new | SAVES
 
     pico.run(2500)
-    pico.exec("from minesweeper.app.start import app; game = app.shell.session.game")
-    shown = pico.exec("print(app.shell.screen.name, bytes(game.faces).count(bytes([10])))")
+    shown = pico.exec(script(SCREEN_AND_FLAGS))
     faces = "".join(json.loads((SAMPLES / "flash" / BOARD / "seen.json").read_text())["faces"])
     assert shown.split() == ["game", str(faces.count("F"))] and "F" in faces
