@@ -43,5 +43,6 @@ def flash_game(board, config="DEBUG=1", command=MINESWEEPER, cwd=None, **options
             pico, lambda url: subprocess.run([*flash, url], cwd=cwd, capture_output=True, text=True)
         )
     assert done.returncode == 0, done.stdout + done.stderr
-    pico.wait_for("# screen calibrate", 5000)  # anew, after the start that `flash` checked
+    # The first start is the one that `flash` checks. The second may come before or after it exits.
+    assert pico.run_until(lambda: pico.serial.count("# screen calibrate") == 2, 5000), pico.serial
     return pico

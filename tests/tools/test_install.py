@@ -83,7 +83,8 @@ def test_the_installed_command_works_outside_the_checkout(wheel, tmp_path):
 def test_an_install_with_only_its_declared_dependencies_plays_and_flashes(
     source, wheel, tmp_path, monkeypatch
 ):
-    url = wheel.as_uri() if source == "wheel" else f"git+{CHECKOUT.as_uri()}"
+    repository = CHECKOUT.as_uri().replace("file://", "git+file://localhost")  # pip 23 wants a host
+    url = wheel.as_uri() if source == "wheel" else repository
     source = f"minesweeper-firmware[all] @ {url}"
     command = install(source, tmp_path / "environment", with_dependencies=True)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
