@@ -39,7 +39,7 @@ class Playing(Scene):
         self._view = BoardView(stage.paper, session, saves.settings)
         self._pointer = Pointer(session)
         self._tour = Jump()
-        self._counter = MistakeCounter(saves.history, session.adviser, lambda: None)
+        self._counter = MistakeCounter(lambda: saves.history, session.adviser, lambda: None)
         self._ended: tuple[int, KeptGame, str] | None = None
 
     def shown(self) -> Session:

@@ -31,7 +31,7 @@ def open_review(
     except ValueError:
         stage.notify("That game cannot be read: it is damaged, or from a newer version.")
     else:
-        counter = MistakeCounter(saves.history, session.adviser, stage.paper.forget)
+        counter = MistakeCounter(lambda: saves.history, session.adviser, stage.paper.forget)
         counter.count_game(kept, name)
         stage.open(_Review(stage, session, saves.settings, playback, kept.figures, counter))
 

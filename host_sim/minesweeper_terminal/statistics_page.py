@@ -30,7 +30,7 @@ class StatisticsPage(TextPage):
         game = session.game
         self._rows = by_row(saves.history.recent())
         self._history = saves.history
-        self._counter = MistakeCounter(saves.history, session.adviser, self._read_again)
+        self._counter = MistakeCounter(lambda: saves.history, session.adviser, self._read_again)
         self._counter.count_history()
         self._records = saves.records()
         self._level = max(0, level_of(game.width, game.height, game.mines))

@@ -33,7 +33,7 @@ class Past:
     def __init__(self, session: Session, files: Files) -> None:
         self._session = session
         self._history = History(files)
-        self.counter = MistakeCounter(self._history, session.adviser, lambda: None)
+        self.counter = MistakeCounter(lambda: self._history, session.adviser, lambda: None)
         self.chosen: KeptGame | None = None
         self._reviewed: tuple[KeptGame, Playback] | None = None
         self._has_lacked_room = False

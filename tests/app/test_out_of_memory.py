@@ -86,6 +86,10 @@ def check_what_follows(player, before):
     said = [line for line in simulator.serial.splitlines() if line.startswith("#")]
     if said:
         assert len(said) == 1 and said[0].startswith("# Not enough memory to "), said
+        if said[0].endswith("count mistakes"):  # the page stays, and the board tells of it later
+            assert player.screen in ("figures", "records")
+            player.shell.stage.open("board")
+            player.wait(1000)
         assert player.screen in ("game", "result") and player.reads(said[0][2:])
     else:  # it made do with an estimate or an untidy heap, or a second try opened the screen
         assert can_do_without or player.shell.showing in (was_opening[0], "board")

@@ -6,6 +6,7 @@ from minesweeper.core.game import DIG, LOST
 from minesweeper.formats import gameid
 from minesweeper.play import statistics
 from minesweeper.play.figures import Figures
+from minesweeper.play.mistakes import Survey
 from minesweeper.play.moves import UNCOUNTED
 from minesweeper.store.history import game_in_play
 from minesweeper.store.mistake_counter import MistakeCounter
@@ -16,7 +17,7 @@ from support.small_board import ID
 
 def counter_of(device, changes=None):
     on_change = (lambda: None) if changes is None else (lambda: changes.append(1))
-    return MistakeCounter(device.storage.history(), device.session.adviser, on_change)
+    return MistakeCounter(device.storage.history, device.session.adviser, on_change)
 
 
 def stored(device):
@@ -30,6 +31,11 @@ def lose_with_two_mistakes(device):
     for x, y in ((3, 3), (0, 0), (1, 5), (5, 3)):
         device.play(DIG, x, y)
     device.save()
+
+
+def run_out_of_memory(survey):
+    yield
+    raise MemoryError
 
 
 def test_the_count_of_the_game_that_has_just_ended_is_stored_and_the_game_is_still_kept_once():
@@ -58,6 +64,20 @@ def test_the_history_is_counted_once_but_for_games_whose_moves_are_missing():
     last, cut, first = stored(device)
     assert cut == UNCOUNTED and 0 < first + last < 50 and changes == [1]
     assert statistics.by_row(device.storage.history().recent())[0].mistakes == [first, last]
+
+
+def test_games_too_hard_for_the_memory_stay_uncounted_and_the_others_are_counted(monkeypatch):
+    device, notices = Device(), []
+    for seed in range(3):
+        careless_game(seed, (9, 9, 10), device.session)
+    device.save()
+    jobs = [run_out_of_memory, run_out_of_memory, Survey.job]
+    monkeypatch.setattr(Survey, "job", lambda survey: jobs.pop(0)(survey))
+    counter = MistakeCounter(device.storage.history, device.session.adviser, list, notices.append)
+    counter.count_history()
+    settle(counter)
+    assert [count == UNCOUNTED for count in stored(device)] == [True, True, False]
+    assert notices == ["Not enough memory to count mistakes"]
 
 
 def test_nonsense_under_a_correct_checksum_does_not_stop_the_count():

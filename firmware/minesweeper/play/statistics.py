@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 MOST_CHARTED = const(16)
-NO_WINS = "Win a game at this level, without help, to start its chart."
+NO_WINS = const("Win a game at this level, without help, to start its chart.")
 
 _FEWEST_FOR_A_TREND = const(6)  # games
 

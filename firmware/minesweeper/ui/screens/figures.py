@@ -40,13 +40,14 @@ class FiguresPage(Page):
 
 def make(parts: "Parts", kept_as: "str | None") -> Page:
     parts.session.drop_hint()  # a long one holds memory that the judge will need
-    games = parts.storage.history()
-    kept = games.read(kept_as) if kept_as else game_in_play(parts.session)
+    storage = parts.storage
+    kept = storage.history().read(kept_as) if kept_as else game_in_play(parts.session)
     if not kept:
         from minesweeper.ui.screens import history
 
         return history.make(parts, kept_as)
     page = FiguresPage(parts.stage, kept, kept_as)
-    page.worker = counter = MistakeCounter(games, parts.session.adviser, page.refresh)
+    counter = MistakeCounter(storage.history, parts.session.adviser, page.refresh, storage.notify)
+    page.worker = counter
     counter.count_game(kept, kept_as)
     return page

@@ -3,76 +3,78 @@
 from minesweeper.core.levels import LEVELS, level_of
 from minesweeper.core.viper import const
 from minesweeper.gfx import inks
-from minesweeper.play.statistics import MOST_CHARTED, NO_WINS, by_row
+from minesweeper.play.statistics import MOST_CHARTED, NO_WINS
 from minesweeper.play.words import level_name, seconds
 from minesweeper.store.mistake_counter import MistakeCounter
 from minesweeper.ui.layout import MARGIN, SPACING, Area
-from minesweeper.ui.lists import ListPage
+from minesweeper.ui.page import Page
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from minesweeper.play.records import Records
-    from minesweeper.play.statistics import Statistics
-    from minesweeper.store.history import History
-    from minesweeper.store.settings import Settings
+    from minesweeper.store.storage import Storage
     from minesweeper.ui.screen import Parts, Stage
 
 
-class RecordsPage(ListPage):
+class RecordsPage(Page):
     """It opens at the kind of game that the player has chosen."""
 
     name = "records"
 
-    def __init__(
-        self, stage: "Stage", records: "Records", history: "History", settings: "Settings"
-    ) -> None:
-        ListPage.__init__(self, stage)
-        self._records = records
-        self._history = history
-        self._recent = by_row(history.recent())
-        self._level = max(0, level_of(*settings.board))
-        self.wanted = int(settings.no_guess)
+    def __init__(self, stage: "Stage", storage: "Storage") -> None:
+        Page.__init__(self, stage)
+        self._storage = storage
+        self._level = max(0, level_of(*storage.settings.board))
+        self._no_guess = bool(storage.settings.no_guess)
+        self._read_statistics()
 
     def refresh(self) -> None:
-        self._recent = by_row(self._history.recent())
-        ListPage.refresh(self)
+        self._read_statistics()
+        Page.refresh(self)
+
+    def _read_statistics(self) -> None:
+        """Only what they say is kept, since the judge needs the room of their code."""
+        from minesweeper.play.statistics import by_row
+
+        rows = by_row(self._storage.history().recent())
+        self._recent = [(row.lines(), row.trend(), row.times) for row in rows]
 
     def build(self) -> None:
         layout = self.stage.layout
-        body = self.heading("No-guess records" if self.wanted else "Classic records", "menu")
-        no_guess = bool(self.on_this_page([1, 1], 1)[0])
+        no_guess = self._no_guess
+        body = self.heading("No-guess records" if no_guess else "Classic records", "menu")
+        page = f"{1 + no_guess}/2 >"
+        self.button(self.spare_corner, "Next page", inks.KEY, self._turn, face=page)
         for level, tab in enumerate(body.take_bottom(layout.key).columns(len(LEVELS))):
             ink = inks.ACCENT if level == self._level else inks.BUTTON
             self.button(tab, level_name(level), ink, self._choose, level)
         body = body.inset(MARGIN, SPACING)
-        recent = self._recent[self._level + len(LEVELS) * no_guess]
-        games, wins, streak, best_streak, *times = self._records.row(self._level, no_guess)
+        lines, trend, recent_times = self._recent[self._level + len(LEVELS) * no_guess]
+        records = self._storage.records
+        games, wins, streak, best_streak, *times = records.row(self._level, no_guess)
         best = ",  ".join(seconds(time) for time in times)
         self.label(body.take_top(self.art.line), f"Best:  {best} s" * bool(times), inks.PAGE)
         counts = [
             ("Won", f"{wins} of {games}"),
             ("Streak", str(streak)),
             ("Best streak", str(best_streak)),
-            ("With hints", str(self._records.helped(self._level, no_guess))),
+            ("With hints", str(records.helped(self._level, no_guess))),
         ]
         if layout.portrait:
-            self.table(body, counts + recent.lines())
+            self.table(body, counts + lines)
         else:
-            tables = body.take_top(len(recent.lines()) * self.art.text_height)
+            tables = body.take_top(len(lines) * self.art.text_height)
             self.table(tables.take_left(tables.width * 2 // 5), counts)
-            self.table(tables.take_right(tables.width - 2 * MARGIN), recent.lines())
-        self._charts(body, recent)
+            self.table(tables.take_right(tables.width - 2 * MARGIN), lines)
+        self._charts(body, trend, recent_times)
 
-    def _charts(self, area: Area, recent: "Statistics") -> None:
-        if recent.trend():
-            trend = recent.trend()
+    def _charts(self, area: Area, trend: str, times: list[int]) -> None:
+        if trend:
             lines = len(self.wrap(trend, area.width))
             self.paragraph(area.take_bottom(lines * self.art.line), trend, ink=inks.PAGE_DIM)
-        if not recent.times:
+        if not times:
             self.paragraph(area, NO_WINS, ink=inks.PAGE_DIM)
             return
         # A bar for each recent win, as high as its time. The fastest stands out.
-        times = recent.times
         area.take_top(2 * SPACING)
         self.label(area.take_left(area.width // 4), "Times", inks.PAGE_DIM)
         self.box(area.take_bottom(1), inks.KEY)
@@ -82,15 +84,20 @@ class RecordsPage(ListPage):
             bar = column.inset(SPACING, 0).take_bottom(height)
             self.box(bar, inks.GOOD if at == fastest else inks.ACCENT)
 
+    def _turn(self, _: None) -> None:
+        self._no_guess = not self._no_guess
+        self.rebuild()
+
     def _choose(self, level: int) -> None:
         self._level = level
         self.rebuild()
 
 
 def make(parts: "Parts", _: None) -> RecordsPage:
+    parts.session.drop_hint()  # a long one holds memory that the judge will need
     storage = parts.storage
-    history = storage.history()
-    page = RecordsPage(parts.stage, storage.records, history, storage.settings)
-    page.worker = counter = MistakeCounter(history, parts.session.adviser, page.refresh)
+    page = RecordsPage(parts.stage, storage)
+    counter = MistakeCounter(storage.history, parts.session.adviser, page.refresh, storage.notify)
+    page.worker = counter
     counter.count_history()
     return page
