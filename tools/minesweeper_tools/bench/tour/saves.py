@@ -29,7 +29,7 @@ _LEFT_CLOSED = 10  # safe cells, when the long game is lost
 
 @cache
 def files(config: str) -> dict[str, bytes]:
-    """A config.txt with a line to complain of, a game that was sent, and two kept expert games."""
+    """A config.txt with a line to complain of, a game that was sent, and three expert games."""
     return {
         "config.txt": f"{config}\nNOT_A_KEY=1\n".encode(),
         f"{SAVES_FOLDER}/sent": seal(SENT_VERSION, _SENT_GAME),
@@ -49,6 +49,8 @@ def _history() -> dict[str, bytes]:
     mines = list(filter(long_game.is_mine, cells_of(30, 16)))
     player.session.practise(30, 16, _MINES, _open_the_hardest_position, NO_MESSAGE)
     player.session.practise(30, 16, mines, _play_a_long_game, NO_MESSAGE)
+    player.session.practise(30, 16, mines, _play_a_long_game, NO_MESSAGE)
+    player.session.game.practice = False  # so that the records page counts its mistakes
     player.session.leave()
     kept = player.simulator.flash.files
     return {path[1:]: data for path, data in kept.items() if path[1:].startswith(HISTORY_FOLDER)}

@@ -117,9 +117,10 @@ class Tourist:
 
     def find(self, words: str) -> Point:
         """The first place with this label, or else with these words in its label."""
+        has_the_words = re.compile(r"\b" + re.escape(words)).search  # game 12 is not game 2
         for _ in range(_MOST_TRIES):
             places = self.sight.places
-            if label := words if words in places else next((n for n in places if words in n), ""):
+            if label := words if words in places else next(filter(has_the_words, places), ""):
                 return places[label]
             self.expect(self.has("Next page"), f"a button {words!r}")
             self.press("Next page")
