@@ -45,6 +45,38 @@ def test_planted_ballast_is_caught(tmp_path):
     assert "memory" in unix_tour.take(tmp_path, UNIX_HEAP_KB, 1, plant).failure.lower()
 
 
+# The job has taken every block of the heap when it fails. The list stands for a stale word on the
+# stack, which makes the collector keep the screen after it has closed.
+FULL_HEAP = """
+stale = []
+def fill_the_heap(error={error}):
+    taken = yield
+    try:
+        while True:
+            taken = (taken,)
+    except MemoryError:
+        raise error
+def report(shell, usual=watch.report):
+    if shell.showing == "review" and not stale:
+        stale.append(shell.screen)
+        shell.screen.worker.job = fill_the_heap()
+    else:
+        usual(shell)
+watch.report = report
+"""
+
+
+def test_a_job_that_fills_the_heap_is_refused_though_its_screen_lingers(tmp_path):
+    plant = script(FULL_HEAP.format(error="MemoryError()"))
+    failure = unix_tour.take(tmp_path, UNIX_HEAP_KB + 32, 1, plant).failure
+    assert failure.endswith("Review the moves: it said: Not enough memory to work that out")
+
+
+def test_a_fault_in_a_full_heap_is_reported_as_itself(tmp_path):
+    plant = script(FULL_HEAP.format(error="KeyError('planted')"))
+    assert "# KeyError: planted" in unix_tour.take(tmp_path, UNIX_HEAP_KB + 32, 1, plant).failure
+
+
 @pytest.fixture(scope="module")
 def play(firmware):
     """Plays with the heap locked. Gives the output, and what it is if all goes well."""

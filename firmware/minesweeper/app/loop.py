@@ -1,5 +1,6 @@
 """The loop: touch sample, gesture, screen, pixels; and in between, long work, saving and sleep."""
 
+import gc
 import os
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
 
@@ -56,6 +57,8 @@ class App:
         while True:
             try:
                 if failures:
+                    self.shell.drop_everything()
+                    gc.collect()  # here and no deeper, for the reason given in `change_screen`
                     self._recover(failures)
                 self.change_screen()
                 failures = 0
@@ -76,7 +79,6 @@ class App:
         """
         shell = self.shell
         shell.hardware.panel.end()  # memory may have run out in the middle of a window
-        shell.close_screen()
         self._session.recover()
         self._is_mid_move = False
         loading.note_shortage()

@@ -67,6 +67,13 @@ class Shell:
         self.screen = self._no_screen
         self.session.watch(self._no_view)
 
+    def drop_everything(self) -> None:
+        """Close the screen, and let go of all work in hand. This too takes no memory."""
+        if self.screen.worker:  # a stale word on the stack may keep the screen itself
+            self.screen.worker.job = None
+        self.session.job = None
+        self.close_screen()
+
     def show(self, name: str, argument: "Any" = None) -> None:
         """The last screen must have been closed."""
         self.showing = name

@@ -44,11 +44,11 @@ def run() -> None:
     except Exception as error:
         if not (app and hardware.panel.shown):
             raise  # nothing can be drawn yet, so it is left to main.py
+        app.shell.drop_everything()  # first, since the heap may be too full for a report
+        loading.let_go()
         report = describe(error)
         print("# " + report.strip().replace("\n", "\n# "))  # so that a log still replays
         hardware.panel.end()  # the error may have come in the middle of a window
-        app.shell.close_screen()
-        loading.let_go()
         app.shell.show("crash", report)
         if hardware.power:
             hardware.power.wait_for_key()

@@ -140,7 +140,9 @@ def back_to_the_board(tourist: Tourist) -> None:
 
 
 def carry_on_after_a_refusal(tourist: Tourist) -> None:
-    """A clean refusal leads back to the board."""
+    """A clean refusal leads back to the board. Only a count of mistakes leaves its page open."""
+    if tourist.sight.screen in ("figures", "records"):
+        back_to_the_board(tourist)
     tourist.expect_screen("board")
     tourist.wait(_SAVED_MS)
 
