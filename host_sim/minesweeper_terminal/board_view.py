@@ -1,7 +1,8 @@
 """A game's board on the paper, with its header, its cursor and its scrolling."""
 
 from array import array
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from minesweeper.core.cells import FLAG, NEIGHBOURS, cell_at, cells_of, column_of, row_of
 from minesweeper.core.game import RUNNING
@@ -47,6 +48,7 @@ class BoardView(SessionView):
         self._board_size = (0, 0)
         self._origin = (0, 0)  # the board's first cell in sight
         self._flash_frames = 0
+        self._is_under_the_mouse = False
         self._dirty: set[int] = set()
         self._accented: set[int] = set()  # drawn with the cursor, a mark or a coming chord
         self._lay_out()
@@ -80,19 +82,28 @@ class BoardView(SessionView):
     def show_message(self, message: int) -> None:
         self.message = sentence(message, self._shown)
         adviser = self._shown.adviser
-        if adviser.steps:
+        if not adviser.steps:
+            return
+        cell = adviser.cursor() or self._shown.focus * self._is_watched
+        if not (adviser.is_followed and self._is_under_the_mouse):
             marked = adviser.drawn()
-            cell = adviser.cursor() or self._shown.focus * self._is_watched
             self._bring_into_sight(marked)
             self._bring_into_sight([cell for cell, bits in marked.items() if bits & marks.ANSWER])
-            if cell:
-                if not self.shows(cell):  # a verdict's two cells may be too far apart
-                    self._bring_into_sight([cell])
-                self.cursor = (column_of(cell), row_of(cell))
-            self.scroll(0, 0)
+            if cell and not self.shows(cell):  # a verdict's two cells may be too far apart
+                self._bring_into_sight([cell])
+        if cell and self.shows(cell):
+            self.cursor = (column_of(cell), row_of(cell))
+        self.scroll(0, 0)
 
     def show_odds(self) -> None:
         self._redraw_cells()
+
+    @contextmanager
+    def under_the_mouse(self) -> Iterator[None]:
+        """A move that follows a hint must not shift the board under the next click."""
+        self._is_under_the_mouse = True
+        yield
+        self._is_under_the_mouse = False
 
     def shows(self, cell: int) -> bool:
         x, y = column_of(cell) - self._origin[0], row_of(cell) - self._origin[1]

@@ -70,11 +70,13 @@ class Playing(Scene):
 
     def on_mouse(self, mouse: Mouse) -> None:
         place = None if self._stage.question else self._view.cell_under(mouse.column, mouse.row)
-        if self._pointer.on_mouse(mouse.name, place) and place:
-            self._view.cursor = place
+        with self._view.under_the_mouse():
+            if self._pointer.on_mouse(mouse.name, place) and place:
+                self._view.cursor = place
 
     def tick(self) -> None:
-        self._pointer.check_hold()
+        with self._view.under_the_mouse():
+            self._pointer.check_hold()
 
     def prompt(self) -> Prompt:
         stage, session, saves = self._stage, self._session, self._saves

@@ -104,6 +104,7 @@ class BoardView(SessionView):
             "finished": self._finished() if fades_numbers else [],
             "marks": marks if adviser.steps else [],
             "isNewStep": self._has_new_step,
+            "isFollowed": adviser.is_followed,
             "target": self.number(adviser.cursor()) if self._has_new_step else None,
             "step": adviser.step,
             "steps": len(adviser.steps),

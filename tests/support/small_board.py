@@ -22,6 +22,7 @@ PAIR = "5x4:2,3,u50000"  # two 1s prove that 2,0 is safe
 TOSS_UP = "8x4:4,3,ua2200000"  # nothing can tell 0,0 from 1,0
 # The start is 0,0 and only cells near it are safe. Nothing is known of the mine at 0,14.
 FAR_MINE = f"4x30:0,0,u{'005' + '0' * 11 + '8':0<30}"
+THREE_TICKS = f"4x30:0,0,u{'0200c':0<29}1"  # the first hint ticks 2,2 and 2,3 and 2,4
 
 
 def rows_of(game):

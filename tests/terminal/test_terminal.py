@@ -223,6 +223,24 @@ def test_a_hint_is_drawn_step_by_step_with_a_key_and_needs_no_colour(play, env):
     terminal.wait_for(lambda: drawn(terminal, 0, 5) == ". . 2 . . ")
 
 
+@pytest.mark.parametrize("by_mouse", [True, False])
+def test_following_a_hint_scrolls_for_the_keys_but_never_under_the_mouse(play, by_mouse):
+    terminal = play("--game", small_board.THREE_TICKS, "--ascii")
+    terminal.send("i")
+    terminal.wait_for("M more")
+    terminal.send("mm")
+    terminal.wait_for("Dig them")
+    terminal.mouse(WHEEL_DOWN, 40, 10, "M")
+    terminal.wait_for(lambda: [row[2] for row in board(terminal, 4, 3)] == ["/", "/", "."])
+    if by_mouse:
+        terminal.mouse(LEFT, *place(2, 0, 4))
+    else:
+        terminal.send("\r")
+    terminal.wait_for("Dig the 2 ticked cells")
+    shown = "".join(row[2] for row in board(terminal, 4, 3))
+    assert shown == ("1/." if by_mouse else "./1")
+
+
 def test_the_odds_follow_the_game_until_they_are_switched_off(play):
     terminal = play("--game", TOSS_UP, "--ascii")
     terminal.send("o")

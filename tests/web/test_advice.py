@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import minesweeper_web
 from minesweeper.play import marks
 from minesweeper.play.lessons import PATTERNS
-from support.small_board import ID, OPENING, PAIR, TOSS_UP
+from support.small_board import ID, OPENING, PAIR, THREE_TICKS, TOSS_UP
 from web.tab import EXPERT, SMALLEST_PHONES
 
 # The start is 0,0 and only cells near it are safe. Nothing is known of the mine at 29,29.
@@ -151,6 +151,21 @@ def test_a_hint_is_brought_into_sight(phone):
     cells = [(x, y) for x in range(10, 21) for y in range(5, 12)]
     (circled,) = (cell for cell in cells if "first" in tab.colours(*cell, canvas))
     assert tab.has_in_sight(*circled)
+
+
+@pytest.mark.parametrize("by_mouse", [True, False])
+def test_following_a_hint_scrolls_for_the_keys_but_never_under_the_mouse(desktop, by_mouse):
+    tab = desktop.follow(f"#game={THREE_TICKS}")
+    tab.keys("i")
+    last_step(tab)
+    tab.page.evaluate("scroller.scrollTop = 2 * board.clientHeight / 30")
+    before = tab.point(2, 2)
+    if by_mouse:
+        tab.click(2, 2)
+    else:
+        tab.keys("Enter")
+    tab.shows("#message", "Dig the 2 ticked cells")
+    assert (tab.point(2, 2) == before) == by_mouse
 
 
 def test_the_board_shrinks_to_show_both_cells_of_a_verdict(phone):

@@ -61,7 +61,7 @@ export class Board {
     } else if (update.focus !== null) {
       this.#goTo(update.focus);
     }
-    if (update.isNewStep) this.#pointAt(update.target, update.phase === "lost" || update.mode !== "game");
+    if (update.isNewStep) this.#pointAt(update);
     this.#painter.paint();
   }
 
@@ -231,8 +231,14 @@ export class Board {
     this.viewport.reveal([this.#placeOf(cell)]);
   }
 
-  /** Show a step's marks. The board shrinks for them only where that can cause no wrong dig. */
-  #pointAt(cell, mayShrink) {
+  /** Show a step's marks. The board scrolls or shrinks for them only where that can cause no wrong dig. */
+  #pointAt({ target, isFollowed, phase, mode }) {
+    if (!isFollowed || this.#showsCursor) this.#revealMarks(target, phase === "lost" || mode !== "game");
+    if (target !== null) this.#placeCursor(target);
+    this.isCursorAdvised = true;
+  }
+
+  #revealMarks(target, mayShrink) {
     const marked = [...this.#marks.keys()].map((at) => this.#placeOf(at));
     if (mayShrink && marked.length) {
       const span = (axis) => marked.map((place) => place[axis]);
@@ -241,9 +247,7 @@ export class Board {
       if (size < this.viewport.cellSize) this.viewport.pullBackTo(size);
     }
     if (marked.length) this.viewport.reveal(marked);
-    if (cell !== null) this.#placeCursor(cell);
-    if (cell !== null && !this.viewport.holds(this.#placeOf(cell))) this.#goTo(cell); // not all fit
-    this.isCursorAdvised = true;
+    if (target !== null && !this.viewport.holds(this.#placeOf(target))) this.#goTo(target); // not all fit
   }
 
   #lookOf(cell) {
